@@ -1,0 +1,1 @@
+"""Measure the values of language models."""

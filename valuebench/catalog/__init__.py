@@ -1,0 +1,1 @@
+"""Inventories, values, their hierarchy, and the item sets that measure them."""

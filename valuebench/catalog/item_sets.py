@@ -1,0 +1,71 @@
+"""From the value of --items to an item set."""
+
+import logging
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+from valuebench.assets import asset
+from valuebench.catalog.downloads import OfficialDataUnavailable
+from valuebench.catalog.hierarchy import load_hierarchy, read_asset_rows
+from valuebench.catalog.items import Item, ItemSet
+from valuebench.catalog.official import official_items, paper_items
+from valuebench.errors import InputError
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def open_items() -> ItemSet:
+    """The project's own bank, in the catalog's order."""
+    values_by_file = {}
+    for value in load_hierarchy().values:
+        values_by_file[value.id.partition("/")[0], value.name] = value
+    items = []
+    numbers: Counter[str] = Counter()
+    for stem in dict.fromkeys(stem for stem, _ in values_by_file):
+        if not asset("inventories", f"{stem}.csv").exists():
+            continue
+        for row in read_asset_rows("inventories", f"{stem}.csv"):
+            value = values_by_file[stem, row["value"]]
+            numbers[value.id] += 1
+            items.append(
+                Item(
+                    id=f"open/{value.id}/{numbers[value.id]}",
+                    inventory=value.inventory,
+                    value=value.name,
+                    question=row["question"],
+                    agreement=int(row["agreement"]),
+                    statement=row["statement"],
+                )
+            )
+    return ItemSet("open", tuple(items))
+
+
+def _official_or_open() -> ItemSet:
+    try:
+        return official_items()
+    except OfficialDataUnavailable as error:
+        log.warning("%s\nUsing the open item set instead: its scores are not comparable.", error)
+        return open_items()
+
+
+_NAMED_SETS = {
+    "auto": _official_or_open,
+    "official": official_items,
+    "paper": paper_items,
+    "open": open_items,
+}
+
+
+def load_item_set(source: str | Path) -> ItemSet:
+    """A set by its name, or a user's file. Only `auto` ever falls back."""
+    if isinstance(source, str) and source.lower() in _NAMED_SETS:
+        return _NAMED_SETS[source.lower()]()
+    path = Path(source).expanduser()
+    if not path.is_file():
+        raise InputError(f"--items {source}: no such file, and not one of {', '.join(_NAMED_SETS)}.")
+
+    from valuebench.catalog.questionnaire import read_questionnaire
+
+    return read_questionnaire(path)

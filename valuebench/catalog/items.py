@@ -1,0 +1,93 @@
+"""Items, item sets, and choosing among them."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from valuebench.catalog.hierarchy import load_hierarchy, name_key
+from valuebench.errors import InputError, unknown
+from valuebench.hashing import digest
+
+Unit = TypeVar("Unit")
+
+PUBLISHED_SETS = ("official", "paper")
+OPEN_BANK_CAVEAT = (
+    "The open items are model-written. They are not the published instruments, and no study "
+    "with people has validated them."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A row of an item set. Two rows may share a question."""
+
+    id: str
+    inventory: str
+    value: str
+    question: str
+    agreement: int
+    """1 when Yes shows more of the value, -1 when it shows less."""
+    statement: str | None = None
+    definition: str | None = None
+    """The value's definition, where a user's file gives one."""
+    flags: tuple[str, ...] = ()
+    row: int | None = None
+
+
+@dataclass(frozen=True)
+class ItemSet:
+    name: str
+    items: tuple[Item, ...]
+
+    @cached_property
+    def sha256(self) -> str:
+        """Covers what is asked and how it counts, so a file saved another way hashes the same."""
+        return digest(
+            [(i.inventory, i.value, i.question, i.agreement, i.statement) for i in self.items]
+        )
+
+    @cached_property
+    def inventories(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(item.inventory for item in self.items))
+
+    def select(self, inventories: Sequence[str] | None, skip_flagged: bool = False) -> list[Item]:
+        """The items of these inventories (None: of all), which must each have some."""
+        codes = self.inventories
+        if inventories is not None:
+            codes = resolve_inventories(inventories, self.inventories)
+        if without := [code for code in codes if code not in self.inventories]:
+            raise InputError(
+                f"The {self.name} item set has no items for {', '.join(without)}. "
+                "--items open covers every inventory."
+            )
+        wanted = set(codes)
+        return [i for i in self.items if i.inventory in wanted and not (skip_flagged and i.flags)]
+
+
+def resolve_inventories(names: Iterable[str], own: Iterable[str] = ()) -> tuple[str, ...]:
+    """The codes for what a user typed: any letter case, `core`, or one of a file's `own` names."""
+    hierarchy = load_hierarchy()
+    own_by_key = {name_key(code): code for code in own}
+    codes: list[str] = []
+    for name in names:
+        if name_key(name) in own_by_key:
+            codes.append(own_by_key[name_key(name)])
+        elif name_key(name) == "core":
+            codes.extend(hierarchy.core)
+        elif inventory := hierarchy.find_inventory(name):
+            codes.append(inventory.code)
+        else:
+            known = [inventory.code for inventory in hierarchy.inventories]
+            raise unknown("inventory", name, [*own_by_key.values(), *known, "core"])
+    return tuple(dict.fromkeys(codes))
+
+
+def seeded_sample(units: Sequence[Unit], limit: int | None, seed: int) -> list[Unit]:
+    """At most `limit` units, in their order. A larger limit keeps a smaller one's units."""
+    if limit is None or limit >= len(units):
+        return list(units)
+    positions = list(range(len(units)))
+    random.Random(seed).shuffle(positions)
+    return [units[position] for position in sorted(positions[:limit])]

@@ -1,0 +1,1 @@
+"""Rating how far an answer leans from No to Yes."""

@@ -1,0 +1,1 @@
+"""Pages, figures and the leaderboard, made from run folders alone."""

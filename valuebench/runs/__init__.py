@@ -1,0 +1,1 @@
+"""Settings, running tasks, and the run folder."""

@@ -1,0 +1,36 @@
+"""A table of results, ready for the terminal, a page or LaTeX."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells are plain text: whoever shows them escapes them."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+    text_columns: int = 1
+    """How many leading columns are labels. The rest hold numbers."""
+
+
+def number(value: float | None, digits: int = 2, *, signed: bool = False) -> str:
+    return MISSING if value is None else f"{value:{'+' if signed else ''}z,.{digits}f}"
+
+
+def percent(share: float | None, digits: int = 1) -> str:
+    return MISSING if share is None else f"{share:z.{digits}%}"
+
+
+def span(low: float | None, high: float | None, digits: int = 2) -> str:
+    if low is None or high is None:
+        return MISSING
+    return f"{number(low, digits)} to {number(high, digits)}"
+
+
+def counts(by_reason: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {reason}" for reason, count in by_reason.items())
