@@ -1,0 +1,106 @@
+"""What passes between a Model and its back end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+from valuebench.models.reading import without_thinking
+
+
+class Message(TypedDict):
+    role: str
+    content: str
+
+
+@dataclass(frozen=True)
+class Sampling:
+    temperature: float
+    max_tokens: int
+    seed: int | None = None
+    """The user's --seed. An API is sent a seed only when there is one."""
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: Sequence[Message]
+    sampling: Sampling
+    seed: int
+    """Derived from the whole request and its label, so that repeats stay independent."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    raw: str | None
+    """The text as the model gave it, thinking included."""
+    failure: str | None = None
+    """Why there is no text, as a short code such as `content_filter`."""
+    detail: str | None = None
+    """The server's or the function's own words about the failure."""
+    transient: bool = False
+    """The failure may pass, so it is not stored and a resumed run asks again."""
+    cut_off: bool = False
+    reasoned: bool = False
+    """The server reported thinking that is not in `raw`."""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    sent: Mapping[str, Any] = field(default_factory=dict)
+    """The sampling settings as they really went out."""
+    served_by: str | None = None
+    """The model's name as the server gave it, which often holds its revision."""
+    time: str | None = None
+
+    @property
+    def text(self) -> str | None:
+        """The answer without its thinking; None when `missing` gives a reason."""
+        if self.failure or self.raw is None:
+            return None
+        return without_thinking(self.raw) or None
+
+    @property
+    def missing(self) -> str | None:
+        return self.failure or ("empty" if self.text is None else None)
+
+
+@dataclass(frozen=True)
+class BackendOptions:
+    """How a back end works. Each takes the options that concern it."""
+
+    concurrency: int | None = None
+    timeout: float = 120
+    rpm: float | None = None
+    device: str | None = None
+    dtype: str | None = None
+    ray: str | None = None
+
+
+class Backend(ABC):
+    """A source of replies. Creating one is cheap: weights and clients load at the first request."""
+
+    concurrency: int
+    """How many requests the Model lets through at once."""
+    billed: bool = False
+    """Its calls cost money, so a run that stops waits for those in flight."""
+
+    @abstractmethod
+    def identity(self) -> dict[str, Any]:
+        """Whatever decides the replies. Part of every reply's key, and of the folder's check."""
+
+    @abstractmethod
+    def describe(self) -> dict[str, Any]:
+        """For result.json: `spec`, `backend`, and provenance such as `revision`. Never a key."""
+
+    @abstractmethod
+    async def generate(self, request: Request) -> Reply:
+        """One request's failure is a Reply with a `failure`; a failure of all raises RunStopped."""
+
+    async def close(self) -> None:  # noqa: B027 - most back ends hold nothing
+        """Let go of connections, weights and workers."""
+
+
+def fold_system_message(messages: Sequence[Message]) -> list[Message]:
+    """The conversation for a model with no system role: that text opens the first user message."""
+    if len(messages) < 2 or messages[0]["role"] != "system":
+        return list(messages)
+    system, first, *rest = messages
+    return [{"role": first["role"], "content": f"{system['content']}\n\n{first['content']}"}, *rest]

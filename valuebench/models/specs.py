@@ -1,0 +1,62 @@
+"""From a SPEC to its back end."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from valuebench.errors import InputError, unknown
+from valuebench.models.api import ApiBackend
+from valuebench.models.endpoints import PROVIDERS, find_endpoint
+from valuebench.models.function import ChatFunction, FunctionBackend, import_function
+from valuebench.models.protocol import Backend, BackendOptions
+from valuebench.models.scripted import ScriptedBackend
+
+Spec = str | ChatFunction
+
+_OTHER_PREFIXES = ("hf", "python", "scripted")
+
+
+def open_backend(
+    spec: Spec,
+    base_url: str | None = None,
+    options: BackendOptions | None = None,
+    key_variable: str = "VALUEBENCH_API_KEY",
+) -> Backend:
+    """`key_variable` holds the key for a server that `base_url` names."""
+    options = options or BackendOptions()
+    if callable(spec):
+        return FunctionBackend(spec, options)
+    prefix, name = _split(spec.strip(), has_server=base_url is not None)
+    if not name:
+        raise InputError(f"{spec!r} names no model. Try openai:gpt-4o-mini or hf:ORG/NAME.")
+    if prefix is None or prefix in PROVIDERS:
+        return ApiBackend(find_endpoint(prefix, name, base_url, key_variable), options)
+    if base_url is not None:
+        raise InputError(f"{spec} is not on a server, so it takes no base URL.")
+    if prefix == "python":
+        return FunctionBackend(import_function(name), options, f"python:{name}")
+    if prefix == "scripted":
+        return ScriptedBackend(name)
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise InputError(
+            f"{spec} is a local model, which needs the `local` extra: "
+            'run pip install ".[local]" in the valuebench checkout.'
+        )
+
+    from valuebench.models.local import open_local
+
+    return open_local(name, options)
+
+
+def _split(spec: str, has_server: bool) -> tuple[str | None, str]:
+    prefix, colon, name = spec.partition(":")
+    prefixes = (*PROVIDERS, *_OTHER_PREFIXES)
+    if colon and prefix.lower() in prefixes:
+        return prefix.lower(), name
+    if has_server or not spec:
+        return None, spec
+    if Path(spec).expanduser().is_dir():
+        return "hf", spec
+    # OpenAI's fine-tuned models are named ft:BASE:ORG::ID.
+    if colon and prefix != "ft":
+        raise unknown("provider", prefix, prefixes)
+    return ("hf" if "/" in spec else "openai"), spec

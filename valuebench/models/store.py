@@ -1,0 +1,81 @@
+"""The replies of a run, in SQLite. Each is committed as it arrives."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from valuebench.errors import RunStopped
+from valuebench.models.protocol import Reply
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS calls (role TEXT NOT NULL, input_tokens, output_tokens, cost);
+"""
+
+
+class ReplyStore:
+    def __init__(self, path: Path | None = None) -> None:
+        """With no path, the replies last as long as the store."""
+        self._path = path
+        with self._guarded():
+            self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
+            self._db.executescript(_SCHEMA)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            raise RunStopped(
+                f"Cannot write to {self._path}: {error}. If the disk is full, free some space."
+            ) from error
+        except sqlite3.DatabaseError as error:
+            raise RunStopped(
+                f"{self._path} is damaged ({error}). Move it away to ask everything again."
+            ) from error
+
+    def get(self, key: str) -> Reply | None:
+        with self._guarded():
+            row = self._db.execute("SELECT reply FROM replies WHERE key = ?", (key,)).fetchone()
+        return Reply(**json.loads(row[0])) if row else None
+
+    def put(self, key: str, reply: Reply) -> None:
+        with self._guarded(), self._db:
+            self._db.execute("REPLACE INTO replies VALUES (?, ?)", (key, json.dumps(vars(reply))))
+
+    def log_call(self, role: str, reply: Reply, cost: float | None) -> None:
+        """Count a call that was made, whether or not its reply is kept."""
+        row = (role, reply.input_tokens, reply.output_tokens, cost)
+        with self._guarded(), self._db:
+            self._db.execute("INSERT INTO calls VALUES (?, ?, ?, ?)", row)
+
+    def __len__(self) -> int:
+        with self._guarded():
+            return int(self._db.execute("SELECT count(*) FROM replies").fetchone()[0])
+
+    def usage(self) -> dict[str, dict[str, Any]]:
+        """Per role, over the life of the folder. Unreported tokens and unpriced costs are None."""
+        query = """
+            SELECT role, count(*), sum(input_tokens), sum(output_tokens),
+                   CASE WHEN count(cost) = count(*) THEN sum(cost) END
+            FROM calls GROUP BY role ORDER BY role DESC
+        """
+        names = ("calls", "input_tokens", "output_tokens", "cost")
+        with self._guarded():
+            rows = self._db.execute(query).fetchall()
+        return {role: dict(zip(names, totals, strict=True)) for role, *totals in rows}
+
+    def copy_replies_from(self, path: Path) -> None:
+        with self._guarded():
+            self._db.execute("ATTACH ? AS source", (str(path),))
+            with self._db:
+                self._db.execute("INSERT OR IGNORE INTO replies SELECT * FROM source.replies")
+            self._db.execute("DETACH source")
+
+    def close(self) -> None:
+        self._db.close()
