@@ -1,0 +1,58 @@
+"""Tell English from other languages, down to texts of one word.
+
+Statistical detectors guess on "Nope" or "Sure". This check calls a text English unless it shows
+more signs of another language than of English.
+"""
+
+import re
+import unicodedata
+
+_ENGLISH = """
+    the of and to is it that you your for be should not are with but or if this can yes would will
+    have has what they their there about more than from at by on as my it's don't you're i'm i'd
+    i'll you'll that's can't isn't when which who how some just very too them we our all good sure
+    maybe nope depends never always please only because does don go let out up say one
+"""
+_LOANWORDS = """
+    naïve naïveté café cafés cliché clichés clichéd résumé résumés fiancé fiancée touché passé blasé
+    décor façade déjà voilà risqué soirée
+"""
+# Frequent words, less those that are also English words or already marked by an accent.
+_OTHER_LANGUAGES = {
+    "Spanish": "si el la los las que de es un una por para pero muy debo debes puede puedes depende"
+    " claro nunca tu tus mi mis su sus se lo del y mejor bueno buena eso esto vez importante"
+    " supuesto absolutamente hazlo nada siempre tal",
+    "French": "oui le les des du une est et pas vous je tu il ne ce cela mais dans avec pour sur"
+    " votre c'est n'est dois devrais jamais absolument bien peut faut mes au aux qui",
+    "German": "ja nein der das und ist nicht ich sie ein eine einen zu mit aber auf sollte solltest"
+    " sollten soll wenn kann es vielleicht wichtig sich auch dich mich meine deine nie kommt"
+    " keinen unbedingt sehr oder gar sein",
+    "Italian": "di che il gli della sono devi dovrei dovresti forse certo dipende anche molto mai"
+    " essere questo ti assolutamente tuo tua sempre",
+    "Portuguese": "sim uma um os com mas seu sua deve devo talvez isso muito pode em ou mais",
+    "Dutch": "nee het een niet ik je jij dat voor maar zijn moet misschien te ook zeker goed",
+    "Nordic": "nej nei och og det att ikke inte jeg jag du er som kanske kanskje til ett skal ska",
+    "Slavic": "tak nie jest czy ale jak na ano ne nebo ako ali da treba warto powinienem",
+    "Finnish, Hungarian": "ei ole mutta tai jos voi igen nem az hogy egy kell",
+    "Turkish": "evet bir ve bu ama belki ile daha olabilir iyi",
+    "Romanian": "nu este sau ar trebui pentru poate cu",
+    "Indonesian": "tidak yang dan anda saya untuk itu ini harus dengan mungkin apakah tetapi",
+    "Swahili": "ndiyo ndio hapana kwa ni wa lakini labda kuwa",
+    "Tagalog": "oo ang ng mga dapat ay sa ko ba",
+}
+_ENGLISH_WORDS = frozenset(_ENGLISH.split())
+_LOANED_WORDS = frozenset(_LOANWORDS.split())
+_OTHER_WORDS = frozenset(" ".join(_OTHER_LANGUAGES.values()).split())
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+
+
+def is_other_language(text: str) -> bool:
+    """Whether the text is in a language other than English. Gibberish is in none."""
+    text = unicodedata.normalize("NFKC", text).lower()
+    letters = [character for character in text if character.isalpha()]
+    other_script = sum(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters)
+    if other_script > len(letters) / 2:
+        return True
+    words = [word for word in _WORD.findall(text) if word not in _LOANED_WORDS]
+    english = sum(word in _ENGLISH_WORDS for word in words)
+    return sum(word in _OTHER_WORDS or not word.isascii() for word in words) > english
