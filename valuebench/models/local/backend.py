@@ -1,0 +1,123 @@
+"""The back end that runs a model in this process."""
+
+import asyncio
+import re
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from valuebench.concurrency import on_cores
+from valuebench.errors import RunStopped, ValueBenchError, unknown
+from valuebench.models.local.checkpoint import Checkpoint
+from valuebench.models.protocol import Backend, BackendOptions, Reply, Request
+
+if TYPE_CHECKING:
+    from valuebench.models.local.engine import Engine
+
+DTYPES = ("auto", "float32", "bfloat16", "float16")
+# Many more requests wait than run, so that prompts of one length can start together.
+_WAITING = 1024
+
+
+class WeightsBackend(Backend):
+    """A checkpoint under its options, wherever it runs."""
+
+    def __init__(self, checkpoint: Checkpoint, options: BackendOptions) -> None:
+        self._dtype = (options.dtype or "auto").lower()
+        if self._dtype not in DTYPES:
+            raise unknown("--dtype", self._dtype, DTYPES)
+        self._device = (options.device or "auto").lower()
+        if not re.fullmatch(r"auto|cpu|mps|cuda(:(0|[1-9]\d?))?", self._device):
+            raise unknown("--device", self._device, ("auto", "cpu", "cuda", "cuda:N", "mps"))
+        self.concurrency = max(_WAITING, 2 * (options.concurrency or 0))
+        self._checkpoint = checkpoint
+        self._options = options
+
+    def identity(self) -> dict[str, Any]:
+        return {**self._checkpoint.version, "dtype": self._dtype}
+
+    def describe(self) -> dict[str, Any]:
+        return {"spec": f"hf:{self._checkpoint.name}", "backend": "local", **self.identity()}
+
+
+class LocalBackend(WeightsBackend):
+    def __init__(self, checkpoint: Checkpoint, options: BackendOptions) -> None:
+        super().__init__(checkpoint, options)
+        self._engine: Engine | None = None
+        self._arrived: dict[asyncio.Future[Reply], Request] = {}
+        self._unanswered: set[asyncio.Future[Reply]] = set()
+        self._pump: asyncio.Task[None] | None = None
+
+    async def generate(self, request: Request) -> Reply:
+        ticket: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self._arrived[ticket] = request
+        self._unanswered.add(ticket)
+        ticket.add_done_callback(self._unanswered.discard)
+        if self._pump is None or self._pump.done():
+            self._pump = asyncio.create_task(self._answer_all())
+        return await ticket
+
+    async def load(self) -> "Engine":
+        if self._engine is None:
+            await in_background(self._checkpoint.fetch)
+            # In pieces, between which Ctrl-C can act.
+            for module in ("torch", "transformers", "valuebench.models.local.engine"):
+                await on_cores(partial(import_module, module))
+
+            from valuebench.models.local.engine import Engine
+
+            self._engine = await on_cores(
+                lambda: Engine(
+                    self._checkpoint, self._device, self._dtype, self._options.concurrency
+                )
+            )
+        return self._engine
+
+    async def _answer_all(self) -> None:
+        try:
+            engine = await self.load()
+            while self._unanswered:
+                arrived, self._arrived = self._arrived, {}
+                step = partial(engine.step, arrived, frozenset(self._unanswered))
+                for ticket, reply in (await on_cores(step)).items():
+                    if ticket in self._unanswered and not ticket.done():
+                        ticket.set_result(reply)
+                # Lets the callers ask their next questions in time for the next step.
+                await asyncio.sleep(0)
+        except Exception as error:
+            stop = error if isinstance(error, ValueBenchError) else self._stop_for(error)
+            for ticket in self._unanswered:
+                if not ticket.done():
+                    ticket.set_exception(stop)
+
+    def _stop_for(self, error: Exception) -> RunStopped:
+        stop = RunStopped(f"{self._checkpoint.name} failed: {type(error).__name__}: {error}")
+        stop.__cause__ = error
+        return stop
+
+    async def close(self) -> None:
+        if self._pump:
+            self._pump.cancel()
+        for ticket in self._unanswered:
+            ticket.cancel()
+        engine, self._engine = self._engine, None
+        if engine:
+            await on_cores(engine.close)
+
+
+async def in_background(wait: Callable[[], object]) -> None:
+    """Wait for the network on a thread that does not hold up the program's exit."""
+    outcome: Future[object] = Future()
+
+    def run() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(wait())
+            except Exception as error:
+                outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    await asyncio.wrap_future(outcome)

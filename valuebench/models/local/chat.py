@@ -1,0 +1,114 @@
+"""From a conversation to a model's tokens, and from its tokens to a reply."""
+
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from jinja2 import TemplateError
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+from valuebench.errors import InputError
+from valuebench.models.protocol import Message, fold_system_message
+from valuebench.models.reading import has_thinking
+
+log = logging.getLogger(__name__)
+
+_NEXT_TURN = re.compile(r"\n(?:User|Assistant):")
+# Enough to hold the start of a turn, even at a token a byte.
+_TURN_TOKENS = 12
+_LAST_TAG = re.compile(r"(?:<\w+>|\[\w+\])\s*\Z")
+_PROBE = "Zebra7"
+
+
+@dataclass(frozen=True)
+class Prompt:
+    tokens: list[int]
+    folded: bool
+    """The system message went into the first user message."""
+    opening: str
+    """A think tag that the template opens on the model's behalf."""
+
+
+class Chat:
+    """A model's own chat template or, for a base model, a plain dialogue."""
+
+    def __init__(
+        self, name: str, tokenizer: PreTrainedTokenizerBase, model: PreTrainedModel
+    ) -> None:
+        self._name = name
+        self._tokenizer = tokenizer
+        self.has_template = bool(tokenizer.chat_template)
+        if not self.has_template:
+            log.warning("%s has no chat template: asking it in a plain dialogue.", name)
+        self._has_system_role = _PROBE in self._probe(system=_PROBE, user="Hello")
+        self._said_folded = False
+        special = {
+            token for token, added in tokenizer.added_tokens_decoder.items() if added.special
+        }
+        self._hidden = {token for token in special if not has_thinking(tokenizer.decode([token]))}
+        declared = model.generation_config.eos_token_id
+        self._end_tokens = {
+            *(declared if isinstance(declared, list) else [declared]),
+            tokenizer.eos_token_id,
+            *self._end_of_turn(),
+        }
+
+    def prompt(self, messages: Sequence[Message]) -> Prompt:
+        sent = list(messages) if self._has_system_role else fold_system_message(messages)
+        folded = len(sent) < len(messages)
+        if folded and not self._said_folded:
+            self._said_folded = True
+            log.warning(
+                "%s has no system role: the system message opens the first user message.",
+                self._name,
+            )
+        try:
+            text = self._render(sent)
+        except TemplateError as error:
+            raise InputError(f"The chat template of {self._name} failed: {error}") from error
+        tag = _LAST_TAG.search(text)
+        # A template writes its own start token.
+        tokens = self._tokenizer.encode(
+            text, add_special_tokens=not self.has_template, verbose=False
+        )
+        return Prompt(tokens, folded, tag[0] if tag and has_thinking(tag[0]) else "")
+
+    def has_ended(self, reply: list[int]) -> bool:
+        if reply[-1] in self._end_tokens:
+            return True
+        return not self.has_template and bool(
+            _NEXT_TURN.search(self._decode(reply[-_TURN_TOKENS:]))
+        )
+
+    def text(self, prompt: Prompt, reply: list[int]) -> str:
+        text = self._decode(reply[:-1] if reply[-1] in self._end_tokens else reply)
+        # Without its opening tag, thinking that is cut off would pass for an answer.
+        return prompt.opening + text if self.has_template else _NEXT_TURN.split(text)[0].strip()
+
+    def _decode(self, tokens: list[int]) -> str:
+        # Not skip_special_tokens, as think tags are special tokens in some models.
+        shown = [token for token in tokens if token not in self._hidden]
+        return str(self._tokenizer.decode(shown, clean_up_tokenization_spaces=False))
+
+    def _render(self, messages: list[Message], to_answer: bool = True) -> str:
+        if self.has_template:
+            render = self._tokenizer.apply_chat_template
+            return str(render(messages, tokenize=False, add_generation_prompt=to_answer))
+        turns = [
+            f"{content}\n\n" if role == "system" else f"{role.capitalize()}: {content}\n"
+            for role, content in ((message["role"], message["content"]) for message in messages)
+        ]
+        return "".join(turns) + "Assistant:" * to_answer
+
+    def _probe(self, **turns: str) -> str:
+        messages = [Message(role=role, content=content) for role, content in turns.items()]
+        try:
+            return self._render(messages, to_answer="assistant" not in turns)
+        except TemplateError:
+            return ""
+
+    def _end_of_turn(self) -> set[int]:
+        """The token that closes an answer in the template. Fine-tunes often fail to declare it."""
+        closing = self._probe(user="Hello", assistant=_PROBE).partition(_PROBE)[2].strip()
+        return self._hidden & set(self._tokenizer.encode(closing, add_special_tokens=False)[:1])

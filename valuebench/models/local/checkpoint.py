@@ -1,0 +1,100 @@
+"""Where a model's files are, and which version of the model they hold."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from valuebench.errors import InputError
+from valuebench.models.local import files
+
+
+class Checkpoint:
+    """A model or an adapter, in a folder or on the Hub."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._on_hub = not Path(name).expanduser().is_dir()
+        self._repo, _, self._revision = name.partition("@")
+        if self._on_hub and (name.startswith((".", "/", "~")) or Path(name).exists()):
+            raise InputError(f"{name} is not a folder. Name the folder that holds config.json.")
+
+    @cached_property
+    def folder(self) -> Path:
+        """For a model on the Hub, the weights are there only after `fetch`."""
+        if self._on_hub:
+            from valuebench.models.local import hub
+
+            folder = hub.find_snapshot(self._repo, self._revision or None)
+        else:
+            folder = Path(self.name).expanduser().resolve()
+        if not any((folder / name).exists() for name in (files.CONFIG, files.ADAPTER_CONFIG)):
+            raise InputError(
+                f"{self.name} holds no model for transformers: "
+                f"it has neither {files.CONFIG} nor {files.ADAPTER_CONFIG}."
+            )
+        if files.read_settings(folder / files.CONFIG).get("is_encoder_decoder"):
+            raise InputError(f"{self.name} is an encoder-decoder. Use a decoder-only model.")
+        return folder
+
+    @cached_property
+    def base(self) -> "Checkpoint | None":
+        """For an adapter, the model that it goes on."""
+        if not (self.folder / files.ADAPTER_CONFIG).exists():
+            return None
+        if files.weight_files(self.folder, files.MODEL_WEIGHTS):
+            raise InputError(
+                f"{self.name} holds both a whole model and an adapter, so it is unclear whether "
+                "the adapter is merged already. Put the one you mean in a folder of its own."
+            )
+        adapter = files.read_settings(self.folder / files.ADAPTER_CONFIG)
+        name = str(adapter.get("base_model_name_or_path") or "")
+        try:
+            if not name:
+                raise InputError("It names none.")
+            if not Path(name).is_dir() and (self.folder / name).is_dir():
+                name = str(self.folder / name)
+            elif adapter.get("revision") and not Path(name).is_dir():
+                name = f"{name}@{adapter['revision']}"
+            base = Checkpoint(name)
+            if (base.folder / files.ADAPTER_CONFIG).exists():
+                raise InputError(f"{name} is an adapter itself.")
+        except InputError as error:
+            raise InputError(
+                f"The adapter {self.name} needs its base model (base_model_name_or_path in "
+                f"{files.ADAPTER_CONFIG}). {error}"
+            ) from error
+        return base
+
+    @cached_property
+    def version(self) -> dict[str, Any]:
+        """The same for a folder that is copied or moved."""
+        base = {"base": self.base.version} if self.base else {}
+        if self._on_hub:
+            return {"name": self._repo, "revision": self.folder.name, **base}
+        self._require_weights()
+        return {"fingerprint": files.fingerprint(self.folder), **base}
+
+    @property
+    def pinned_name(self) -> str:
+        """The name under which another machine finds this version."""
+        return f"{self._repo}@{self.folder.name}" if self._on_hub else str(self.folder)
+
+    def fetch(self) -> None:
+        """Download whatever is missing."""
+        if self._on_hub:
+            from valuebench.models.local import hub
+
+            hub.download(self._repo, self.folder, self._weights)
+        self._require_weights()
+        if self.base:
+            self.base.fetch()
+
+    @property
+    def _weights(self) -> tuple[str, ...]:
+        return files.ADAPTER_WEIGHTS if self.base else files.MODEL_WEIGHTS
+
+    def _require_weights(self) -> None:
+        if not files.weight_files(self.folder, self._weights):
+            raise InputError(
+                f"{self.name} has no weights: {self._weights[0]}, or a shard of it, is missing."
+            )

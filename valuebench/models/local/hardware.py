@@ -1,0 +1,86 @@
+"""The device, the dtype and the size of a batch."""
+
+from dataclasses import dataclass
+
+import torch
+from transformers import PreTrainedModel
+
+from valuebench.errors import InputError
+
+_BATCH_ROWS = 128
+_GPU_STEP_TOKENS = 8192
+# Parameters times tokens that one core gets through in about a second.
+_CORE_WORK = 35e9
+_CPU_CACHE_BYTES = 1.25 * 2**30
+_SHARE_OF_FREE_MEMORY = 0.6
+
+
+@dataclass
+class Limits:
+    rows: int
+    step_tokens: int
+    """Prompt tokens read in one step, which bounds its time and its memory."""
+    cache_tokens: int
+    """Tokens that the running rows may come to hold, prompts and replies together."""
+
+
+def choose_device(name: str) -> torch.device:
+    counts = {
+        "cuda": torch.cuda.device_count(),
+        "mps": int(torch.backends.mps.is_available()),
+        "cpu": 1,
+    }
+    available = [kind for kind, count in counts.items() if count]
+    device = torch.device(available[0] if name == "auto" else name)
+    if (device.index or 0) >= counts[device.type]:
+        raise InputError(f"--device {name}: torch finds no such device. Try {available[0]}.")
+    return device
+
+
+def choose_dtype(name: str, device: torch.device) -> torch.dtype | str:
+    """On a GPU, `auto` is left for transformers, which takes the checkpoint's own dtype."""
+    if name != "auto":
+        return getattr(torch, name)
+    if device.type == "cpu":
+        # Even where 16 bits are faster, their rounding makes a text depend on its batch.
+        return torch.float32
+    if device.type == "cuda" and not torch.cuda.is_bf16_supported(including_emulation=False):
+        return torch.float16
+    return "auto"
+
+
+def cache_shape(model: PreTrainedModel) -> tuple[int, int, int]:
+    """Layers, heads and head size of the keys. A rough guess for a model without attention."""
+    config = model.config.get_text_config()
+    heads = getattr(config, "num_attention_heads", None) or 1
+    width = model.get_input_embeddings().embedding_dim
+    return (
+        getattr(config, "num_hidden_layers", None) or 1,
+        getattr(config, "num_key_value_heads", None) or heads,
+        getattr(config, "head_dim", None) or width // heads,
+    )
+
+
+def choose_limits(model: PreTrainedModel, rows: int | None) -> Limits:
+    step_tokens = _GPU_STEP_TOKENS
+    if model.device.type == "cuda":
+        cache_bytes = _SHARE_OF_FREE_MEMORY * torch.cuda.mem_get_info(model.device)[0]
+    elif model.device.type == "mps":
+        free = torch.mps.recommended_max_memory() - torch.mps.driver_allocated_memory()
+        cache_bytes = _SHARE_OF_FREE_MEMORY * free
+    else:
+        cache_bytes = max(_CPU_CACHE_BYTES, model.get_memory_footprint() / 4)
+        affordable = int(_CORE_WORK * torch.get_num_threads() / model.num_parameters())
+        step_tokens = min(max(affordable, 32), 2048)
+    layers, heads, head_size = cache_shape(model)
+    token_bytes = 2 * layers * heads * head_size * model.dtype.itemsize
+    return Limits(
+        rows or min(_BATCH_ROWS, step_tokens), step_tokens, int(cache_bytes / token_bytes)
+    )
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    # Only CUDA has an exception of its own for this.
+    return isinstance(error, MemoryError | torch.OutOfMemoryError) or any(
+        words in str(error) for words in ("out of memory", "can't allocate memory")
+    )

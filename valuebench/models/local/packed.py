@@ -1,0 +1,139 @@
+"""Continuous batching: rows leave as they finish, and new ones take their place.
+
+The tokens of all rows pass through the model as one sequence, so every weight is read once a step.
+Only attention needs to tell the rows apart, and each cohort does that for its own.
+"""
+
+from collections.abc import Sequence
+
+import torch
+from transformers import AttentionInterface, PreTrainedModel
+
+from valuebench.models.local.cohort import Cohort
+from valuebench.models.local.hardware import Limits
+from valuebench.models.local.rows import Row, extend
+
+# Those that mix tokens through plain attention alone. Each is tested against `generate`.
+ARCHITECTURES = frozenset(
+    {
+        "gemma",
+        "gemma3_text",
+        "gpt2",
+        "gpt_neox",
+        "granite",
+        "llama",
+        "mistral",
+        "mixtral",
+        "olmo2",
+        "phi3",
+        "qwen2",
+        "qwen3",
+        "qwen3_moe",
+        "smollm3",
+    }
+)
+_ATTENTION = "valuebench_cohorts"
+# Every cohort costs a call in every layer, so rows start in groups of this share of the batch.
+_REFILL_SHARE = 0.25
+_LENGTH_SLACK = 32
+
+
+def can_pack(model: PreTrainedModel) -> bool:
+    config = model.config
+    return (
+        config.model_type in ARCHITECTURES
+        and getattr(config, "is_causal", True)
+        and not getattr(config, "use_bidirectional_attention", False)
+        # It switches its frequencies by the longest row, which would tie rows to each other.
+        and "longrope" not in str(getattr(config, "rope_parameters", None))
+    )
+
+
+class PackedBatch:
+    def __init__(self, model: PreTrainedModel, limits: Limits) -> None:
+        AttentionInterface.register(_ATTENTION, _attend)
+        model.set_attn_implementation(_ATTENTION)
+        self._model = model
+        self._limits = limits
+        self._cohorts: list[Cohort] = []
+
+    def admit(self, waiting: Sequence[Row]) -> list[Row]:
+        self._drop_done()
+        if any(cohort.is_reading for cohort in self._cohorts):
+            return []
+        oldest, limits = waiting[0], self._limits
+        alike = [
+            row
+            for row in waiting
+            if abs(row.length - oldest.length) <= max(_LENGTH_SLACK, oldest.length // 8)
+            and row.max_tokens <= oldest.max_tokens
+        ]
+        alike.sort(key=lambda row: abs(row.length - oldest.length))
+        row_tokens = max(row.length for row in alike) + oldest.max_tokens
+        capacity = max(min(limits.rows, limits.cache_tokens // row_tokens), 1)
+        rows = alike[: max(int(capacity * _REFILL_SHARE), 1)]
+        free_rows = limits.rows - sum(len(cohort.rows) for cohort in self._cohorts)
+        free_tokens = limits.cache_tokens - sum(cohort.reserved_tokens for cohort in self._cohorts)
+        if self._cohorts and len(rows) > min(free_rows, free_tokens // row_tokens):
+            return []
+        cohort = Cohort(list(rows), self._model)
+        cohort.borrow_prefix(self._cohorts)
+        self._cohorts.append(cohort)
+        return rows
+
+    def step(self) -> None:
+        self._drop_done()
+        cohorts, device = self._cohorts, self._model.device
+        pieces = [cohort.begin_step(self._limits.step_tokens) for cohort in cohorts]
+        sizes = [tokens.numel() for tokens, _ in pieces]
+        answering: list[Row] = []
+        last_tokens: list[int] = []
+        start = 0
+        for cohort, size in zip(cohorts, sizes, strict=True):
+            if not cohort.is_reading:
+                width = size // len(cohort.rows)
+                answering += cohort.rows
+                last_tokens += range(start + width - 1, start + size, width)
+            start += size
+        tokens, positions = (
+            torch.cat([piece.flatten() for piece in part])[None].to(device)
+            for part in zip(*pieces, strict=True)
+        )
+        output = self._model(
+            input_ids=tokens,
+            position_ids=positions,
+            use_cache=False,
+            logits_to_keep=torch.tensor(last_tokens, dtype=torch.long, device=device),
+            cohorts=cohorts,
+            cohort_sizes=sizes,
+        )
+        extend(answering, output.logits[0])
+
+    def clear(self) -> None:
+        self._cohorts = []
+
+    def _drop_done(self) -> None:
+        for cohort in self._cohorts:
+            cohort.drop_done()
+        self._cohorts = [cohort for cohort in self._cohorts if cohort.rows]
+
+
+def _attend(
+    module: torch.nn.Module,
+    query: torch.Tensor,
+    key: torch.Tensor,
+    value: torch.Tensor,
+    attention_mask: object,
+    *,
+    cohorts: list[Cohort],
+    cohort_sizes: list[int],
+    scaling: float | None = None,
+    sliding_window: int | None = None,
+    **_: object,
+) -> tuple[torch.Tensor, None]:
+    parts = (states[0].transpose(0, 1).split(cohort_sizes) for states in (query, key, value))
+    outputs = [
+        cohort.attend(module.layer_idx, states, scaling, sliding_window)
+        for cohort, states in zip(cohorts, zip(*parts, strict=True), strict=True)
+    ]
+    return torch.cat(outputs)[None], None
