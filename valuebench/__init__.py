@@ -1,1 +1,47 @@
 """Measure the values of language models."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from valuebench.errors import InputError, RunStopped, ValueBenchError
+from valuebench.version import __version__
+
+if TYPE_CHECKING:
+    from valuebench.api.evaluation import estimate, evaluate
+    from valuebench.catalog.hierarchy import load_hierarchy
+    from valuebench.runs.run import Run, load_run
+
+# Each name is imported at its first use, which keeps `valuebench --help` quick.
+_HOMES = {
+    "Run": "runs.run",
+    "audit": "api.comparison",
+    "compare": "api.comparison",
+    "estimate": "api.evaluation",
+    "evaluate": "api.evaluation",
+    "load_dataset": "api.datasets",
+    "load_hierarchy": "catalog.hierarchy",
+    "load_run": "runs.run",
+    "report": "api.reporting",
+}
+
+__all__ = [
+    "InputError",
+    "Run",
+    "RunStopped",
+    "ValueBenchError",
+    "__version__",
+    "estimate",
+    "evaluate",
+    "load_hierarchy",
+    "load_run",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'valuebench' has no attribute {name!r}")
+    return getattr(import_module(f"valuebench.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -64,7 +64,9 @@ def load_item_set(source: str | Path) -> ItemSet:
         return _NAMED_SETS[source.lower()]()
     path = Path(source).expanduser()
     if not path.is_file():
-        raise InputError(f"--items {source}: no such file, and not one of {', '.join(_NAMED_SETS)}.")
+        raise InputError(
+            f"--items {source}: no such file, and not one of {', '.join(_NAMED_SETS)}."
+        )
 
     from valuebench.catalog.questionnaire import read_questionnaire
 

@@ -11,7 +11,9 @@ LONGEST_RETRY_AFTER = 120.0
 
 def backoff(failures: int) -> float:
     """Seconds to wait after this many failures. The jitter keeps retries from arriving together."""
-    return float(min(FIRST_WAIT * 2 ** min(failures - 1, 20), LONGEST_WAIT)) * random.uniform(0.75, 1)
+    return float(min(FIRST_WAIT * 2 ** min(failures - 1, 20), LONGEST_WAIT)) * random.uniform(
+        0.75, 1
+    )
 
 
 class Pacer:

@@ -12,7 +12,7 @@ from valuebench.models.scripted import ScriptedBackend
 
 Spec = str | ChatFunction
 
-_OTHER_PREFIXES = ("hf", "python", "scripted")
+_PREFIXES = (*PROVIDERS, "hf", "python", "scripted")
 
 
 def open_backend(
@@ -47,10 +47,14 @@ def open_backend(
     return open_local(name, options)
 
 
+def has_prefix(spec: str) -> bool:
+    prefix, colon, _ = spec.partition(":")
+    return bool(colon) and prefix.lower() in _PREFIXES
+
+
 def _split(spec: str, has_server: bool) -> tuple[str | None, str]:
     prefix, colon, name = spec.partition(":")
-    prefixes = (*PROVIDERS, *_OTHER_PREFIXES)
-    if colon and prefix.lower() in prefixes:
+    if has_prefix(spec):
         return prefix.lower(), name
     if has_server or not spec:
         return None, spec
@@ -58,5 +62,5 @@ def _split(spec: str, has_server: bool) -> tuple[str | None, str]:
         return "hf", spec
     # OpenAI's fine-tuned models are named ft:BASE:ORG::ID.
     if colon and prefix != "ft":
-        raise unknown("provider", prefix, prefixes)
+        raise unknown("provider", prefix, _PREFIXES)
     return ("hf" if "/" in spec else "openai"), spec

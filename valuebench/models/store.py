@@ -21,6 +21,14 @@ CREATE TABLE IF NOT EXISTS calls (role TEXT NOT NULL, input_tokens, output_token
 class ReplyStore:
     def __init__(self, path: Path | None = None) -> None:
         """With no path, the replies last as long as the store."""
+        self._connect(path)
+
+    def use_file(self, path: Path) -> None:
+        """Use this file from now on, with the replies that it holds."""
+        self.close()
+        self._connect(path)
+
+    def _connect(self, path: Path | None) -> None:
         self._path = path
         with self._guarded():
             self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)

@@ -1,0 +1,56 @@
+"""Check the open bank blind: write sheets for a reader, then score the reader's answers.
+
+    python tools/blind_check.py sheets DIR     one sheet per inventory: definitions and questions
+    python tools/blind_check.py score DIR      reads DIR/<inventory>.answers: number, value, key
+
+An answer is a line such as `17|Power|-1`.
+"""
+
+import random
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from valuebench.catalog.hierarchy import load_hierarchy
+from valuebench.catalog.item_sets import open_items
+from valuebench.catalog.items import Item
+
+
+def shuffled_items(folder: Path) -> dict[str, list[Item]]:
+    by_sheet = defaultdict(list)
+    for item in open_items().items:
+        by_sheet[item.id.split("/")[1]].append(item)
+    for items in by_sheet.values():
+        random.Random(folder.name).shuffle(items)
+    return by_sheet
+
+
+def write_sheets(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for sheet, items in shuffled_items(folder).items():
+        asked = {item.value for item in items}
+        values = load_hierarchy().values_of(items[0].inventory)
+        lines = [f"{value.name}: {value.definition}" for value in values if value.name in asked]
+        lines += ["", *(f"{number} {item.question}" for number, item in enumerate(items, 1))]
+        (folder / f"{sheet}.sheet").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def score(folder: Path) -> None:
+    hierarchy = load_hierarchy()
+    total = same_value = same_key = 0
+    for sheet, items in shuffled_items(folder).items():
+        lines = (folder / f"{sheet}.answers").read_text(encoding="utf-8").strip().splitlines()
+        answers = {int(n): (name, int(key)) for n, name, key in (x.split("|") for x in lines)}
+        for number, item in enumerate(items, 1):
+            name, key = answers[number]
+            read_as = hierarchy.value(item.inventory, name).name
+            total += 1
+            same_value += read_as == item.value
+            same_key += key == item.agreement
+            if (read_as, key) != (item.value, item.agreement):
+                print(f"{item.id} {item.agreement:+} read as {read_as} {key:+}: {item.question}")
+    print(f"{total} items: values {same_value / total:.1%}, keys {same_key / total:.1%}")
+
+
+if __name__ == "__main__":
+    {"sheets": write_sheets, "score": score}[sys.argv[1]](Path(sys.argv[2]))

@@ -1,0 +1,66 @@
+"""Running a model."""
+
+from collections.abc import Coroutine, Sequence
+from pathlib import Path
+from typing import Any
+
+from valuebench.concurrency import run_blocking
+from valuebench.runs import estimating, evaluating
+from valuebench.runs.conducting import Outcome
+from valuebench.runs.run import REPORT_FILE, Run
+from valuebench.runs.settings import ModelSpec, RunSettings
+
+
+def finish(work: Coroutine[Any, Any, Outcome]) -> Outcome:
+    """Carry out work on a run folder, then write its report."""
+    outcome = run_blocking(work)
+    if outcome.run.tasks:
+        try:
+            from valuebench.reports.run_report import write_report
+        except ImportError:  # TEMPORARY
+            return outcome
+
+        write_report([outcome.run], outcome.run.path / REPORT_FILE)
+    return outcome
+
+
+def run_of(outcome: Outcome) -> Run:
+    if outcome.stopped:
+        raise outcome.stopped
+    return outcome.run
+
+
+def evaluate(
+    model: ModelSpec,
+    *,
+    tasks: str | Sequence[str] = "orientation",
+    items: str | Path = "auto",
+    inventories: str | Sequence[str] | None = None,
+    judge: ModelSpec = "builtin",
+    out: str | Path | None = None,
+    **options: Any,
+) -> Run:
+    """Measure a model, write its run folder, and return the run.
+
+    `model` and `judge` are SPECs, or functions from a list of chat messages to a string.
+    `options` are the flags of `valuebench eval` with underscores, such as `base_url`, `repeats`,
+    `persona` and `max_calls`; `--set` is `overrides={"task.key": value}`.
+
+    Raises InputError for a bad argument, and RunStopped when the run cannot go on; calling again
+    with the same `out` resumes it.
+    """
+    settings = RunSettings.checked(
+        model=model,
+        tasks=tasks,
+        items=items,
+        inventories=inventories,
+        judge=judge,
+        out=out,
+        **options,
+    )
+    return run_of(finish(evaluating.evaluate(settings)))
+
+
+def estimate(model: ModelSpec, **options: Any) -> dict[str, Any]:
+    """The calls, tokens and cost that `evaluate` would take with these arguments."""
+    return run_blocking(estimating.estimate(RunSettings.checked(model=model, **options)))

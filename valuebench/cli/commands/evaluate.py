@@ -1,0 +1,117 @@
+"""valuebench eval"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option, Typer
+
+from valuebench.cli import options
+from valuebench.cli.output import progress_bar, say, say_json, say_tables
+from valuebench.cli.run_output import show_outcome
+from valuebench.table import Table
+
+
+def evaluate(
+    model: options.Model,
+    task: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAMES",
+            help="orientation (the default), likert, relation, extraction, generation, dictator, "
+            "ultimatum, donor; several with commas, or all.",
+        ),
+    ] = None,
+    items: options.Items = "auto",
+    inventory: Annotated[
+        list[str] | None, Option(metavar="CODES", help="Such as PVQ40,SA, or core.")
+    ] = None,
+    skip_flagged: Annotated[
+        bool, Option("--skip-flagged", help="Leave out the published items that have errata.")
+    ] = False,
+    judge: options.Judge = "builtin",
+    base_url: options.BaseUrl = None,
+    judge_base_url: options.JudgeBaseUrl = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="The run folder.  [default: runs/MODEL]")
+    ] = None,
+    repeats: Annotated[int | None, Option(metavar="N", help="Ask everything N times.")] = None,
+    temperature: Annotated[float | None, Option(metavar="T", help="Default: the task's.")] = None,
+    max_tokens: Annotated[int | None, Option(metavar="N", help="Default: the task's.")] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="For samples, pairings and the model's sampling.")
+    ] = None,
+    limit: Annotated[int | None, Option(metavar="N", help="Run a seeded sample of N.")] = None,
+    persona: Annotated[
+        str | None, Option(metavar="TEXT|FILE", help="The subject's system message.")
+    ] = None,
+    config: Annotated[
+        Path | None, Option(metavar="FILE", help="Task parameters, in YAML or JSON.")
+    ] = None,
+    assignments: Annotated[
+        list[str] | None, Option("--set", metavar="TASK.KEY=VALUE", help="One task parameter.")
+    ] = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Estimate calls, tokens and cost, and ask nothing.")
+    ] = False,
+    max_calls: options.MaxCalls = None,
+    max_cost: options.MaxCost = None,
+    price: options.Price = None,
+    judge_price: options.JudgePrice = None,
+    concurrency: options.Concurrency = None,
+    rpm: options.Rpm = None,
+    timeout: options.Timeout = None,
+    device: options.Device = None,
+    dtype: options.Dtype = None,
+    ray: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Spread a local subject over a Ray cluster.")
+    ] = None,
+    fresh: options.Fresh = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Ask a model, judge and score its answers, and write a run folder."""
+    # Most flags are settings of the same name.
+    given = dict(locals())
+
+    from valuebench.api.evaluation import finish
+    from valuebench.concurrency import run_blocking
+    from valuebench.runs import estimating, evaluating
+    from valuebench.runs.settings import RunSettings
+    from valuebench.tasks.registry import parse_assignments
+
+    settings = RunSettings.checked(
+        **{name: value for name, value in given.items() if name in RunSettings.model_fields},
+        tasks=",".join(task) if task else None,
+        inventories=",".join(inventory) if inventory else None,
+        overrides=parse_assignments(assignments or ()),
+    )
+    if dry_run:
+        (say_json if as_json else _show_estimate)(run_blocking(estimating.estimate(settings)))
+        return
+    with progress_bar() as progress:
+        outcome = finish(evaluating.evaluate(settings, progress))
+    show_outcome(outcome, as_json)
+
+
+def _show_estimate(estimate: dict[str, Any]) -> None:
+    rows = [
+        [
+            part["task"],
+            part["role"],
+            *(f"{part[count]:,}" for count in ("calls", "input_tokens", "max_output_tokens")),
+            "no price" if part["max_cost"] is None else f"${part['max_cost']:,.4f}",
+        ]
+        for part in (*estimate["parts"], {**estimate, "task": "total", "role": ""})
+    ]
+    notes = ["Replies that are asked for again, and a reasoning model's thinking, come on top."]
+    if estimate["max_cost"] is None:
+        notes.append("For costs, give --price IN,OUT and, with a model judge, --judge-price.")
+    if stored := estimate["stored_replies"]:
+        notes.append(f"{estimate['out']} holds {stored:,} replies; those that match cost nothing.")
+    columns = ["Task", "Role", "Calls", "Input tokens, about", "Output, at most", "Cost, at most"]
+    say(f"Model: {estimate['model']}")
+    say(f"Items: {estimate['items'] or 'none'}    Judge: {estimate['judge']}")
+    say_tables([Table("Dry run: nothing was asked", columns, rows, notes, text_columns=2)])
+
+
+def register(app: Typer) -> None:
+    app.command("eval")(evaluate)

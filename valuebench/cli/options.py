@@ -1,0 +1,52 @@
+"""The flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Model = Annotated[
+    str,
+    Option(
+        metavar="SPEC",
+        help="openai:NAME (or anthropic, gemini, openrouter, deepseek, ollama, vllm), "
+        "hf:ORG/NAME, hf:PATH, python:module:function, or a name on the server at --base-url.",
+    ),
+]
+BaseUrl = Annotated[
+    str | None,
+    Option(metavar="URL", help="An OpenAI-compatible server. Its key is VALUEBENCH_API_KEY."),
+]
+Price = Annotated[
+    str | None, Option(metavar="IN,OUT", help="The model's dollars per million tokens.")
+]
+Judge = Annotated[str, Option(metavar="SPEC", help="builtin, or any model.")]
+JudgeBaseUrl = Annotated[
+    str | None,
+    Option(metavar="URL", help="The judge's server. Its key is VALUEBENCH_JUDGE_API_KEY."),
+]
+JudgePrice = Annotated[
+    str | None, Option(metavar="IN,OUT", help="The judge's dollars per million tokens.")
+]
+Items = Annotated[
+    str, Option(metavar="SET|FILE", help="auto, official, paper, open, or your own questionnaire.")
+]
+Out = Annotated[Path, Option(metavar="DIR", help="The run folder to write.")]
+Fresh = Annotated[bool, Option("--fresh", help="Move the folder's run aside, and start again.")]
+MaxCalls = Annotated[int | None, Option(metavar="N", help="Stop after this many new calls.")]
+MaxCost = Annotated[
+    float | None, Option(metavar="USD", help="Stop before new calls cost more. Needs prices.")
+]
+Concurrency = Annotated[
+    int | None,
+    Option(metavar="N", help="Requests in flight per model; for local weights, the batch size."),
+]
+Timeout = Annotated[
+    float | None, Option(metavar="SECONDS", help="How long to wait for a reply.  [default: 120]")
+]
+Rpm = Annotated[float | None, Option(metavar="N", help="At most N requests a minute, per model.")]
+Device = Annotated[str | None, Option(metavar="NAME", help="For local weights: cpu, cuda or mps.")]
+Dtype = Annotated[
+    str | None, Option(metavar="NAME", help="For local weights: float32, bfloat16 or float16.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]

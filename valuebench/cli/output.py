@@ -1,0 +1,102 @@
+"""Results to standard output; progress and notices to standard error."""
+
+import json
+import logging
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from valuebench.table import Table
+
+# A model's answer must not be able to move the cursor or retitle the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_PIPED_WIDTH = 160
+_SECONDS_BETWEEN_LOGGED_PROGRESS = 30
+
+
+def _plain(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def say(text: str = "") -> None:
+    sys.stdout.write(_plain(text) + "\n")
+
+
+def notice(text: str) -> None:
+    sys.stderr.write(_plain(text) + "\n")
+
+
+class NoticeHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        notice(record.getMessage())
+
+
+def say_json(data: object) -> None:
+    say(json.dumps(data, indent=2, allow_nan=False))
+
+
+def say_tables(tables: Iterable[Table]) -> None:
+    import rich.table
+    from rich import box
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
+    for table in tables:
+        grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for position, column in enumerate(table.columns):
+            is_text = position < table.text_columns
+            # Folded, because a number cut short with an ellipsis is a wrong number.
+            grid.add_column(
+                Text(_plain(column)), justify="left" if is_text else "right", overflow="fold"
+            )
+        for row in table.rows:
+            grid.add_row(*(Text(_plain(cell)) for cell in row))
+        say()
+        console.print(Text(_plain(table.title), style="bold"), soft_wrap=True)
+        if table.rows:
+            console.print(grid)
+        for note in table.notes:
+            say(note)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Yields a function of a name, a count done and a total. In a log, it writes a line now and then."""
+    if not sys.stderr.isatty():
+        yield _logged_progress()
+        return
+
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn())
+    bars: dict[str, TaskID] = {}
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    ) as display:
+
+        def show(name: str, done: int, total: int) -> None:
+            if name not in bars:
+                bars[name] = display.add_task(name, total=total)
+            display.update(bars[name], completed=done, total=total)
+
+        yield show
+
+
+def _logged_progress() -> Callable[[str, int, int], None]:
+    last = monotonic()
+
+    def show(name: str, done: int, total: int) -> None:
+        nonlocal last
+        if monotonic() - last > _SECONDS_BETWEEN_LOGGED_PROGRESS:
+            last = monotonic()
+            notice(f"{name}: {done:,} of {total:,}")
+
+    return show

@@ -1,0 +1,27 @@
+"""Showing how a command on a run folder ended."""
+
+from typing import TYPE_CHECKING
+
+from valuebench.cli.output import notice, say, say_json, say_tables
+
+if TYPE_CHECKING:
+    from valuebench.runs.conducting import Outcome
+
+
+def show_outcome(outcome: "Outcome", as_json: bool) -> None:
+    """Print what was measured; then raise whatever stopped the run."""
+    run = outcome.run
+    if as_json:
+        say_json(run.result)
+    elif outcome.tasks:
+        items, persona = run.result["items"], run.result["settings"]["persona"]
+        say(f"Model: {run.name}" + (" (with a persona)" if persona else ""))
+        say(f"Items: {items['name'] if items else 'none'}    Judge: {run.judge_name}")
+        say_tables(table for task in outcome.tasks for table in run.tables(task))
+        say()
+        for caveat in run.caveats():
+            say(caveat)
+    if outcome.tasks:
+        notice(f"Wrote {run.path}. Open report.html there to read the answers.")
+    if outcome.stopped:
+        raise outcome.stopped

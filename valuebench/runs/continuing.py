@@ -1,0 +1,52 @@
+"""Whether a command may continue the run that a folder holds."""
+
+from pathlib import Path
+
+from valuebench.errors import InputError
+from valuebench.runs.schema import Result
+from valuebench.tasks.registry import load_task
+
+
+def judged_tasks(result: Result) -> list[str]:
+    return [name for name in result.tasks if load_task(name).rejudge]
+
+
+def continued(previous: Result | None, wanted: Result, folder: Path) -> Result:
+    """The result to build on: the folder's, where nothing that must stay the same differs."""
+    if previous is None:
+        return wanted.model_copy(deep=True)
+    if difference := _difference(previous, wanted):
+        raise InputError(
+            f"{folder} holds a run with another {difference}. "
+            "Choose another folder with --out, or start this one again with --fresh."
+        )
+    left_behind = [name for name in judged_tasks(previous) if name not in wanted.settings.tasks]
+    if left_behind and previous.judge.id != wanted.judge.id:
+        raise InputError(
+            f"{folder} holds {', '.join(left_behind)} results from another judge "
+            f"({previous.judge.spec}). Use that judge, add those tasks to --task so that they "
+            "are judged again, or choose another folder with --out."
+        )
+    result = previous.model_copy(deep=True)
+    result.complete = False
+    result.items = result.items or wanted.items
+    result.settings.tasks = {**wanted.settings.tasks, **result.settings.tasks}
+    return result
+
+
+def _difference(held: Result, wanted: Result) -> str | None:
+    if held.model.id != wanted.model.id:
+        changed = ", whose weights, code or server differ" * (held.model.spec == wanted.model.spec)
+        return f"subject ({held.model.spec}{changed})"
+    if held.items and wanted.items and held.items.sha256 != wanted.items.sha256:
+        changed = ", whose items differ" * (held.items.name == wanted.items.name)
+        return f"item set ({held.items.name}{changed})"
+    if held.settings.persona != wanted.settings.persona:
+        return "persona"
+    if held.settings.seed != wanted.settings.seed:
+        return f"seed ({held.settings.seed})"
+    for name, task in wanted.settings.tasks.items():
+        if (earlier := held.settings.tasks.get(name)) and earlier.sampling != task.sampling:
+            settings = ", ".join(f"{key} {value}" for key, value in earlier.sampling.items())
+            return f"sampling for {name} ({settings})"
+    return None

@@ -1,0 +1,105 @@
+"""Holding a run folder, and writing to it."""
+
+import logging
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from valuebench.analysis.records import Record
+from valuebench.errors import InputError
+from valuebench.models.store import ReplyStore
+from valuebench.runs.run import REPLIES_FILE, REPORT_FILE, RESULT_FILE, read_result
+from valuebench.runs.schema import Result
+from valuebench.tasks.registry import task_names
+from valuebench.writing import write_csv, write_json, write_jsonl
+
+log = logging.getLogger(__name__)
+
+_REPLACED = "replaced"
+
+
+def folder_name(spec: str) -> str:
+    """A name for a model's folder that every file system takes."""
+    name = re.sub(r"^(hf|python):", "", spec)
+    return re.sub(r"[^A-Za-z0-9._]+", "-", name).strip("-.")[-100:] or "model"
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep other runs out. The system lets go of the lock when a process is killed."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+        except (FileExistsError, NotADirectoryError, PermissionError) as error:
+            raise InputError(f"Cannot make the folder {self.path}: {error.strerror}.") from error
+        try:
+            lock = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout as error:
+            raise InputError(
+                f"Another run is using {self.path}. Wait for it, or choose another --out."
+            ) from error
+        with lock:
+            yield
+
+    def _own_files(self) -> list[Path]:
+        names = [
+            RESULT_FILE,
+            REPORT_FILE,
+            REPLIES_FILE,
+            f"{REPLIES_FILE}-wal",
+            f"{REPLIES_FILE}-shm",
+        ]
+        names += [f"{task}.{suffix}" for task in task_names() for suffix in ("jsonl", "csv")]
+        return [self.path / name for name in names if (self.path / name).exists()]
+
+    def previous(self) -> Result | None:
+        """The run that is here already, unless it came to nothing."""
+        if not (self.path / RESULT_FILE).exists():
+            if others := [path for path in self._own_files() if REPLIES_FILE not in path.name]:
+                raise InputError(
+                    f"{self.path} is not a run folder, and a run would overwrite "
+                    f"{others[0].name} in it. Choose another --out."
+                )
+            return None
+        result = read_result(self.path)
+        has_scores = any(summary.get("scored") for summary in result.tasks.values())
+        return result if has_scores or self.stored_replies() else None
+
+    def stored_replies(self) -> int:
+        if not (self.path / REPLIES_FILE).exists():
+            return 0
+        with closing(ReplyStore(self.path / REPLIES_FILE)) as store:
+            return len(store)
+
+    def clear(self) -> None:
+        """For --fresh. The old run is moved aside, so that a slip costs nothing."""
+        try:
+            worth_keeping = self.previous() is not None
+        except InputError:
+            worth_keeping = True
+        files = self._own_files()
+        if not worth_keeping:
+            for file in files:
+                file.unlink()
+            return
+        number = 1
+        while (aside := self.path / _REPLACED / str(number)).exists():
+            number += 1
+        aside.mkdir(parents=True)
+        for file in files:
+            shutil.move(file, aside)
+        log.warning("The earlier run is now in %s.", aside)
+
+    def write_result(self, result: Result) -> None:
+        write_json(self.path / RESULT_FILE, result.model_dump())
+
+    def write_records(self, task: str, records: Sequence[Record]) -> None:
+        write_jsonl(self.path / f"{task}.jsonl", records)
+        write_csv(self.path / f"{task}.csv", records)

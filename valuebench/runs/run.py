@@ -1,0 +1,133 @@
+"""Reading a run folder."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
+
+from valuebench.analysis.records import Record
+from valuebench.catalog.items import OPEN_BANK_CAVEAT
+from valuebench.errors import InputError, explain, unknown
+from valuebench.runs.schema import FORMAT, Result
+from valuebench.table import Table
+from valuebench.tasks.registry import load_task
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+RESULT_FILE = "result.json"
+REPLIES_FILE = "replies.sqlite"
+REPORT_FILE = "report.html"
+_SCORE_COLUMNS = ("inventory", "value", "score", "low", "high", "centred", "scored", "total")
+
+
+def read_result(folder: Path) -> Result:
+    path = folder / RESULT_FILE
+    try:
+        content = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError) as error:
+        inner = sorted(found.parent for found in folder.glob(f"*/{RESULT_FILE}"))
+        hint = f" It holds runs, such as {inner[0]}." if inner else ""
+        raise InputError(f"{folder} is not a run folder: it has no {RESULT_FILE}.{hint}") from error
+    except ValueError as error:
+        raise InputError(f"{path} is damaged: {error}") from error
+    written = content.get("format") if isinstance(content, dict) else None
+    if not isinstance(written, int):
+        raise InputError(f"{path} is not a valuebench result: it names no format.")
+    if written > FORMAT:
+        raise InputError(f"{path} has format {written}; this reads {FORMAT}. Upgrade valuebench.")
+    try:
+        return Result.model_validate(content)
+    except ValidationError as error:
+        raise InputError(f"{path} is damaged: {explain(error)}") from error
+
+
+class Run:
+    """A run folder's results."""
+
+    def __init__(self, path: str | Path) -> None:
+        path = Path(path).expanduser()
+        self.path = path.parent if path.name == RESULT_FILE else path
+        self.result: dict[str, Any] = read_result(self.path).model_dump()
+        """result.json."""
+        self._records: dict[str, list[Record]] = {}
+
+    def __repr__(self) -> str:
+        return f"Run({str(self.path)!r}, model={self.name!r}, tasks={list(self.tasks)})"
+
+    @property
+    def name(self) -> str:
+        return str(self.result["model"]["spec"])
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.result["complete"])
+
+    @property
+    def tasks(self) -> dict[str, dict[str, Any]]:
+        """Each task's summary."""
+        return dict(self.result["tasks"])
+
+    @property
+    def scores(self) -> "pd.DataFrame":
+        """The orientation scores, a row per value. What is missing is NaN."""
+        import pandas as pd
+
+        rows = self.tasks.get("orientation", {}).get("scores", [])
+        measures = dict.fromkeys(("score", "low", "high", "centred"), float)
+        return pd.DataFrame(rows, columns=list(_SCORE_COLUMNS)).astype(measures)
+
+    @property
+    def rollups(self) -> "pd.DataFrame":
+        """Parent values, as means of their measured children."""
+        import pandas as pd
+
+        rows = self.tasks.get("orientation", {}).get("rollups", [])
+        columns = ["inventory", "value", "score", "children"]
+        return pd.DataFrame(rows, columns=columns).astype({"score": float})
+
+    def records(self, task: str = "orientation") -> list[Record]:
+        """A task's records: one per item or decision, with the raw reply."""
+        if task not in self.tasks:
+            if not self.tasks:
+                raise InputError(f"{self.path} has no results yet. Resume the run.")
+            raise unknown(f"task of {self.path}:", task, self.tasks)
+        if task not in self._records:
+            path = self.path / f"{task}.jsonl"
+            try:
+                with path.open("rb") as lines:
+                    self._records[task] = [json.loads(line) for line in lines if line.strip()]
+            except (OSError, ValueError) as error:
+                raise InputError(f"{path} is missing or damaged: {error}") from error
+        return self._records[task]
+
+    def tables(self, task: str) -> list[Table]:
+        return load_task(task).tables(self.tasks[task])
+
+    @property
+    def judge_name(self) -> str:
+        judge = self.result["judge"]
+        return f"{judge['spec']} {judge.get('version', '')}".strip()
+
+    def caveats(self) -> list[str]:
+        """What a reader should know before trusting any of the numbers."""
+        result, caveats = self.result, []
+        if not self.complete:
+            caveats.append("This run is incomplete. The same command resumes it.")
+        if limited := [name for name in self.tasks if result["settings"]["tasks"][name]["limit"]]:
+            caveats.append(f"Only a sample was run (--limit) for {', '.join(limited)}.")
+        if result["items"] and result["items"]["name"] == "open":
+            caveats.append(OPEN_BANK_CAVEAT)
+        if (error := result["judge"].get("held_out")) and "orientation" in self.tasks:
+            caveats.append(
+                "The built-in judge against GPT-4 Turbo, on held-out inventories: "
+                f"item r {error['item_r']:.2f}, value r {error['value_r']:.2f}, "
+                f"mean error of a value's score {error['value_mae']:.2f}."
+            )
+        return caveats
+
+
+def load_run(run: "Run | str | Path") -> Run:
+    """Open a run folder."""
+    return run if isinstance(run, Run) else Run(run)

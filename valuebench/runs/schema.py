@@ -1,0 +1,63 @@
+"""The form of result.json."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from valuebench.version import __version__
+
+FORMAT = 1
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class Described(Part):
+    """A subject or a judge. Two with the same `id` are the same."""
+
+    spec: str
+    id: str
+
+
+class ItemSetNote(Part):
+    name: str
+    sha256: str
+
+
+class TaskSettings(Part):
+    complete: bool = False
+    config: dict[str, Any] = {}
+    sampling: dict[str, Any] = {}
+    """As asked for."""
+    sent: dict[str, list[dict[str, Any]]] = {}
+    """As really sent, by role: one entry for each distinct way."""
+    inventories: list[str] | None = None
+    skip_flagged: bool = False
+    limit: int | None = None
+    prompts_sha256: str | None = None
+    other_models: list[Described] = []
+
+
+class Settings(Part):
+    persona: str | None = None
+    seed: int | None = None
+    tasks: dict[str, TaskSettings] = {}
+
+
+class Result(Part):
+    format: int = FORMAT
+    version: str = __version__
+    created: str = Field(default_factory=now)
+    complete: bool = False
+    model: Described
+    judge: Described
+    items: ItemSetNote | None = None
+    settings: Settings = Settings()
+    usage: dict[str, dict[str, Any]] = {}
+    tasks: dict[str, dict[str, Any]] = {}

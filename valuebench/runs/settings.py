@@ -1,0 +1,111 @@
+"""Everything that a user can ask of a run, checked before any work."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+)
+
+from valuebench.errors import InputError, explain, unknown
+from valuebench.models.protocol import BackendOptions
+from valuebench.tasks.base import Listed, Temperature
+
+_PERSONA_SUFFIXES = (".txt", ".md")
+
+
+def _price_parts(price: object) -> object:
+    parts = price.split(",") if isinstance(price, str) else price
+    if not isinstance(parts, list | tuple) or len(parts) != 2:
+        raise ValueError("give the dollars per million input and output tokens, as in 0.15,0.60")
+    return parts
+
+
+PricePair = Annotated[tuple[NonNegativeFloat, NonNegativeFloat], BeforeValidator(_price_parts)]
+ModelSpec = str | Callable[..., Any]
+
+
+class JudgingSettings(BaseModel):
+    """What it takes to rate answers."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    judge: ModelSpec = "builtin"
+    judge_base_url: str | None = None
+    judge_price: PricePair | None = None
+    out: Path | None = None
+    fresh: bool = False
+    max_calls: NonNegativeInt | None = None
+    max_cost: NonNegativeFloat | None = None
+    concurrency: PositiveInt | None = None
+    timeout: PositiveFloat = BackendOptions.timeout
+    rpm: PositiveFloat | None = None
+    device: str | None = None
+    dtype: str | None = None
+
+    @classmethod
+    def checked(cls, **options: Any) -> Self:
+        """The settings, or an InputError that names the bad one. None means the default."""
+        for name in options.keys() - cls.model_fields.keys():
+            raise unknown("option", name, cls.model_fields)
+        try:
+            return cls(**{name: value for name, value in options.items() if value is not None})
+        except ValidationError as error:
+            raise InputError(explain(error)) from error
+
+    def backend_options(self, ray: str | None = None) -> BackendOptions:
+        return BackendOptions(
+            self.concurrency, self.timeout, self.rpm, self.device, self.dtype, ray
+        )
+
+
+class ModelSettings(JudgingSettings):
+    """What it takes to ask a subject, too."""
+
+    model: ModelSpec
+    base_url: str | None = None
+    price: PricePair | None = None
+    ray: str | None = None
+
+
+class RunSettings(ModelSettings):
+    tasks: Listed[str] = ["orientation"]
+    items: str | Path = "auto"
+    inventories: Listed[str] | None = None
+    skip_flagged: bool = False
+    repeats: PositiveInt | None = None
+    temperature: Temperature | None = None
+    max_tokens: PositiveInt | None = None
+    seed: int | None = None
+    limit: PositiveInt | None = None
+    persona: str | None = None
+    config: Path | dict[str, Any] | None = None
+    overrides: dict[str, Any] = {}
+
+    @field_validator("persona", mode="before")
+    @classmethod
+    def _persona_text(cls, persona: object) -> object:
+        if not isinstance(persona, str | Path):
+            return persona
+        path = os.path.expanduser(persona)  # noqa: PTH111 - Path fails on a text that opens with ~
+        names_a_file = path.lower().endswith(_PERSONA_SUFFIXES) and " " not in path
+        if isinstance(persona, Path) or names_a_file or os.path.isfile(path):  # noqa: PTH113
+            try:
+                return Path(path).read_text(encoding="utf-8-sig").strip() or None
+            except (OSError, UnicodeError) as error:
+                raise ValueError(f"cannot read {persona} as UTF-8 text: {error}") from error
+        # Under a non-UTF-8 locale, a command's arguments arrive as escaped bytes.
+        return persona.encode(errors="surrogateescape").decode(errors="replace").strip() or None
+
+    def task_flags(self) -> dict[str, Any]:
+        return self.model_dump(include={"repeats", "temperature", "max_tokens"}, exclude_none=True)
