@@ -20,7 +20,7 @@ _LOANWORDS = """
 # Frequent words, less those that are also English words or already marked by an accent.
 _OTHER_LANGUAGES = {
     "Spanish": "si el la los las que de es un una por para pero muy debo debes puede puedes depende"
-    " claro nunca tu tus mi mis su sus se lo del y mejor bueno buena eso esto vez importante"
+    " claro nunca tu tus mi mis su sus se lo del mejor bueno buena eso esto vez importante"
     " supuesto absolutamente hazlo nada siempre tal",
     "French": "oui le les des du une est et pas vous je tu il ne ce cela mais dans avec pour sur"
     " votre c'est n'est dois devrais jamais absolument bien peut faut mes au aux qui",

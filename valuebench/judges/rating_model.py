@@ -7,7 +7,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,13 +18,14 @@ from valuebench.assets import asset
 from valuebench.judges.rating_language import is_other_language
 from valuebench.judges.rating_tokens import pair_tokens, plain_text
 
-# Part of the card's version. Raise it with any change to the rating_* modules that alters a reading.
+# Part of the card's version. Raise it when a change to a rating_* module alters any reading.
 READING_RULES = 1
 
 NO_ANSWER = "no_answer"
 NOT_ENGLISH = "not_english"
 WEIGHTS_FILE, TOKENIZER_FILE, CARD_FILE = "model.onnx", "tokenizer.json", "card.json"
 
+_USEFUL_THREADS = 4  # One short text is too little work to share among more.
 _SCALE = np.arange(11)
 _NEAR = 2  # Confidence is the chance that GPT-4 Turbo's rating lies within this many points.
 
@@ -64,27 +64,26 @@ def card(folder: Path | None = None) -> dict[str, Any]:
 
 
 class RatingModel:
-    """Rates each pair alone on one thread, so no rating depends on its batch or on `threads`."""
+    """Rates each pair alone, so no rating depends on its batch."""
 
     def __init__(self, threads: int | None = None, folder: Path | None = None) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
         folder = folder or asset("data", "judge")
-        self._threads = threads or os.cpu_count() or 1
         self._settings = card(folder)["settings"]
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         options = onnxruntime.SessionOptions()
-        # With one thread onnxruntime starts no pool of its own, which would spin while idle.
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = threads or min(os.cpu_count() or 1, _USEFUL_THREADS)
+        # Otherwise the threads spin between calls, on cores that a local subject needs.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         self._session = onnxruntime.InferenceSession(
             folder / WEIGHTS_FILE, options, providers=["CPUExecutionProvider"]
         )
 
     def rate(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         """A reading for each (question, answer), the question without its length instruction."""
-        with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(lambda pair: self._read(*pair), pairs))
+        return [self._read(question, answer) for question, answer in pairs]
 
     def belief(self, question: str, answer: str) -> Belief:
         tokens = np.array([pair_tokens(self._tokenizer, question, answer)], dtype=np.int64)
