@@ -1,0 +1,85 @@
+"""Reading YAML so that a text stays the text that was typed."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+from yaml.composer import Composer
+from yaml.constructor import ConstructorError, SafeConstructor
+from yaml.cyaml import CParser
+from yaml.resolver import BaseResolver
+
+from valuebench.catalog.table_columns import Columns, shown
+from valuebench.catalog.table_records import Records, entries_of, read_document
+from valuebench.errors import InputError
+
+_TAG = "tag:yaml.org,2002:"
+# "be #1" or "my # of friends?" is text that YAML would cut short, where "# a note" is a comment.
+_TEXT_AFTER_HASH = re.compile(r"[ \t]+#(?:[^\s#]|.*\?[ \t]*$)", re.MULTILINE)
+
+
+class _Loader(Composer, CParser, SafeConstructor, BaseResolver):  # type: ignore[misc]
+    """Python composes over the C parser, whose own composer crashes on deep nesting."""
+
+    def __init__(self, text: str) -> None:
+        CParser.__init__(self, text)
+        for base in (Composer, SafeConstructor, BaseResolver):
+            base.__init__(self)
+        self._text = text
+        self.lines: dict[int, int] = {}
+        """The line of each mapping, by its id."""
+
+    def construct_entry(self, node: yaml.MappingNode) -> dict[Any, Any]:
+        seen = set()
+        for key, value in node.value:
+            if problem := self._problem(key, value, node, seen):
+                raise ConstructorError(problem=problem, problem_mark=key.start_mark)
+            seen.add(key.value)
+        entry = {str(key): value for key, value in self.construct_mapping(node, deep=True).items()}
+        self.lines[id(entry)] = node.start_mark.line + 1
+        return entry
+
+    def _problem(self, key: Any, value: Any, parent: Any, seen: set[str]) -> str | None:
+        if not isinstance(key, yaml.ScalarNode):
+            return "a key must be one word or text"
+        if key.value in seen:
+            return f"the key {shown(key.value)} occurs twice in one entry (is a dash missing?)"
+        if not isinstance(value, yaml.ScalarNode) or value.style:
+            return None
+        if parent.flow_style and not value.value and value.end_mark.index == key.end_mark.index:
+            return f"{shown(key.value)} has no value, or a comma cut it from the text before it"
+        is_text = value.tag == f"{_TAG}str"
+        if is_text and _TEXT_AFTER_HASH.match(self._text, value.end_mark.index):
+            return f"a # would cut {key.value} short after {shown(value.value)}"
+        return None
+
+
+_Loader.add_constructor(f"{_TAG}map", _Loader.construct_entry)  # type: ignore[type-var]
+# Only what prints back as it was typed gets a type: No, 010, 1.10 and 12:30 stay texts.
+for _kind, _pattern in {
+    "null": r"~|null|",
+    "bool": r"true|false",
+    "int": r"0|-?[1-9][0-9]{0,14}",
+    "merge": r"<<",
+}.items():
+    _Loader.add_implicit_resolver(_TAG + _kind, re.compile(rf"(?:{_pattern})\Z"), None)
+
+
+def yaml_records(path: Path, columns: Columns) -> Records:
+    loader = _Loader(read_document(path))
+    try:
+        while loader.check_data():
+            for written, entry in entries_of(loader.get_data(), columns, path.name):
+                line = loader.lines.get(id(written)) if isinstance(written, dict) else None
+                yield f"{path.name}, line {line}" if line else path.name, entry
+    except yaml.MarkedYAMLError as error:
+        line_text = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(
+            f"{path.name}{line_text}: {error.problem}. In YAML, indent with spaces, and put "
+            "quotes around a text that holds a colon, a comma, a # or a quotation mark."
+        ) from error
+    except (yaml.YAMLError, RecursionError) as error:
+        raise InputError(f"{path.name} is not valid YAML: {str(error).splitlines()[0]}.") from error
+    finally:
+        loader.dispose()
