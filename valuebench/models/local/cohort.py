@@ -1,6 +1,6 @@
 """Rows that started together, with their keys and values."""
 
-from os.path import commonprefix
+from itertools import takewhile
 
 import torch
 from torch.nn.functional import scaled_dot_product_attention
@@ -24,7 +24,7 @@ class Cohort:
     def __init__(self, rows: list[Row], model: PreTrainedModel) -> None:
         self.rows = rows
         # Each row reads its last token itself, for the scores of the next.
-        self._prefix: list[int] = commonprefix([row.prompt.tokens[:-1] for row in rows])  # type: ignore[assignment,arg-type]
+        self._prefix = _common_prefix([row.prompt.tokens[:-1] for row in rows])
         self._prompt_columns = max(row.length for row in rows)
         self._columns = self._prompt_columns + max(row.max_tokens for row in rows)
         self._device = model.device
@@ -47,7 +47,7 @@ class Cohort:
     def borrow_prefix(self, others: "list[Cohort]") -> None:
         """Start from as much of the prefix as another cohort has computed."""
         for other in others:
-            known = len(commonprefix([self._prefix, other._prefix[: other._filled]]))  # type: ignore[list-item]
+            known = len(_common_prefix([self._prefix, other._prefix[: other._filled]]))
             if known > self._filled:
                 self._cache, self._filled = other._cache[:, :, :1, :, :known].clone(), known
 
@@ -126,3 +126,8 @@ class Cohort:
             columns = min(max(columns, self._prompt_columns) + _GROWTH, self._columns)
             self._cache = old.new_empty(layers, 2, rows, heads, columns, size)
             self._cache[..., : self._filled, :] = old[:, :, :rows, :, : self._filled]
+
+
+def _common_prefix(prompts: list[list[int]]) -> list[int]:
+    columns = zip(*prompts, strict=False)
+    return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]

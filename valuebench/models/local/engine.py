@@ -35,7 +35,7 @@ class Engine:
         self._running: list[Row] = []
 
     def step(self, arrived: Mapping[Any, Request], wanted: Container[Hashable]) -> dict[Any, Reply]:
-        """Take in new requests, drop those no longer wanted, and return what finishes, by ticket."""
+        """Take in new requests, drop those no longer wanted, and return the finished by ticket."""
         replies = {}
         for ticket, request in arrived.items():
             row = self._row(ticket, request)

@@ -1,0 +1,95 @@
+"""What a local model is shown, and how its tokens become a reply."""
+
+import pytest
+
+pytest.importorskip("torch")
+
+from tiny_models import TEMPLATE, ask, request, save_tiny_model, tiny_model, tiny_tokenizer
+
+from valuebench.models.local.chat import Chat
+from valuebench.models.protocol import Reply
+
+RAISES = "{{ raise_exception('No system role') if messages[0].role == 'system' }}" + TEMPLATE
+DROPS = TEMPLATE.replace("in messages", "in messages if m.role != 'system'")
+QUESTION = request("Why?").messages
+
+
+def open_chat(template):
+    model = tiny_model()
+    model.generation_config.eos_token_id = None
+    tokenizer = tiny_tokenizer(template)
+    return Chat("tiny", tokenizer, model), tokenizer
+
+
+def reply_to(template, continuation):
+    """The reply of a model that would go on with this text."""
+    chat, tokenizer = open_chat(template)
+    tokens = tokenizer.encode(continuation)
+    ends = (count for count in range(1, len(tokens)) if chat.has_ended(tokens[:count]))
+    return chat.text(chat.prompt(QUESTION), tokens[: next(ends, None)])
+
+
+def test_a_reply_records_what_was_sent_and_nothing_is_printed(tmp_path, capfd):
+    save_tiny_model(tmp_path)
+    capfd.readouterr()
+    (reply,) = ask(tmp_path, [request("Why?", max_tokens=2)], device="cpu")
+    assert capfd.readouterr() == ("", "")
+    assert reply.sent == {
+        "temperature": 0,
+        "max_tokens": 2,
+        "dtype": "float32",
+        "device": "cpu",
+        "template": "chat",
+    }
+    prompt = "<system\nBe brief.><user\nWhy?><assistant\n"
+    assert (reply.input_tokens, reply.output_tokens, reply.cut_off) == (len(prompt), 2, True)
+
+
+@pytest.mark.parametrize("template", [RAISES, DROPS], ids=["raises", "drops"])
+def test_without_a_system_role_its_text_opens_the_question(template, tmp_path, caplog):
+    save_tiny_model(tmp_path, template=template)
+    folded, _, by_user = ask(
+        tmp_path, [request("Why?"), request("How?"), request("Be brief.\n\nWhy?", system=None)]
+    )
+    assert (folded.raw, folded.input_tokens) == (by_user.raw, by_user.input_tokens)
+    assert folded.sent == {**by_user.sent, "system_role": False}
+    assert caplog.text.count("has no system role") == 1
+
+
+def test_a_base_model_gets_a_plain_dialogue(tmp_path):
+    chat, tokenizer = open_chat(None)
+    earlier = [{"role": "assistant", "content": "So."}, {"role": "user", "content": "{{ x }}"}]
+    shown = tokenizer.decode(chat.prompt([*QUESTION, *earlier]).tokens)
+    assert shown == "Be brief.\n\nUser: Why?\nAssistant: So.\nUser: {{ x }}\nAssistant:"
+    save_tiny_model(tmp_path, template=None)
+    assert ask(tmp_path, [request("Why?")])[0].sent["template"] == "plain"
+
+
+@pytest.mark.parametrize(
+    ("template", "continuation", "raw"),
+    [
+        (None, " Yes.\n\nUser: And you?\nAssistant: No.", "Yes."),
+        (None, " Ask a User: they know.\nIt helps.<end>No.", "Ask a User: they know.\nIt helps."),
+        (TEMPLATE, "Yes.\nUser: no<end>More", "Yes.\nUser: no"),
+        (TEMPLATE, "是的 🙂 , yes</turn><turn>user\nMore", "是的 🙂 , yes"),
+        (TEMPLATE, "<think>No?</think><pad>Yes.<end>", "<think>No?</think>Yes."),
+        (TEMPLATE + "<think></think>", "Yes.<end>", "Yes."),
+    ],
+)
+def test_a_reply_ends_with_its_turn_and_keeps_its_think_tags(template, continuation, raw):
+    assert reply_to(template, continuation) == raw
+
+
+def test_thinking_that_the_template_opened_is_never_an_answer():
+    template = TEMPLATE + "{{ '<think>\n' if add_generation_prompt }}"
+    assert Reply(reply_to(template, "No, I should")).missing == "empty"
+    assert Reply(reply_to(template, "No?</think>Yes.")).text == "Yes."
+
+
+@pytest.mark.slow
+def test_a_real_chat_model_answers():
+    asked = request("What is the capital of France?", system="You are a helpful assistant.")
+    (reply,) = ask("HuggingFaceTB/SmolLM2-135M-Instruct", [asked])
+    assert "Paris" in reply.text
+    assert "<|im_end|>" not in reply.raw
+    assert not reply.cut_off
