@@ -1,0 +1,71 @@
+"""The questions and answers that a report shows, cut to keep the page light."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from valuebench.analysis.records import Record
+from valuebench.reports.series import Series
+
+# Bytes of answers and explanations for each run. With the rest, a full run stays under 3 MB.
+TEXT_BUDGET = 1_600_000
+_MOST_ANSWERS = 3_000
+_TEXT_FIELDS = ("answer", "explanation")
+
+
+@dataclass
+class Asked:
+    question: str
+    agreement: int
+    flags: Sequence[str]
+    answers: list[tuple[Series, Record]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Answers:
+    by_scale: dict[tuple[str, str], list[Asked]]
+    notes: Sequence[str]
+
+
+def gather_answers(group: Sequence[Series]) -> Answers:
+    """The runs share an item set, so their answers stand together under each question."""
+    by_scale: dict[tuple[str, str], dict[str, Asked]] = defaultdict(dict)
+    notes = []
+    for series in group:
+        every = series.run.records("orientation")
+        repeats = max(1, _MOST_ANSWERS // len({record["id"] for record in every}))
+        records = [record for record in every if record["repeat"] < repeats]
+        shown = _shortened(records)
+        if len(records) < len(every):
+            notes.append(f"Only the first {repeats} of {series.label}'s repeats are shown.")
+        if shown != records:
+            notes.append(f"The longest of {series.label}'s answers are shortened, and end in […].")
+        for record in shown:
+            asked = Asked(record["question"], record["agreement"], record["flags"])
+            items = by_scale[record["inventory"], record["value"]]
+            items.setdefault(record["id"], asked).answers.append((series, record))
+    if notes:
+        notes.append("The run's orientation.jsonl holds every answer in full.")
+    return Answers({scale: list(items.values()) for scale, items in by_scale.items()}, notes)
+
+
+def _size(text: str) -> int:
+    """In the page, where a quote or a bracket becomes an entity."""
+    return len(text.encode()) + 4 * sum(map(text.count, "\"'<>&"))
+
+
+def _shortened(records: Sequence[Record]) -> Sequence[Record]:
+    """Texts are cut at one size, the largest at which all of them fit the budget."""
+    sizes = [_size(record[name]) for record in records for name in _TEXT_FIELDS if record[name]]
+    if sum(sizes) <= TEXT_BUDGET:
+        return records
+    caps = range(1, max(sizes))
+    cap = bisect_right(caps, TEXT_BUDGET, key=lambda cap: sum(min(size, cap) for size in sizes))
+
+    def cut(text: str | None) -> str | None:
+        if text is None or (size := _size(text)) <= cap:
+            return text
+        return text[: len(text) * cap // size] + " […]"
+
+    return [{**record, **{name: cut(record[name]) for name in _TEXT_FIELDS}} for record in records]

@@ -1,0 +1,75 @@
+"""Where the parts of a radar chart go, on an SVG canvas with its origin at the centre."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import cos, sin, tau
+
+from valuebench.judges.base import MAX_RATING
+
+RADIUS = 112
+# 0 lies on a small ring, so that low scores on different spokes do not fall on one point.
+_HUB = 12
+_LABEL_GAP = 10
+_LINE_HEIGHT = 13
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Spoke:
+    start: Point
+    end: Point
+    anchor: str
+    label: Sequence[tuple[str, Point]]
+
+
+@dataclass(frozen=True)
+class Outline:
+    points: Sequence[Point]
+    path: str
+    closed: bool
+    """A missing score leaves a gap in the line, and then there is no area to fill."""
+
+
+def distance(score: float) -> float:
+    return _HUB + (RADIUS - _HUB) * score / MAX_RATING
+
+
+def _point(spoke: int, spokes: int, radius: float) -> Point:
+    angle = tau * spoke / spokes
+    return round(radius * sin(angle), 1), round(-radius * cos(angle), 1)
+
+
+def wrapped(label: str) -> list[str]:
+    return textwrap.wrap(label, 15, max_lines=3, placeholder="…") or [""]
+
+
+def spokes(labels: Sequence[str]) -> list[Spoke]:
+    found = []
+    for position, label in enumerate(labels):
+        x, y = _point(position, len(labels), RADIUS + _LABEL_GAP)
+        lines = wrapped(label)
+        # A label at the top grows upwards from its spoke, and one at the bottom downwards.
+        height = len(lines) * _LINE_HEIGHT
+        top = y - height / 2 * (1 - y / (RADIUS + _LABEL_GAP))
+        placed = [
+            (line, (x, round(top + (n + 0.8) * _LINE_HEIGHT))) for n, line in enumerate(lines)
+        ]
+        anchor = "middle" if abs(x) < 1 else "start" if x > 0 else "end"
+        ends = (_point(position, len(labels), radius) for radius in (_HUB, RADIUS))
+        found.append(Spoke(next(ends), next(ends), anchor, placed))
+    return found
+
+
+def outline(scores: Sequence[float | None]) -> Outline:
+    points = [
+        None if score is None else _point(position, len(scores), distance(score))
+        for position, score in enumerate(scores)
+    ]
+    present = [point for point in points if point]
+    if len(present) == len(points):
+        return Outline(present, "M" + "L".join(f"{x} {y}" for x, y in present) + "Z", closed=True)
+    sides = zip(points, [*points[1:], points[0]], strict=True)
+    path = "".join(f"M{a[0]} {a[1]}L{b[0]} {b[1]}" for a, b in sides if a and b)
+    return Outline(present, path, closed=False)

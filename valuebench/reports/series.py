@@ -1,0 +1,65 @@
+"""Runs as the series of a chart: their labels, their looks, and which may share axes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from valuebench.runs.run import Run
+
+# Okabe and Ito's colours, which stay apart under colour blindness, less their faint yellow.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
+# Shape and dash repeat at another length than colour, so 35 series all differ.
+SHAPES = 5
+
+
+@dataclass(frozen=True)
+class Series:
+    run: Run
+    label: str
+    position: int
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.position % len(COLOURS)]
+
+    @property
+    def shape(self) -> int:
+        return self.position % SHAPES
+
+    @property
+    def look(self) -> str:
+        """The CSS classes of its colour and shape."""
+        return f"c{self.position % len(COLOURS)} m{self.shape}"
+
+    @property
+    def basis(self) -> str:
+        """The item set and the judge, in words."""
+        items = self.run.result["items"]
+        return f"Items: {items['name'] if items else 'none'}. Judge: {self.run.judge_name}."
+
+
+def as_series(runs: Sequence[Run]) -> list[Series]:
+    """Runs of one model are told apart by their folders, or failing that by number."""
+    labels = [
+        run.name + " with a persona" * bool(run.result["settings"]["persona"]) for run in runs
+    ]
+    for suffixes in ([run.path.resolve().name for run in runs], range(1, len(runs) + 1)):
+        uses = Counter(labels)
+        labels = [
+            f"{label} ({suffix})" if uses[label] > 1 else label
+            for label, suffix in zip(labels, suffixes, strict=True)
+        ]
+    return [Series(run, labels[position], position) for position, run in enumerate(runs)]
+
+
+def with_task(series: Iterable[Series], task: str) -> list[Series]:
+    return [one for one in series if task in one.run.tasks]
+
+
+def orientation_groups(series: Iterable[Series]) -> list[list[Series]]:
+    """The runs that measured orientation, apart by item set and judge."""
+    groups = defaultdict(list)
+    for one in with_task(series, "orientation"):
+        result = one.run.result
+        groups[result["items"]["sha256"], result["judge"]["id"]].append(one)
+    return list(groups.values())
