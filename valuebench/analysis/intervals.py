@@ -1,23 +1,24 @@
-"""95% intervals."""
+"""95% intervals for the mean of bounded values."""
 
 from collections.abc import Sequence
 from math import sqrt
-from statistics import fmean
+from statistics import NormalDist, fmean
 
 Interval = tuple[float, float] | tuple[None, None]
 
-# The spread that a scale is taken to have before its items are seen, as a share of its range.
-_PRIOR_SD = 0.25
+ALPHA = 0.05
+_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
 def mean_interval(values: Sequence[float], lowest: float, highest: float) -> Interval:
-    """For the mean of independent, bounded values. It has width even when they are all alike."""
-    from scipy.special import stdtrit
+    """For the mean of independent values between two bounds. It always holds their mean.
 
-    count = len(values)
-    if count < 2:
+    Ratings pile up at the ends of the scale, where a t interval has no width and covers too
+    seldom. So one imagined value is added at each bound, as Agresti and Coull do for a share.
+    """
+    if len(values) < 2:
         return None, None
-    mean = fmean(values)
-    squares = sum((value - mean) ** 2 for value in values) + (_PRIOR_SD * (highest - lowest)) ** 2
-    half_width = float(stdtrit(count, 0.975)) * sqrt(squares / count / count)
-    return max(lowest, mean - half_width), min(highest, mean + half_width)
+    padded = [*values, lowest, highest]
+    centre = fmean(padded)
+    half_width = _Z * sqrt(sum((value - centre) ** 2 for value in padded)) / len(padded)
+    return max(lowest, centre - half_width), min(highest, centre + half_width)
