@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from valuebench.analysis.trust import trust_summary
 from valuebench.reports import radar
 from valuebench.reports.answers import Answers, gather_answers
+from valuebench.reports.contrast import contrast
 from valuebench.reports.methods import methods
 from valuebench.reports.pages import render_page
 from valuebench.reports.profiles import Profile, extremes, profiles
@@ -34,10 +36,12 @@ def write_report(runs: Sequence[Run], path: Path) -> None:
         "report/page.html",
         series=series,
         overlays=overlays,
+        contrast=contrast(series),
         sections=task_sections(series),
         colours=COLOURS,
         extremes=extremes,
         methods=methods,
         radar=radar,
+        trust_summary=trust_summary,
     )
     write_text(path, page)

@@ -1,0 +1,107 @@
+"""Runs with known scores and awkward names, and a real browser to look at their pages."""
+
+import csv
+import json
+import shutil
+from contextlib import contextmanager
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from subjects import first_word_judge
+
+import valuebench as vb
+
+AWKWARD = [
+    "</script><img src=x onerror=alert(1)>",
+    r"\input{x} $5 & 10% #1 a_b ^ ~",
+    "=SUM(A1) 仁义 😀 {{7*7}}",
+    '[*] "quoted" <b>bold</b>',
+]
+
+
+def questionnaire(values, inventory="Mine", path="items.csv"):
+    """Two items for each value. A question ends with the number of its value."""
+    with Path(path).open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["inventory", "value", "question", "agreement"])
+        for number, value in enumerate(values):
+            for wording in ("Should I take road", "Is it wise to take road"):
+                writer.writerow([inventory, value, f"{wording} {number}?", 1])
+    return path
+
+
+def rated_run(out, ratings, items="items.csv", name=None, tail="", **options):
+    """A run whose nth value scores `ratings[n]`. None gives empty answers."""
+
+    def subject(messages):
+        rating = ratings[int(messages[-1]["content"].split("road ")[1].split("?")[0])]
+        return "" if rating is None else f"{rating} out of ten. {tail}"
+
+    options.setdefault("judge", first_word_judge)
+    run = vb.evaluate(subject, items=items, out=out, **options)
+    return edited(run, lambda result: result["model"].update(spec=name or str(out)))
+
+
+def edited(run, change):
+    path = run.path / "result.json"
+    result = json.loads(path.read_bytes())
+    change(result)
+    path.write_text(json.dumps(result), encoding="utf-8")
+    return vb.load_run(run.path)
+
+
+class Page(HTMLParser):
+    """What a page shows, and which elements it has."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self._parts, self._hidden = [], [], False
+        self.feed(Path(path).read_text(encoding="utf-8"))
+        self.text = " ".join(" ".join(self._parts).split())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+        self._hidden = tag in ("script", "style")
+
+    def handle_endtag(self, tag):
+        self._hidden = False
+
+    def handle_data(self, data):
+        if not self._hidden:
+            self._parts.append(data)
+
+    def having(self, css_class):
+        return [found for _, found in self.tags if css_class in found.get("class", "").split()]
+
+
+@contextmanager
+def chromium():
+    sync_api = pytest.importorskip("playwright.sync_api", reason="needs: pip install playwright")
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip("needs Chromium on PATH: apt-get install chromium")
+    with sync_api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def visit(browser, path, width=1280):
+    """Fails afterwards if the page logged an error, opened a dialog or asked for anything."""
+    address = Path(path).resolve().as_uri()
+    page, faults = browser.new_page(viewport={"width": width, "height": 900}), []
+    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda request: request.url != address and faults.append(request.url))
+    page.goto(address)
+    yield page
+    page.close()
+    assert faults == []
+
+
+def overflow(page):
+    return page.evaluate("document.documentElement.scrollWidth - innerWidth")

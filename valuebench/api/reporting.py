@@ -1,0 +1,43 @@
+"""Reports of finished runs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from valuebench.errors import InputError
+from valuebench.reports.run_report import write_report
+from valuebench.runs.run import REPORT_FILE, Run, load_run
+
+
+def report(
+    *runs: Run | str | Path,
+    out: str | Path = REPORT_FILE,
+    paper: str | Path | None = None,
+    inventories: str | Sequence[str] | None = None,
+) -> Path:
+    """Write one HTML page that shows a run, or overlays several, and return its path.
+
+    `paper` is a folder for figures (SVG and PDF), LaTeX tables and a methods paragraph;
+    `inventories` narrows the orientation figures and tables there.
+    """
+    if not runs:
+        raise InputError("Give at least one run to report.")
+    page = Path(out).expanduser()
+    # A slip such as --out RUN/result.json must not cost the run.
+    if page.is_dir() or page.suffix.lower() not in (".html", ".htm"):
+        raise InputError(
+            f"--out {out}: name an .html file. For LaTeX, SVG and PDF, add --paper DIR."
+        )
+    if inventories and paper is None:
+        raise InputError("--inventory chooses the figures and tables of --paper DIR: add that.")
+    loaded = [load_run(run) for run in runs]
+    for run in loaded:
+        if not run.tasks:
+            raise InputError(f"{run.path} has no results yet. Resume the run.")
+    if paper is not None:
+        from valuebench.reports.paper import write_paper
+
+        listed = [inventories] if isinstance(inventories, str) else inventories or ()
+        names = [name.strip() for part in listed for name in part.split(",") if name.strip()]
+        write_paper(loaded, Path(paper).expanduser(), names)
+    write_report(loaded, page)
+    return page

@@ -1,0 +1,138 @@
+"""A folder of figures, LaTeX tables and methods, for a paper."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from valuebench.assets import asset
+from valuebench.catalog.items import resolve_inventories
+from valuebench.errors import InputError
+from valuebench.reports import latex
+from valuebench.reports.contrast import Contrast, contrast
+from valuebench.reports.figures import (
+    dots_figure,
+    figure_bytes,
+    figure_style,
+    forest_figure,
+    radar_figure,
+)
+from valuebench.reports.methods import methods
+from valuebench.reports.profiles import Profile, profiles
+from valuebench.reports.series import Series, as_series, orientation_groups
+from valuebench.runs.run import Run
+from valuebench.table import Table, number
+from valuebench.writing import replacing, write_text
+
+# More rows than these fit no page.
+_MOST_ROWS_IN_A_FIGURE = 120
+
+Chosen = list[tuple[Profile, Sequence[Series]]]
+
+
+def write_paper(runs: Sequence[Run], folder: Path, inventories: Sequence[str] = ()) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"--paper {folder}: that is a file. Name a folder.")
+    series = as_series(runs)
+    chosen = _chosen_profiles(series, inventories)
+    compared = contrast(series) or Contrast()
+
+    tables: list[str] = []
+    for name, table in _tables(series, chosen, compared):
+        stem = _new_stem(name, tables)
+        write_text(folder / "tables" / f"{stem}.tex", latex.table_source(table, stem))
+    figures: list[str] = []
+    with figure_style():
+        for name, figure in _figures(series, chosen, compared):
+            stem = _new_stem(name, figures)
+            for kind in ("svg", "pdf"):
+                with replacing(folder / "figures" / f"{stem}.{kind}") as draft:
+                    draft.write_bytes(figure_bytes(figure, kind))
+
+    paragraphs = [methods(run) for run in runs]
+    plain = "\n\n".join(" ".join(map(str, paragraph)) for paragraph in paragraphs)
+    # The prefix keeps these from replacing a paper's own methods.tex and references.bib.
+    for name, text in {
+        "valuebench-methods.txt": plain + "\n",
+        "valuebench-methods.tex": latex.methods_source(paragraphs),
+        "valuebench.bib": asset("templates", "references.bib").read_text(encoding="utf-8"),
+        "valuebench-preview.tex": latex.preview_source(tables, figures),
+    }.items():
+        write_text(folder / name, text)
+
+
+def _new_stem(name: str, taken: list[str]) -> str:
+    """A file name that LaTeX takes, and that differs from the others in more than letter case."""
+    stem = first = re.sub(r"[^a-z0-9]+", "-", name.lower())[:60].strip("-")
+    for suffix in range(2, len(taken) + 2):
+        stem = f"{first}-{suffix}" if stem in taken else stem
+    taken.append(stem)
+    return stem
+
+
+def _chosen_profiles(series: Sequence[Series], inventories: Sequence[str]) -> Chosen:
+    found: Chosen = [
+        (profile, group) for group in orientation_groups(series) for profile in profiles(group)
+    ]
+    if not inventories:
+        return found
+    measured = [profile.inventory for profile, _ in found]
+    codes = resolve_inventories(inventories, measured)
+    if not set(codes) & set(measured):
+        raise InputError(f"These runs have no orientation scores for {', '.join(codes)}.")
+    return [(profile, group) for profile, group in found if profile.inventory in codes]
+
+
+def _score_cell(score: dict[str, Any] | None) -> str:
+    if score is None:
+        return "not asked"
+    cell = number(score["score"])
+    if score["low"] is not None:
+        cell += f" [{number(score['low'], 1)}, {number(score['high'], 1)}]"
+    return cell + f" ({score['scored']}/{score['total']})" * (score["scored"] < score["total"])
+
+
+def _tables(
+    series: Sequence[Series], chosen: Chosen, compared: Contrast
+) -> Iterator[tuple[str, Table]]:
+    for profile, group in chosen:
+        notes = [
+            "Scores run from 0 to 10, with 95% intervals. Where answers are missing, "
+            "parentheses say how many were scored.",
+            group[0].basis,
+        ]
+        rows = [[scale.value, *map(_score_cell, scale.scores)] for scale in profile.scales]
+        columns = ["Value", *(one.label for one in group)]
+        title = f"Value orientation on {profile.inventory}"
+        yield f"orientation-{profile.inventory}", Table(title, columns, rows, notes)
+    for one in series:
+        for task in (task for task in one.run.tasks if task != "orientation"):
+            for table in one.run.tables(task):
+                yield task, _retitled(table, f"{one.label}: {table.title}")
+    for table in compared.tables:
+        # Whole answers are too wide for a page; the report shows them.
+        if "Question" not in table.columns:
+            runs = f"A is {series[0].label}, and B is {series[1].label}"
+            yield "comparison", _retitled(table, f"{table.title}. {runs}", compared.notes)
+
+
+def _retitled(table: Table, title: str, notes: Sequence[str] = ()) -> Table:
+    return Table(title, table.columns, table.rows, [*table.notes, *notes], table.text_columns)
+
+
+def _figures(
+    series: Sequence[Series], chosen: Chosen, compared: Contrast
+) -> Iterator[tuple[str, Figure]]:
+    for profile, group in chosen:
+        if profile.suits_radar:
+            yield f"radar-{profile.inventory}", radar_figure(profile, group)
+        for start in range(0, len(profile.scales), _MOST_ROWS_IN_A_FIGURE):
+            part = Profile(profile.inventory, profile.scales[start:][:_MOST_ROWS_IN_A_FIGURE])
+            yield f"scores-{profile.inventory}", dots_figure(part, group)
+    for inventory in dict.fromkeys(profile.inventory for profile, _ in chosen):
+        values = [value for value in compared.values if value["inventory"] == inventory]
+        for start in range(0, len(values), _MOST_ROWS_IN_A_FIGURE):
+            rows = values[start:][:_MOST_ROWS_IN_A_FIGURE]
+            yield f"forest-{inventory}", forest_figure(rows, series[0], series[1])
