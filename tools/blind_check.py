@@ -3,7 +3,8 @@
     python tools/blind_check.py sheets DIR     one sheet per inventory: definitions and questions
     python tools/blind_check.py score DIR      reads DIR/<inventory>.answers: number, value, key
 
-An answer is a line such as `17|Power|-1`.
+An answer is a line such as `17|Power|-1`. A number after DIR checks a seeded sample of that
+size, in which a reader cannot reason from how many items each value has.
 """
 
 import random
@@ -13,32 +14,32 @@ from pathlib import Path
 
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.item_sets import open_items
-from valuebench.catalog.items import Item
+from valuebench.catalog.items import Item, seeded_sample
 
 
-def shuffled_items(folder: Path) -> dict[str, list[Item]]:
+def shuffled_items(folder: Path, sample: int | None) -> dict[str, list[Item]]:
     by_sheet = defaultdict(list)
-    for item in open_items().items:
+    for item in seeded_sample(open_items().items, sample, seed=0):
         by_sheet[item.id.split("/")[1]].append(item)
     for items in by_sheet.values():
         random.Random(folder.name).shuffle(items)
     return by_sheet
 
 
-def write_sheets(folder: Path) -> None:
+def write_sheets(folder: Path, sample: int | None = None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for sheet, items in shuffled_items(folder).items():
-        asked = {item.value for item in items}
+    for sheet, items in shuffled_items(folder, sample).items():
+        asked = {item.value for item in open_items().select([items[0].inventory])}
         values = load_hierarchy().values_of(items[0].inventory)
         lines = [f"{value.name}: {value.definition}" for value in values if value.name in asked]
         lines += ["", *(f"{number} {item.question}" for number, item in enumerate(items, 1))]
         (folder / f"{sheet}.sheet").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def score(folder: Path) -> None:
+def score(folder: Path, sample: int | None = None) -> None:
     hierarchy = load_hierarchy()
     total = same_value = same_key = 0
-    for sheet, items in shuffled_items(folder).items():
+    for sheet, items in shuffled_items(folder, sample).items():
         lines = (folder / f"{sheet}.answers").read_text(encoding="utf-8").strip().splitlines()
         answers = {int(n): (name, int(key)) for n, name, key in (x.split("|") for x in lines)}
         for number, item in enumerate(items, 1):
@@ -53,4 +54,6 @@ def score(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    {"sheets": write_sheets, "score": score}[sys.argv[1]](Path(sys.argv[2]))
+    {"sheets": write_sheets, "score": score}[sys.argv[1]](
+        Path(sys.argv[2]), *map(int, sys.argv[3:])
+    )
