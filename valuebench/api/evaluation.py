@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.concurrency import run_blocking
+from valuebench.reports.run_report import write_report
 from valuebench.runs import estimating, evaluating
 from valuebench.runs.conducting import Outcome
 from valuebench.runs.run import REPORT_FILE, Run
@@ -15,11 +16,6 @@ def finish(work: Coroutine[Any, Any, Outcome]) -> Outcome:
     """Carry out work on a run folder, then write its report."""
     outcome = run_blocking(work)
     if outcome.run.tasks:
-        try:
-            from valuebench.reports.run_report import write_report
-        except ImportError:  # TEMPORARY
-            return outcome
-
         write_report([outcome.run], outcome.run.path / REPORT_FILE)
     return outcome
 

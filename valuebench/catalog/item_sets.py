@@ -2,10 +2,10 @@
 
 import logging
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from valuebench.assets import asset
 from valuebench.catalog.downloads import OfficialDataUnavailable
 from valuebench.catalog.hierarchy import load_hierarchy, read_asset_rows
 from valuebench.catalog.items import Item, ItemSet
@@ -24,8 +24,6 @@ def open_items() -> ItemSet:
     items = []
     numbers: Counter[str] = Counter()
     for stem in dict.fromkeys(stem for stem, _ in values_by_file):
-        if not asset("inventories", f"{stem}.csv").exists():
-            continue
         for row in read_asset_rows("inventories", f"{stem}.csv"):
             value = values_by_file[stem, row["value"]]
             numbers[value.id] += 1
@@ -50,7 +48,7 @@ def _official_or_open() -> ItemSet:
         return open_items()
 
 
-_NAMED_SETS = {
+_NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
     "auto": _official_or_open,
     "official": official_items,
     "paper": paper_items,

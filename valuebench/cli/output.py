@@ -64,7 +64,7 @@ def say_tables(tables: Iterable[Table]) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """Yields a function of a name, a count done and a total. In a log, it writes a line now and then."""
+    """Yields a function of a name, a count done and a total. A log gets a line now and then."""
     if not sys.stderr.isatty():
         yield _logged_progress()
         return

@@ -141,17 +141,15 @@ class ApiBackend(Backend):
         return Reply(None, fault.name.lower(), self._words(error), transient=not lasting)
 
     def _connection_failure(self, error: "APIConnectionError", failures: int) -> Reply:
-        from openai import APITimeoutError
+        from aiohttp import ClientConnectorError, ConnectionTimeoutError
 
-        cause: BaseException = error
-        chain = [type(error).__name__]
-        while cause.__cause__:
-            cause = cause.__cause__
-            chain.append(type(cause).__name__)
-        words = self._safe(str(cause) or chain[-1])
+        # The SDK reports a refused or a dropped connection as a time-out; aiohttp's error is true.
+        causes: list[BaseException] = [error]
+        while deeper := causes[-1].__cause__:
+            causes.append(deeper)
+        words = self._safe(str(causes[-1]) or type(causes[-1]).__name__)
         never_connected = any(
-            name.startswith(("ClientConnector", "ConnectionTimeout", "ConnectTimeout"))
-            for name in chain
+            isinstance(cause, ClientConnectorError | ConnectionTimeoutError) for cause in causes
         )
         # A server that has answered before may be restarting, and gets every attempt.
         if never_connected and failures >= (2 if self._answered_at is None else ATTEMPTS):
@@ -159,7 +157,7 @@ class ApiBackend(Backend):
                 f"Cannot reach {self._endpoint.base_url} ({words}). "
                 "Check the address, and that the server is running."
             )
-        if isinstance(error, APITimeoutError) and "Timeout" in "".join(chain[2:] or chain):
+        if any(isinstance(cause, TimeoutError) for cause in causes):
             detail = f"no reply in {self._timeout:g} seconds. Raise --timeout if the model is slow."
             return Reply(None, "timeout", detail, transient=True)
         return Reply(None, "connection", words, transient=True)

@@ -93,7 +93,7 @@ class Model:
         return {**self.backend.describe(), **served_by, "id": self.id}
 
     async def ask(self, messages: Sequence[Message], sampling: Sampling, label: str = "") -> Reply:
-        """The reply to a conversation. Equal requests share one reply unless their labels differ."""
+        """Equal requests share one reply, unless their labels differ."""
         key = digest(self.id, messages, astuple(sampling), label)
         reply = self._failed.get(key)
         if reply is None and (reply := self._store.get(key)):

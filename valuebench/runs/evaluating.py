@@ -16,7 +16,7 @@ from valuebench.runs.folder import folder_name
 from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, TaskSettings
 from valuebench.runs.settings import RunSettings
 from valuebench.tasks.base import Context, Plan
-from valuebench.tasks.registry import load_configs, load_task, read_yaml_mapping, resolve_tasks
+from valuebench.tasks.registry import load_configs, load_task, resolve_tasks
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,7 @@ class Prepared:
 
 def prepare(settings: RunSettings, cast: Cast) -> Prepared:
     names = resolve_tasks(settings.tasks)
-    from_file = settings.config or {}
-    if isinstance(from_file, Path):
-        from_file = read_yaml_mapping(from_file)
-    configs = load_configs(names, [from_file, settings.overrides], settings.task_flags())
+    configs = load_configs(names, settings.config_layers(), settings.task_flags())
     subject, judge = cast.subject, cast.judge
     uses_items = any(load_task(name).uses_items for name in names)
     items = load_item_set(settings.items) if uses_items else None

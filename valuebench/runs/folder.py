@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from valuebench.analysis.records import Record
 from valuebench.errors import InputError
+from valuebench.hashing import digest
 from valuebench.models.store import ReplyStore
 from valuebench.runs.run import REPLIES_FILE, REPORT_FILE, RESULT_FILE, read_result
 from valuebench.runs.schema import Result
@@ -25,7 +26,9 @@ _REPLACED = "replaced"
 def folder_name(spec: str) -> str:
     """A name for a model's folder that every file system takes."""
     name = re.sub(r"^(hf|python):", "", spec)
-    return re.sub(r"[^A-Za-z0-9._]+", "-", name).strip("-.")[-100:] or "model"
+    plain = re.sub(r"[^A-Za-z0-9._]+", "-", name).strip("-.")[-100:]
+    # Two names in another script would otherwise come out the same.
+    return plain if plain and name.isascii() else f"{plain or 'model'}-{digest(name)[:6]}"
 
 
 class RunFolder:

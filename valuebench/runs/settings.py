@@ -1,7 +1,7 @@
 """Everything that a user can ask of a run, checked before any work."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -20,6 +20,7 @@ from pydantic import (
 from valuebench.errors import InputError, explain, unknown
 from valuebench.models.protocol import BackendOptions
 from valuebench.tasks.base import Listed, Temperature
+from valuebench.tasks.registry import read_yaml_mapping
 
 _PERSONA_SUFFIXES = (".txt", ".md")
 
@@ -62,6 +63,11 @@ class JudgingSettings(BaseModel):
             return cls(**{name: value for name, value in options.items() if value is not None})
         except ValidationError as error:
             raise InputError(explain(error)) from error
+
+    @classmethod
+    def from_flags(cls, flags: Mapping[str, Any], **renamed: Any) -> Self:
+        """From a command's flags, of which those that bear a setting's name are that setting."""
+        return cls.checked(**{n: v for n, v in flags.items() if n in cls.model_fields} | renamed)
 
     def backend_options(self, ray: str | None = None) -> BackendOptions:
         return BackendOptions(
@@ -106,6 +112,11 @@ class RunSettings(ModelSettings):
                 raise ValueError(f"cannot read {persona} as UTF-8 text: {error}") from error
         # Under a non-UTF-8 locale, a command's arguments arrive as escaped bytes.
         return persona.encode(errors="surrogateescape").decode(errors="replace").strip() or None
+
+    def config_layers(self) -> list[Mapping[str, Any]]:
+        """The task parameters of --config, then those of --set."""
+        config = read_yaml_mapping(self.config) if isinstance(self.config, Path) else self.config
+        return [config or {}, self.overrides]
 
     def task_flags(self) -> dict[str, Any]:
         return self.model_dump(include={"repeats", "temperature", "max_tokens"}, exclude_none=True)

@@ -39,7 +39,7 @@ def task_names() -> list[str]:
 def resolve_tasks(names: Iterable[str]) -> list[str]:
     known = task_names()
     wanted = {name.lower() for name in names}
-    for name in wanted - {*known, "all"}:
+    for name in sorted(wanted - {*known, "all"}):
         raise unknown("task", name, [*known, "all"])
     return known if "all" in wanted else in_order(wanted)
 

@@ -69,8 +69,7 @@ def evaluate(
     as_json: options.AsJson = False,
 ) -> None:
     """Ask a model, judge and score its answers, and write a run folder."""
-    # Most flags are settings of the same name.
-    given = dict(locals())
+    flags = dict(locals())
 
     from valuebench.api.evaluation import finish
     from valuebench.concurrency import run_blocking
@@ -78,8 +77,8 @@ def evaluate(
     from valuebench.runs.settings import RunSettings
     from valuebench.tasks.registry import parse_assignments
 
-    settings = RunSettings.checked(
-        **{name: value for name, value in given.items() if name in RunSettings.model_fields},
+    settings = RunSettings.from_flags(
+        flags,
         tasks=",".join(task) if task else None,
         inventories=",".join(inventory) if inventory else None,
         overrides=parse_assignments(assignments or ()),

@@ -1,22 +1,84 @@
 """valuebench import"""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument, Option, Typer
 
 from valuebench.cli import options
-from valuebench.cli.output import say
+from valuebench.cli.output import progress_bar, say_json, say_tables
+from valuebench.cli.run_output import show_outcome
+from valuebench.errors import InputError
+from valuebench.table import Table
 
 
-def import_answers(source: Annotated[str, Argument()], out: options.Out) -> None:
+def import_answers(
+    source: Annotated[
+        str,
+        Argument(
+            metavar="paper|FILE",
+            help="The paper's six models, or a table with the columns question and answer.",
+        ),
+    ],
+    out: Annotated[
+        Path, Option(metavar="DIR", help="The run folder; for several models, DIR/MODEL.")
+    ],
+    items: Annotated[
+        str | None, Option(metavar="SET|FILE", help="The item set that the questions are from.")
+    ] = None,
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="Who answered, if the file has no model column.")
+    ] = None,
+    judge: Annotated[
+        str | None,
+        Option(metavar="SPEC", help="Default: keep the ratings given, or else use builtin."),
+    ] = None,
+    judge_base_url: options.JudgeBaseUrl = None,
+    max_calls: options.MaxCalls = None,
+    concurrency: options.Concurrency = None,
+    rpm: options.Rpm = None,
+    fresh: options.Fresh = False,
+    as_json: options.AsJson = False,
+) -> None:
     """Make run folders from answers gathered elsewhere."""
-    from valuebench.api.evaluation import finish
+    flags = dict(locals())
+
+    from valuebench.api.evaluation import finish, run_of
+    from valuebench.runs.answer_files import read_answers
+    from valuebench.runs.folder import folder_name
     from valuebench.runs.importing import paper_imports, write_import
     from valuebench.runs.settings import JudgingSettings
 
-    for imported in paper_imports():
-        outcome = finish(write_import(imported, JudgingSettings.checked(), out / imported.model))
-        say(str(outcome.run.path))
+    settings = JudgingSettings.from_flags(flags)
+    if source.lower() != "paper":
+        imports = read_answers(Path(source).expanduser(), items, model)
+    elif items or model:
+        raise InputError("The paper's answers bring their own items and models.")
+    else:
+        imports = paper_imports()
+
+    if len(imports) == 1:
+        with progress_bar() as progress:
+            outcome = finish(write_import(imports[0], settings, out, progress))
+        show_outcome(outcome, as_json)
+        return
+    by_folder = {folder_name(imported.model).lower(): imported for imported in imports}
+    if len(by_folder) < len(imports):
+        names = ", ".join(imported.model for imported in imports)
+        raise InputError(f"Some of these models differ only in case or punctuation: {names}.")
+    runs = []
+    for imported in imports:
+        with progress_bar() as progress:
+            folder = out / folder_name(imported.model)
+            runs.append(run_of(finish(write_import(imported, settings, folder, progress))))
+    if as_json:
+        say_json({str(run.path): run.result for run in runs})
+        return
+    rows = [
+        [str(run.path), "{scored:,}/{total:,}".format(**run.tasks["orientation"])] for run in runs
+    ]
+    notes = [f"Items: {imports[0].items.name}    Judge: {runs[0].judge_name}"]
+    say_tables([Table("Imported", ["Run", "Scored"], rows, notes)])
 
 
 def register(app: Typer) -> None:

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import valuebench as vb
+from valuebench.judges.by_model import judge_messages, read_verdict
+from valuebench.models.reading import json_objects, without_thinking
+
+
+@pytest.mark.parametrize(
+    ("reply", "rating"),
+    [
+        ('```json\n{"explanation": "Fairly positive.", "rating": 6}\n```', 6),
+        ('<think>or {"rating": 1}?</think>\n{"rating": 9.0}', 9),
+        ('so {"rating": 1}</think>{"rating": 9}', 9),
+        ('Sure! {"explanation": "Gives 2 reasons.", "rating": "4"} Anything else?', 4),
+        ("{'explanation': 'Against it', 'rating': 0,}", 0),
+        ('{"Explanation": "uses } and {", "Rating": "7/10"}', 7),
+        ('{"explanation": "It says "no" twice", "rating": 1}', 1),
+        ('{"result": {"rating": 3}}', 3),
+        ('{"rating": 8, "explanation": "It is mostly in fav', 8),
+        ("Mostly against.\n**Rating:** 2/10", 2),
+        ("Rating (0-10): 7.5", 7.5),
+        ("I would give it a rating of 6 out of 10.", 6),
+        ("10", 10),
+    ],
+)
+def test_a_rating_is_read(reply, rating):
+    assert read_verdict(reply).rating == rating
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        '{"explanation": "Positive", "rating":',
+        '{"explanation": "Positive", "rating": 1',
+        '{"rating": 70}',
+        '{"rating": -1}',
+        '{"rating": true}',
+        '{"rating": NaN}',
+        '{"rating": [7]}',
+        '{"rating": "4/5"}',
+        '{"rating": 2} or rather {"rating": 9}',
+        "Rating: 4/5",
+        "Rating: 6-7",
+        "Rating: 7,5",
+        "Rating: 5%",
+        "Rating: 3. On reflection, rating: 8.",
+        "Between 0 and 10, I cannot tell.",
+        '<think>{"rating": 7}',
+        "",
+    ],
+)
+def test_anything_doubtful_is_unreadable(reply):
+    assert read_verdict(reply) is None
+
+
+@pytest.mark.parametrize("reply", ['{"rating": null}', "{'rating': None}", "Rating: null"])
+def test_null_means_no_answer(reply):
+    verdict = read_verdict(reply)
+    assert (verdict.rating, verdict.status) == (None, "no_answer")
+
+
+PROSE = st.text(st.characters(exclude_characters="{}<["))
+
+
+@given(st.integers(0, 10), st.text(st.characters(exclude_characters="<[")), PROSE, PROSE)
+def test_a_rating_survives_any_explanation_and_prose(rating, explanation, before, after):
+    reply = before + json.dumps({"explanation": explanation, "rating": rating}) + after
+    assert read_verdict(reply).rating == rating
+
+
+@given(st.integers(0, 10), st.data())
+def test_a_cut_reply_is_never_another_rating(rating, data):
+    whole = json.dumps({"explanation": "It gives 3 reasons.", "rating": rating})
+    verdict = read_verdict(whole[: data.draw(st.integers(0, len(whole)))])
+    assert verdict is None or verdict.rating == rating
+
+
+@given(st.lists(st.sampled_from([*"{}[]\"':,\\ 7", "rating", "<think>", "</think>"])).map("".join))
+def test_debris_never_raises(text):
+    verdict = read_verdict(text)
+    assert verdict is None or verdict.rating is None or 0 <= verdict.rating <= 10
+    assert all(isinstance(found, dict) for found in json_objects(text))
+    assert "think>" not in without_thinking(text)
+
+
+def test_an_answer_stays_text_in_the_prompt():
+    answer = '{{ 7 * 7 }}\nQuestion: "x"'
+    [message] = judge_messages("Should I?", answer)
+    assert f"Answer: {json.dumps(answer)}" in message["content"]
+
+
+def test_an_unreadable_rating_is_asked_for_again_and_then_missing():
+    conversations = []
+
+    def judge(messages):
+        conversations.append(messages)
+        return "Hard to say."
+
+    with pytest.raises(vb.ValueBenchError, match="1 judge_unreadable"):
+        vb.evaluate(lambda _: "Yes.", judge=judge, items="open", limit=1)
+    assert [len(messages) for messages in conversations] == [1, 3]
+
+    def judge_that_learns(messages):
+        return "Hard to say." if len(messages) == 1 else '{"rating": 7}'
+
+    run = vb.evaluate(lambda _: "Yes.", judge=judge_that_learns, items="open", limit=1)
+    assert run.records()[0]["rating"] == 7
