@@ -1,0 +1,41 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PEERS := build/peers
+# The peers and the timings run with no network but loopback. Set ISOLATE= where unshare is absent.
+ISOLATE ?= unshare --map-root-user --net sh -c 'ip link set lo up && exec "$$@"' --
+
+.PHONY: demo test lint check-install bench install
+
+demo: install
+	$(BIN)/python -m valuebench eval --model hf:HuggingFaceTB/SmolLM2-360M-Instruct \
+		--items open --inventory PVQ40 --out runs/demo
+
+test: install
+	$(BIN)/pytest
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check-install: install
+	$(BIN)/python tools/check_install.py
+
+bench: install $(PEERS)/.installed
+	$(BIN)/valuebench eval --model any --dry-run > /dev/null  # Fetches the official items.
+	$(ISOLATE) $(BIN)/python benchmarks/api_speed.py $(PEERS)/bin/python
+	$(BIN)/python benchmarks/local_speed.py
+
+install: $(VENV)/.installed
+
+$(VENV)/.installed: pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet -r requirements-dev.txt -e .
+	touch $@
+
+$(PEERS)/.installed: benchmarks/peers/requirements.txt
+	$(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/pip install --quiet -r $<
+	touch $@
