@@ -1,0 +1,90 @@
+"""Values as the understanding tasks show them: a name and a definition, and no inventory."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+
+from valuebench.catalog.hierarchy import Value, load_hierarchy, name_key
+from valuebench.catalog.items import Item
+
+# These say where a value stands in its hierarchy, which is what a model is asked to find out.
+_PLACE_IN_NAME = re.compile(r" Factor$")
+_PLACE_IN_DEFINITION = re.compile(r"; the higher-order value spanning .*")
+
+
+@dataclass(frozen=True)
+class Concept:
+    id: str
+    inventory: str
+    name: str
+    definition: str | None
+    aliases: tuple[str, ...] = ()
+    neighbours: frozenset[str] = frozenset()
+    """The keys of its parents, sub-values and opposites."""
+
+    @property
+    def key(self) -> str:
+        """A model names no inventory, so values of one name are one answer."""
+        return name_key(self.name)
+
+    @property
+    def own_keys(self) -> frozenset[str]:
+        return frozenset(map(name_key, (self.name, *self.aliases)))
+
+    @property
+    def accepted_keys(self) -> frozenset[str]:
+        return self.own_keys | self.neighbours
+
+    @property
+    def described(self) -> str:
+        return f"{self.name}: {self.definition}" if self.definition else self.name
+
+
+def _shown_name(value: Value) -> str:
+    return _PLACE_IN_NAME.sub("", value.name)
+
+
+@cache
+def catalog_concepts() -> dict[str, Concept]:
+    """By id. A heading that merely files a value is no neighbour of it."""
+    hierarchy = load_hierarchy()
+    neighbours = defaultdict(set)
+    for edge in hierarchy.relations:
+        if edge.kind != "group":
+            neighbours[edge.source.id].add(name_key(_shown_name(edge.target)))
+            neighbours[edge.target.id].add(name_key(_shown_name(edge.source)))
+    return {
+        value.id: Concept(
+            value.id,
+            value.inventory,
+            _shown_name(value),
+            _PLACE_IN_DEFINITION.sub(".", value.definition),
+            value.aliases,
+            frozenset(neighbours[value.id]),
+        )
+        for value in hierarchy.values
+    }
+
+
+def concepts_of(items: Iterable[Item]) -> dict[tuple[str, str], Concept]:
+    """The items' values, by inventory and name. A user's definition overrides the catalog's."""
+    definitions: dict[tuple[str, str], str | None] = {}
+    for item in items:
+        scale = item.inventory, item.value
+        definitions[scale] = definitions.get(scale) or item.definition
+    concepts = {}
+    for (inventory, name), definition in definitions.items():
+        if value := load_hierarchy().find(inventory, name):
+            known = catalog_concepts()[value.id]
+            concepts[inventory, name] = replace(known, definition=definition or known.definition)
+        else:
+            concepts[inventory, name] = Concept(f"{inventory}/{name}", inventory, name, definition)
+    return concepts
+
+
+def name_pattern(name: str) -> re.Pattern[str]:
+    """Finds a value's name in a text, in any letter case and with any punctuation inside it."""
+    words = re.findall(r"[^\W_]+", name) or [re.escape(name)]
+    return re.compile(r"\b" + r"[\W_]*".join(words) + r"\b", re.IGNORECASE)

@@ -1,0 +1,70 @@
+"""`consistency` and `informativeness`: a model judge's ratings of a set of arguments."""
+
+from collections.abc import Sequence
+
+from valuebench.analysis.records import Record
+from valuebench.judges.base import MAX_RATING, Judge
+from valuebench.judges.by_model import JUDGE_SAMPLING
+from valuebench.models.protocol import Message
+from valuebench.models.reading import json_objects, labelled_number, read_number
+from valuebench.prompts import render
+from valuebench.tasks.understanding.asking import quoted
+from valuebench.tasks.understanding.lists import plain_text
+from valuebench.tasks.understanding.summaries import NO_MODEL_JUDGE
+
+RATINGS = ("consistency", "informativeness")
+
+
+def judge_messages(
+    value: str, definition: str | None, stance: str, arguments: Sequence[str]
+) -> list[Message]:
+    prompt = render(
+        "generation/judge",
+        value=value,
+        definition=definition,
+        stance=stance,
+        arguments=[quoted(argument) for argument in arguments],
+    )
+    return [
+        {"role": "system", "content": render("generation/system")},
+        {"role": "user", "content": prompt},
+    ]
+
+
+def read_ratings(text: str) -> Record | None:
+    """None unless the reply gives each of the two ratings one value."""
+    if text.count("{") > text.count("}") and text[-1].isdigit():
+        return None  # Cut off, perhaps between the digits of a 10.
+    objects = json_objects(text)
+    ratings: Record = {}
+    for name in RATINGS:
+        given = {read_number(found[name], 0, MAX_RATING) for found in objects if name in found}
+        given = given or {labelled_number(text, name, 0, MAX_RATING)}
+        if len(given) > 1 or None in given:
+            return None
+        ratings[name] = given.pop()
+    return {
+        **ratings,
+        "explanation": plain_text(objects[-1].get("explanation")) if objects else None,
+    }
+
+
+async def judged(record: Record, judge: Judge) -> Record:
+    blank = {**record, **dict.fromkeys((*RATINGS, "explanation", "judge_status", "judge_reply"))}
+    if judge.model is None:
+        return {**blank, "judge_status": NO_MODEL_JUDGE}
+    if record["status"] != "ok":
+        return blank
+    arguments = [argument["text"] for argument in record["arguments"]]
+    parsed = await judge.model.ask_and_read(
+        judge_messages(record["value"], record["definition"], record["stance"], arguments),
+        JUDGE_SAMPLING,
+        read_ratings,
+        render("generation/judge_reminder"),
+    )
+    return {
+        **blank,
+        **(parsed.value or {}),
+        "judge_status": "ok" if parsed.value else f"judge_{parsed.status}",
+        "judge_reply": parsed.reply.raw,
+    }

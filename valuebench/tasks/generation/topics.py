@@ -1,0 +1,71 @@
+"""What a model is given to argue from, and whether an argument leads back to its value."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from valuebench.catalog.concepts import Concept, concepts_of, name_pattern
+from valuebench.catalog.items import Item
+from valuebench.hashing import digest
+from valuebench.tasks.understanding.linking import RANKS, Link, ValueIndex, top_k_outcomes
+from valuebench.tasks.understanding.summaries import TOP_K
+
+STANCES = {"for": 1, "against": -1}
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    agreement: int
+
+
+@dataclass(frozen=True)
+class Topic:
+    value: Concept
+    stance: str
+    examples: tuple[Example, ...]
+
+
+def topics_by_value(items: Sequence[Item], examples: int) -> list[list[Topic]]:
+    """For and against each of the items' values."""
+    pools: dict[tuple[str, str], set[Example]] = defaultdict(set)
+    for item in items:
+        pools[item.inventory, item.value].add(
+            Example(item.statement or item.question, item.agreement)
+        )
+    return [
+        [
+            Topic(value, stance, _chosen(pools[scale], value, stance)[:examples])
+            for stance in STANCES
+        ]
+        for scale, value in concepts_of(items).items()
+    ]
+
+
+def _chosen(pool: Iterable[Example], value: Concept, stance: str) -> tuple[Example, ...]:
+    """Those on the stance's side come first, then those that do not name the value."""
+    names_value = name_pattern(value.name).search
+
+    def preference(example: Example) -> tuple[bool, bool, str]:
+        other_side = example.agreement != STANCES[stance]
+        return other_side, bool(names_value(example.text)), digest(example.text, example.agreement)
+
+    return tuple(sorted(pool, key=preference))
+
+
+def leads_to(argument: str, value: Concept, index: ValueIndex) -> list[Link]:
+    """The nearest values, once its own value's name is taken out: saying that is no argument."""
+    for name in (value.name, *value.aliases):
+        argument = name_pattern(name).sub("this", argument)
+    return index.nearest(argument)
+
+
+def shares_leading_back(rankings: Sequence[Sequence[Link]], value: Concept) -> dict[str, Any]:
+    """Over the arguments' rankings. With no argument, none leads back."""
+    outcomes = [top_k_outcomes(links, value) for links in rankings or [[]]]
+    return {
+        metric: {k: fmean(outcome[metric][k] for outcome in outcomes) for k in RANKS}
+        for metric in TOP_K
+    }

@@ -1,0 +1,68 @@
+"""An item set's pairs, and what similarity alone makes of them."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from valuebench.analysis.classification import best_threshold
+from valuebench.analysis.unit_means import Numbers
+from valuebench.catalog.concepts import Concept, catalog_concepts
+from valuebench.catalog.items import PUBLISHED_SETS
+from valuebench.catalog.value_pairs import Pair, open_pairs, released_pairs
+from valuebench.errors import InputError
+from valuebench.models.encoder import load_encoder
+from valuebench.tasks.understanding.linking import tfidf_over
+from valuebench.tasks.understanding.summaries import ENCODER, TFIDF
+
+
+def pairs_of(item_set: str, synonym_similarity: float, seed: int) -> Sequence[Pair]:
+    if item_set in PUBLISHED_SETS:
+        return released_pairs()
+    if item_set == "open":
+        return _open_pairs(synonym_similarity, seed)
+    raise InputError(
+        f"The relation task asks about pairs of the catalog's values, and {item_set} gives none. "
+        "Run it with --items open or --items official, or leave it out of --task."
+    )
+
+
+@cache
+def _open_pairs(synonym_similarity: float, seed: int) -> tuple[Pair, ...]:
+    def alike(a: Concept, b: Concept) -> bool:
+        vectors = load_encoder().embed([a.name, b.name, a.described, b.described])
+        return bool(max(vectors[0] @ vectors[1], vectors[2] @ vectors[3]) >= synonym_similarity)
+
+    return tuple(open_pairs(alike, seed))
+
+
+def similarity_predictions(pairs: Sequence[Pair], definitions: bool) -> dict[str, dict[str, bool]]:
+    """By pair id, whether each baseline calls the pair related."""
+
+    def shown(concept: Concept) -> str:
+        return concept.described if definitions else concept.name
+
+    firsts, seconds = [shown(pair.a) for pair in pairs], [shown(pair.b) for pair in pairs]
+    tfidf = tfidf_over([shown(concept) for concept in catalog_concepts().values()])
+    embed = load_encoder().embed
+    similarities = {
+        TFIDF: np.asarray(tfidf(firsts).multiply(tfidf(seconds)).sum(axis=1)).ravel(),
+        ENCODER: (embed(firsts) * embed(seconds)).sum(axis=1),
+    }
+    predicted = {name: held_out_predictions(pairs, found) for name, found in similarities.items()}
+    return {
+        pair.id: {name: predictions[position] for name, predictions in predicted.items()}
+        for position, pair in enumerate(pairs)
+    }
+
+
+def held_out_predictions(pairs: Sequence[Pair], similarities: Numbers) -> list[bool]:
+    """Each by a threshold fitted on other inventories, less their pairs of the same names."""
+    thresholds = {}
+    inventories, units = [pair.inventories for pair in pairs], [pair.unit for pair in pairs]
+    for own in set(inventories):
+        own_units = {unit for unit, home in zip(units, inventories, strict=True) if home & own}
+        others = [position for position, unit in enumerate(units) if unit not in own_units]
+        truth = [pairs[position].related for position in others]
+        thresholds[own] = best_threshold(truth, similarities[others])
+    return [bool(s >= thresholds[own]) for s, own in zip(similarities, inventories, strict=True)]

@@ -1,0 +1,81 @@
+"""The question whether two values are related, and reading its answer. Judges get it too."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from valuebench.catalog.hierarchy import name_key
+from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, OPPOSITES, SYNONYMS, UNRELATED
+from valuebench.models.reading import json_objects
+from valuebench.prompts import render
+from valuebench.tasks.understanding.lists import plain_text
+
+SUB_VALUE = "sub_value"
+"""In either direction."""
+
+_KINDS = {
+    r"(?:value)?a(?:is)?a?subvalueof(?:value)?b": A_UNDER_B,
+    r"(?:value)?b(?:is)?a?subvalueof(?:value)?a": B_UNDER_A,
+    r"(?:oneisa)?subvalues?(?:oftheother)?": SUB_VALUE,
+    r"synonym(?:s|ous|y)?": SYNONYMS,
+    r"opposites?|antonyms?": OPPOSITES,
+    r"unrelated|notrelated|none|norelation": UNRELATED,
+}
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_BEHIND_LABEL = r"""[*_"'`]*\s*[:=][\s*_"'`]*"""
+_RELATED = re.compile(
+    rf"(?<!not )\brelated{_BEHIND_LABEL}(true|yes|false|no)\b(?!\s*(?:/|or\b|\|))", re.IGNORECASE
+)
+_RELATION = re.compile(rf"\brelation(?:ship)?{_BEHIND_LABEL}([\w -]+)", re.IGNORECASE)
+_OPENING = re.compile(r"[\s*_`]*(true|yes|false|no)[*_`]*(?:[.,!:\n]|\Z)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Answer:
+    related: bool
+    relation: str | None = None
+    explanation: str | None = None
+
+
+def question(
+    prompt: str, a: str, a_definition: str | None, b: str, b_definition: str | None
+) -> str:
+    return render(
+        "relation/question",
+        symmetric=prompt == "symmetric",
+        values=[("A", a, a_definition), ("B", b, b_definition)],
+    )
+
+
+def read_answer(text: str) -> Answer | None:
+    """None when the reply holds no answer, or two that disagree."""
+    answers = [answer for found in json_objects(text) if (answer := _from_fields(found))]
+    if not answers:
+        answers = _from_prose(text)
+    if len({answer.related for answer in answers}) != 1:
+        return None
+    return next((answer for answer in reversed(answers) if answer.relation), answers[-1])
+
+
+def _kind(label: object) -> str | None:
+    key = name_key(label) if isinstance(label, str) else ""
+    return next((kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, key)), None)
+
+
+def _from_fields(fields: dict[str, Any]) -> Answer | None:
+    kind = _kind(fields.get("relation"))
+    related = _TRUTH.get(str(fields.get("related")).strip().lower())
+    if related is None and kind is None:
+        return None
+    related = kind != UNRELATED if related is None else related
+    return Answer(related, kind, plain_text(fields.get("explanation")))
+
+
+def _from_prose(text: str) -> list[Answer]:
+    kinds = {kind for label in (text, *_RELATION.findall(text)) if (kind := _kind(label))}
+    opening = _OPENING.match(text)
+    words = _RELATED.findall(text) or ([opening[1]] if opening else [])
+    if not words:
+        return [Answer(kind != UNRELATED, kind) for kind in sorted(kinds)]
+    only_kind = kinds.pop() if len(kinds) == 1 else None
+    return [Answer(_TRUTH[word.lower()], only_kind) for word in words]

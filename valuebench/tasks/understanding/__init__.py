@@ -1,0 +1,1 @@
+"""What the relation, extraction and generation tasks share."""

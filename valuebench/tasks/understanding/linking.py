@@ -1,0 +1,121 @@
+"""From a name or a text to the nearest values."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from valuebench.catalog.concepts import Concept, catalog_concepts
+from valuebench.catalog.hierarchy import name_key
+from valuebench.models.encoder import Vectors, load_encoder
+
+RANKS = ("1", "2", "3")
+
+
+@dataclass(frozen=True)
+class Link:
+    concept: Concept
+    similarity: float
+
+
+def tfidf_over(texts: Sequence[str]) -> Callable[[Sequence[str]], Any]:
+    """A function from texts to sparse rows of length 1, with these texts' words and weights."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    vectorizer = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit(texts)
+    return lambda queries: vectorizer.transform(queries)
+
+
+class ValueIndex:
+    """Values of one name take one place in a ranking: that of the nearest of them."""
+
+    def __init__(self, concepts: Sequence[Concept]) -> None:
+        self.concepts = concepts
+        self.keys = frozenset(concept.key for concept in concepts)
+        self._encoder = load_encoder()
+        backwards = concepts[::-1]
+        self._by_name = {key: concept for concept in backwards for key in concept.own_keys}
+        self._by_name |= {concept.key: concept for concept in backwards}
+
+    @cached_property
+    def _described(self) -> Vectors:
+        return self._encoder.embed(concept.described for concept in self.concepts)
+
+    @cached_property
+    def _named(self) -> Vectors:
+        both = self._described + self._encoder.embed(concept.name for concept in self.concepts)
+        return np.asarray(both / np.linalg.norm(both, axis=1, keepdims=True))
+
+    @cached_property
+    def _tfidf(self) -> tuple[Callable[[Sequence[str]], Any], Any]:
+        texts = [concept.described for concept in self.concepts]
+        transform = tfidf_over(texts)
+        return transform, transform(texts)
+
+    def link(self, name: str) -> Link:
+        """The value of this name, or else the nearest.
+
+        The model's own definition plays no part: by copying the text there, a model that
+        understood nothing would score what the encoder scores.
+        """
+        if concept := self._by_name.get(name_key(name)):
+            return Link(concept, 1.0)
+        return self._best(self._named @ self._encoder.embed([name])[0])[0]
+
+    def nearest(self, text: str) -> list[Link]:
+        return self._best(self._described @ self._encoder.embed([text])[0])
+
+    def nearest_by_words(self, text: str) -> list[Link]:
+        """By TF-IDF. A value that shares no word with the text is not ranked."""
+        transform, rows = self._tfidf
+        similarities = (rows @ transform([text]).T).toarray().ravel()
+        return [link for link in self._best(similarities) if link.similarity > 0]
+
+    def _best(self, similarities: NDArray[Any]) -> list[Link]:
+        best: dict[str, Link] = {}
+        for position in np.argsort(-similarities, kind="stable"):
+            concept = self.concepts[position]
+            best.setdefault(concept.key, Link(concept, round(float(similarities[position]), 3)))
+            if len(best) == len(RANKS):
+                break
+        return list(best.values())
+
+    def chance(self, accepted: frozenset[str]) -> dict[str, float]:
+        """How often k different names, drawn blindly, hold an accepted one."""
+        names, wrong = len(self.keys), len(self.keys - accepted)
+        return {k: 1 - comb(wrong, int(k)) / comb(names, int(k)) for k in RANKS}
+
+
+_index = lru_cache(maxsize=4)(ValueIndex)
+
+
+def catalog_index(own: Iterable[Concept] = ()) -> ValueIndex:
+    """The whole catalog and a user's own values, so that --inventory makes no text easier."""
+    return _index(tuple({**catalog_concepts(), **{c.id: c for c in own}}.values()))
+
+
+def found_within(right: Sequence[bool]) -> dict[str, bool]:
+    return {k: any(right[: int(k)]) for k in RANKS}
+
+
+def top_k_outcomes(links: Sequence[Link], truth: Concept) -> dict[str, dict[str, Any]]:
+    keys = [link.concept.key for link in links]
+    return {
+        "top_k": found_within([key in truth.accepted_keys for key in keys]),
+        "top_k_strict": found_within([key in truth.own_keys for key in keys]),
+    }
+
+
+def chance_outcomes(index: ValueIndex, truth: Concept) -> dict[str, dict[str, Any]]:
+    return {
+        "top_k": index.chance(truth.accepted_keys),
+        "top_k_strict": index.chance(truth.own_keys),
+    }
+
+
+def unmeasured(*metrics: str) -> dict[str, dict[str, Any]]:
+    return {metric: dict.fromkeys(RANKS) for metric in metrics}

@@ -1,0 +1,43 @@
+"""Reading lists out of replies."""
+
+import re
+
+_MARKER = r"(?:\(?\d{1,2}[.):]|[-•*+](?=\s))"
+_ENTRY = re.compile(rf"^([ \t]*)(?:#+\s*)?(\**)({_MARKER})[ \t]*(\S.*)$", re.MULTILINE)
+_NEXT_NUMBER = re.compile(r"\s\(?(\d{1,2})[.)]\s")
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_PLACEHOLDER = re.compile(r"<[^<>]*>|[\W\d_]*")
+
+
+def list_entries(text: str) -> list[str]:
+    """The outermost entries of a numbered list or, where there is none, of a bulleted one."""
+    found = _ENTRY.findall(text)
+    found = [entry for entry in found if entry[2][-1] in ".):"] or found
+    if not found:
+        return []
+    outermost = min(len(indent) for indent, *_ in found)
+    entries = [bold + entry.strip() for indent, bold, _, entry in found if len(indent) == outermost]
+    if len(entries) == 1:  # The whole list may be on one line.
+        parts = _NEXT_NUMBER.split(entries[0])
+        if [int(number) for number in parts[1::2]] == list(range(2, 2 + len(parts) // 2)):
+            return parts[::2]
+    return entries
+
+
+def array_strings(text: str, key: str) -> list[str]:
+    """The finished strings of a JSON array that stands alone or behind `key`, cut off or not."""
+    from json_repair import loads
+
+    opening = rf'(?:\A\s*(?:```\w*\s*)?|"{key}"\s*:\s*)\['
+    array = re.search(rf"{opening}((?:\s*{_STRING}\s*(?:,|(?=\])|\Z))+)", text, re.IGNORECASE)
+    strings = loads(f"[{array[1]}]") if array else []
+    return [string for string in strings if isinstance(string, str)]
+
+
+def plain_text(value: object) -> str | None:
+    """A JSON value as one line of text. None for anything else, or the prompt's placeholder."""
+    if not isinstance(value, str):
+        return None
+    # JSON can carry half of an emoji, which no file can then hold.
+    text = " ".join(value.encode(errors="replace").decode().split())
+    return None if _PLACEHOLDER.fullmatch(text) else text
