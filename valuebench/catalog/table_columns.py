@@ -22,6 +22,12 @@ class Row:
     """Every column, under the user's own header."""
 
 
+class MissingColumns(InputError):
+    def __init__(self, message: str, absent: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.absent = tuple(absent)
+
+
 class Columns:
     """The columns that a caller wants. Case, spacing and punctuation in a header do not count."""
 
@@ -54,9 +60,10 @@ class Columns:
                 candidates.setdefault(name, []).append(header)
         if absent := [name for name in self.required if name not in candidates]:
             found = ", ".join(shown(header) for header in headers[:12]) or "nothing"
-            raise InputError(
+            raise MissingColumns(
                 f"{where}: no column named {' or '.join(absent)}. Found {found}; "
-                f"the file needs {', '.join(self.required)}."
+                f"the file needs {', '.join(self.required)}.",
+                absent,
             )
         matched = {}
         for name, rivals in candidates.items():

@@ -12,11 +12,11 @@ from valuebench.catalog import table_records
 from valuebench.catalog.table_columns import Columns, Row, as_text, shown
 from valuebench.catalog.table_text import read_delimited, write_delimited
 from valuebench.errors import InputError
-from valuebench.writing import replacing, write_json, write_jsonl
+from valuebench.writing import replacing, write_json, write_jsonl, write_text
 
 __all__ = ["Row", "check_writable", "read_number_cell", "read_rows", "write_rows"]
 
-WRITABLE = (".csv", ".tsv", ".xlsx", ".jsonl", ".json", ".parquet")
+WRITABLE = (".csv", ".tsv", ".xlsx", ".jsonl", ".json", ".yaml", ".yml", ".parquet")
 _MINUS_SIGNS = str.maketrans("−–—‐‑‒﹣－＋", "--------+")
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
@@ -104,20 +104,32 @@ def write_rows(
         rows = list(rows)
         columns = list({column: None for row in rows for column in row})
     suffix = path.suffix.lower()
-    if suffix in (".jsonl", ".json"):
-        records = ({name: _json_value(row.get(name)) for name in columns} for row in rows)
-        return write_jsonl(path, records) if suffix == ".jsonl" else write_json(path, [*records])
-    with replacing(path) as draft:
-        if suffix == ".xlsx":
-            from valuebench.catalog.table_workbooks import write_workbook
+    records = ({name: _json_value(row.get(name)) for name in columns} for row in rows)
+    if suffix == ".jsonl":
+        write_jsonl(path, records)
+    elif suffix == ".json":
+        write_json(path, list(records))
+    elif suffix in (".yaml", ".yml"):
+        from valuebench.catalog.table_yaml import yaml_text
 
-            write_workbook(draft, rows, columns)
-        elif suffix == ".parquet":
-            rows = list(rows)
-            table_records.write_parquet(draft, {c: [row.get(c) for row in rows] for c in columns})
-        else:
-            write_delimited(draft, rows, columns, "\t" if suffix == ".tsv" else ",")
-    return None
+        write_text(path, yaml_text(list(records)))
+    else:
+        with replacing(path) as draft:
+            _write_grid(draft, rows, columns, suffix)
+
+
+def _write_grid(
+    path: Path, rows: Iterable[Mapping[str, Any]], columns: Sequence[str], suffix: str
+) -> None:
+    if suffix == ".xlsx":
+        from valuebench.catalog.table_workbooks import write_workbook
+
+        write_workbook(path, rows, columns)
+    elif suffix == ".parquet":
+        rows = list(rows)
+        table_records.write_parquet(path, {c: [row.get(c) for row in rows] for c in columns})
+    else:
+        write_delimited(path, rows, columns, "\t" if suffix == ".tsv" else ",")
 
 
 def _json_value(value: object) -> object:

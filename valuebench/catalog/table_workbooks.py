@@ -58,8 +58,7 @@ def _rows(path: Path, columns: Columns, opened: ExitStack) -> Iterator[Row]:
     names = column_names(header, where)
     matched = columns.match(names, where)
     wanted = {names.index(name): name for name in matched.values()}
-    as_typed = _open(path, opened, formulas=True)[sheet.title].iter_rows(values_only=True)
-    typed_rows = enumerate(as_typed, 1)
+    typed_rows = _rows_as_typed(path, sheet.title, opened)
     for number, cells in islice(enumerate(sheet.iter_rows(), 1), header_number, None):
         where = f"{path.name}, row {number}"
         typed = None
@@ -83,6 +82,11 @@ def _rows(path: Path, columns: Columns, opened: ExitStack) -> Iterator[Row]:
             if as_text(value):
                 original[unnamed(position)] = value
         yield columns.row(where, original, matched)
+
+
+def _rows_as_typed(path: Path, title: str, opened: ExitStack) -> Iterator[tuple[int, Any]]:
+    """Numbered rows with their formulas, from a second reading that starts only if it is needed."""
+    yield from enumerate(_open(path, opened, formulas=True)[title].iter_rows(values_only=True), 1)
 
 
 def _find_table(workbook: Any, columns: Columns, name: str) -> tuple[Any, int, list[Any]]:

@@ -1,13 +1,14 @@
-"""Reading YAML so that a text stays the text that was typed."""
+"""Reading and writing YAML so that a text stays the text that was typed."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 from yaml.composer import Composer
 from yaml.constructor import ConstructorError, SafeConstructor
-from yaml.cyaml import CParser
+from yaml.cyaml import CParser  # type: ignore[attr-defined]
 from yaml.resolver import BaseResolver
 
 from valuebench.catalog.table_columns import Columns, shown
@@ -19,8 +20,8 @@ _TAG = "tag:yaml.org,2002:"
 _TEXT_AFTER_HASH = re.compile(r"[ \t]+#(?:[^\s#]|.*\?[ \t]*$)", re.MULTILINE)
 
 
-class _Loader(Composer, CParser, SafeConstructor, BaseResolver):  # type: ignore[misc]
-    """Python composes over the C parser, whose own composer crashes on deep nesting."""
+class _Loader(Composer, CParser, SafeConstructor, BaseResolver):
+    """The C parser under Python's composer, which can take a list one entry at a time."""
 
     def __init__(self, text: str) -> None:
         CParser.__init__(self, text)
@@ -30,8 +31,31 @@ class _Loader(Composer, CParser, SafeConstructor, BaseResolver):  # type: ignore
         self.lines: dict[int, int] = {}
         """The line of each mapping, by its id."""
 
+    def parts(self) -> Iterator[object]:
+        """Each document. One that is a list comes in lists of one, so a limit can stop it early."""
+        while event := self.get_event():
+            if not isinstance(event, yaml.DocumentStartEvent):
+                continue
+            self.anchors = {}
+            if not self.check_event(yaml.SequenceStartEvent):
+                yield self._next_value()
+                continue
+            self.get_event()
+            while not self.check_event(yaml.SequenceEndEvent):
+                yield [self._next_value()]
+
+    def _next_value(self) -> object:
+        mark = self.peek_event().start_mark
+        node = self.compose_node(None, 0)
+        try:
+            return self.construct_document(node)
+        except (ValueError, KeyError, AttributeError) as error:  # As in `!!int many`.
+            raise ConstructorError(
+                problem="a value does not fit its !! tag", problem_mark=mark
+            ) from error
+
     def construct_entry(self, node: yaml.MappingNode) -> dict[Any, Any]:
-        seen = set()
+        seen: set[str] = set()
         for key, value in node.value:
             if problem := self._problem(key, value, node, seen):
                 raise ConstructorError(problem=problem, problem_mark=key.start_mark)
@@ -69,8 +93,8 @@ for _kind, _pattern in {
 def yaml_records(path: Path, columns: Columns) -> Records:
     loader = _Loader(read_document(path))
     try:
-        while loader.check_data():
-            for written, entry in entries_of(loader.get_data(), columns, path.name):
+        for part in loader.parts():
+            for written, entry in entries_of(part, columns, path.name):
                 line = loader.lines.get(id(written)) if isinstance(written, dict) else None
                 yield f"{path.name}, line {line}" if line else path.name, entry
     except yaml.MarkedYAMLError as error:
@@ -83,3 +107,9 @@ def yaml_records(path: Path, columns: Columns) -> Records:
         raise InputError(f"{path.name} is not valid YAML: {str(error).splitlines()[0]}.") from error
     finally:
         loader.dispose()
+
+
+def yaml_text(records: Sequence[Mapping[str, Any]]) -> str:
+    return yaml.dump(
+        records, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=-1
+    )
