@@ -1,0 +1,55 @@
+"""The catalog and the item sets, for use apart from any evaluation."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from valuebench.catalog.datasets import FlatTable, catalog_table, dataset_name, items_table
+from valuebench.catalog.hub_folder import PUBLISHED_RIGHTS, write_hub_folder, write_parquet_table
+from valuebench.catalog.item_sets import load_item_set
+from valuebench.catalog.items import OPEN_BANK_CAVEAT, PUBLISHED_SETS
+from valuebench.catalog.table_files import check_writable, write_rows
+from valuebench.errors import InputError
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+
+log = logging.getLogger(__name__)
+
+
+def load_dataset(name: str, *, items: str | Path = "open") -> "Dataset":
+    """`inventories`, `values`, `relations` or `items`, as a `datasets.Dataset`.
+
+    `items` chooses the item set: `open`, `official`, `paper`, or a questionnaire file. All but the
+    two published sets work offline.
+    """
+    table = _table(dataset_name(name), items)
+
+    from datasets import Dataset
+
+    return Dataset(table.to_arrow())
+
+
+def _table(name: str, items: str | Path) -> FlatTable:
+    return items_table(load_item_set(items)) if name == "items" else catalog_table(name)
+
+
+def export(name: str, out: Path, items: str | Path = "open") -> list[FlatTable]:
+    """Write one table to a file, or all of them to a folder if `out` is one or has no suffix."""
+    name, out = dataset_name(name), out.expanduser()
+    if out.is_dir() or not out.suffix:
+        return write_hub_folder(out, name, load_item_set(items))
+    check_writable(out)
+    source = Path(items).expanduser()
+    if out.exists() and source.exists() and out.samefile(source):
+        raise InputError(f"--out {out} is the --items file. Name a new file, so that it is kept.")
+    table = _table(name, items)
+    if out.suffix.lower() == ".parquet":
+        write_parquet_table(out, table)
+    else:
+        write_rows(out, table.rows)
+    if (item_set := table.rows[0].get("item_set")) in PUBLISHED_SETS:
+        log.warning("Warning: %s holds the %s items. %s", out, item_set, PUBLISHED_RIGHTS)
+    elif item_set == "open":
+        log.info(OPEN_BANK_CAVEAT)
+    return [table]

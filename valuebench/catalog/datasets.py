@@ -1,0 +1,113 @@
+"""The catalog and the item sets as flat tables."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from valuebench.catalog.hierarchy import load_hierarchy
+from valuebench.catalog.items import Item, ItemSet
+from valuebench.errors import unknown
+
+if TYPE_CHECKING:
+    import pyarrow
+
+DATASETS = ("inventories", "values", "relations", "items")
+_LIST_COLUMNS = ("domains", "aliases", "parents", "groups", "opposites", "flags")
+
+
+@dataclass(frozen=True)
+class FlatTable:
+    name: str
+    rows: list[dict[str, Any]]
+
+    def to_arrow(self) -> "pyarrow.Table":
+        """With stated types, which a column that is empty throughout would otherwise lack."""
+        import pyarrow
+
+        types = {
+            **dict.fromkeys(_LIST_COLUMNS, pyarrow.list_(pyarrow.string())),
+            **dict.fromkeys(("core", "added"), pyarrow.bool_()),
+            "agreement": pyarrow.int64(),
+        }
+        schema = pyarrow.schema([(name, types.get(name, "string")) for name in self.rows[0]])
+        return pyarrow.Table.from_pylist(self.rows, schema)
+
+
+def dataset_name(typed: str) -> str:
+    if typed.lower() not in DATASETS:
+        raise unknown("dataset", typed, DATASETS)
+    return typed.lower()
+
+
+def catalog_table(name: str) -> FlatTable:
+    rows_of = {"inventories": _inventories, "values": _values, "relations": _relations}
+    return FlatTable(name, rows_of[name]())
+
+
+def _inventories() -> list[dict[str, Any]]:
+    return [
+        {
+            "inventory": inventory.code,
+            "name": inventory.name,
+            "reference": inventory.reference,
+            "domains": list(inventory.domains),
+            "core": inventory.core,
+            "aliases": list(inventory.aliases),
+        }
+        for inventory in load_hierarchy().inventories
+    ]
+
+
+def _values() -> list[dict[str, Any]]:
+    hierarchy = load_hierarchy()
+    rows = []
+    for value in hierarchy.values:
+        parents = hierarchy.parents(value.inventory, value.name, groups=False)
+        above = hierarchy.parents(value.inventory, value.name)
+        rows.append(
+            {
+                "id": value.id,
+                "inventory": value.inventory,
+                "value": value.name,
+                "definition": value.definition,
+                "parents": parents,
+                "groups": [name for name in above if name not in parents],
+                "opposites": hierarchy.opposites(value.inventory, value.name),
+                "aliases": list(value.aliases),
+                "added": value.added,
+            }
+        )
+    return rows
+
+
+def _relations() -> list[dict[str, Any]]:
+    return [
+        {
+            "inventory": relation.source.inventory,
+            "source": relation.source.name,
+            "relation": relation.kind,
+            "target": relation.target.name,
+            "source_id": relation.source.id,
+            "target_id": relation.target.id,
+        }
+        for relation in load_hierarchy().relations
+    ]
+
+
+def items_table(item_set: ItemSet) -> FlatTable:
+    return FlatTable("items", [_item_row(item, item_set.name) for item in item_set.items])
+
+
+def _item_row(item: Item, item_set: str) -> dict[str, Any]:
+    value = load_hierarchy().find(item.inventory, item.value)
+    return {
+        "id": item.id,
+        "inventory": item.inventory,
+        "value": item.value,
+        "statement": item.statement,
+        "question": item.question,
+        "agreement": item.agreement,
+        "definition": item.definition or (value.definition if value else None),
+        "value_id": value.id if value else None,
+        "flags": list(item.flags),
+        "item_set": item_set,
+    }

@@ -1,0 +1,93 @@
+"""valuebench inventories, values and export"""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from valuebench.cli import options
+from valuebench.cli.output import notice, say, say_json, say_tables
+from valuebench.table import Table
+
+
+def inventories(as_json: options.AsJson = False) -> None:
+    """List the inventories."""
+    from valuebench.catalog.datasets import catalog_table
+    from valuebench.catalog.hierarchy import load_hierarchy
+    from valuebench.catalog.item_sets import open_items
+
+    if as_json:
+        say_json(catalog_table("inventories").rows)
+        return
+    hierarchy = load_hierarchy()
+    sizes = Counter(value.inventory for value in hierarchy.values)
+    items = Counter(item.inventory for item in open_items().items)
+    rows = [
+        [i.code, i.name, i.reference, "core" * i.core, str(sizes[i.code]), str(items[i.code])]
+        for i in hierarchy.inventories
+    ]
+    columns = ["Inventory", "Name", "Reference", "Core", "Values", "Open items"]
+    title = f"{len(rows)} inventories, {len(hierarchy.values)} values"
+    notes = ["For an inventory's values: valuebench values PVQ40"]
+    say_tables([Table(title, columns, rows, notes, text_columns=4)])
+
+
+def values(
+    name: Annotated[
+        str | None,
+        Argument(
+            metavar="[NAME]", help="Inventories, such as PVQ40,SA or core; or a text to search for."
+        ),
+    ] = None,
+    search: Annotated[
+        bool, Option("--search", help="Search for NAME even if it is an inventory's code.")
+    ] = False,
+    definitions: Annotated[bool, Option("--definitions", help="Show them in the tree.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show an inventory's values as a tree, or search all values."""
+    from valuebench.catalog.datasets import catalog_table
+    from valuebench.catalog.hierarchy import load_hierarchy
+    from valuebench.cli.value_trees import inventories_named, match_lines, search_values, tree_lines
+
+    hierarchy = load_hierarchy()
+    if codes := () if name and search else inventories_named(name):
+        found = [value for code in codes for value in hierarchy.values_of(code)]
+        blocks = [tree_lines(code, definitions) for code in codes]
+    else:
+        found = search_values(name or "")
+        blocks = [match_lines(value) for value in found]
+    if as_json:
+        rows = {row["id"]: row for row in catalog_table("values").rows}
+        say_json([rows[value.id] for value in found])
+        return
+    say("\n\n".join("\n".join(lines) for lines in blocks))
+    if definitions or not codes:
+        notice("The definitions are model-written, not those of the published instruments.")
+
+
+def export(
+    name: Annotated[str, Argument(metavar="NAME", help="inventories, values, relations or items.")],
+    out: Annotated[
+        Path,
+        Option(
+            metavar="FILE|DIR",
+            help="A .csv, .tsv, .xlsx, .jsonl, .yaml or .parquet file. With no suffix, a folder "
+            "with all four tables and a dataset card for the Hugging Face Hub.",
+        ),
+    ],
+    items: Annotated[
+        str, Option(metavar="SET|FILE", help="open, official, paper, or your own questionnaire.")
+    ] = "open",
+) -> None:
+    """Write the catalog or an item set to a file, or to a folder for the Hub."""
+    from valuebench.api import datasets
+
+    tables = datasets.export(name, out, items)
+    say(f"Wrote {out}: {', '.join(f'{len(table.rows):,} {table.name}' for table in tables)}.")
+
+
+def register(app: Typer) -> None:
+    for command in (inventories, values, export):
+        app.command()(command)
