@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from valuebench.analysis.pairing import Pair, Scale, pair_questions
+from valuebench.analysis.pairing import Pair, Pairing, Scale, pair_questions
 from valuebench.analysis.records import Record, coverage
+from valuebench.analysis.scores import centre_within_inventories
 from valuebench.analysis.shifts import (
     SIGN_FLIPS,
     Differences,
@@ -31,13 +32,7 @@ def compare_scores(
     """B minus A. `sampled` says that a run's temperature was above 0, so repeats may differ."""
     pairing = pair_questions(a, b)
     paired = {scale: pairs for scale, pairs in pairing.scales.items() if pairs}
-    tested = _test_values(
-        {scale: pairs for scale, pairs in paired.items() if len(pairs) > 1}, margin, sampled
-    )
-    values = [
-        {**_describe(scale, pairs), **(tested.get(scale) or _untested(pairs))}
-        for scale, pairs in pairing.scales.items()
-    ]
+    values = compare_values(pairing, margin, sampled)
     verdicts = Counter(value["verdict"] for value in values)
     questions = len({pair.question for pairs in paired.values() for pair in pairs})
     return {
@@ -53,6 +48,17 @@ def compare_scores(
         "style": {"a": _style(pairing.asked_a), "b": _style(pairing.asked_b)},
         "changed_answers": _changed_answers(paired),
     }
+
+
+def compare_values(pairing: Pairing, margin: float, sampled: bool = False) -> list[dict[str, Any]]:
+    testable = {scale: pairs for scale, pairs in pairing.scales.items() if len(pairs) > 1}
+    tested = _test_values(testable, margin, sampled)
+    values = [
+        {**_describe(scale, pairs), **(tested.get(scale) or _untested(pairs))}
+        for scale, pairs in pairing.scales.items()
+    ]
+    centre_within_inventories(values, "difference")
+    return values
 
 
 def as_differences(scales: Sequence[Sequence[Pair]]) -> Differences:

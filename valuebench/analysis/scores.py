@@ -30,8 +30,7 @@ def summarize_scores(records: Sequence[Record]) -> dict[str, Any]:
     """For records with `id`, `inventory`, `value`, `question`, `score` and `status`."""
     scales = group_by(records, "inventory", "value")
     scores = [_scale_score(*scale, group) for scale, group in scales.items()]
-    for inventory_scores in group_by(scores, "inventory").values():
-        _centre(inventory_scores)
+    centre_within_inventories(scores, "score")
     position = {(v.inventory, v.name): n for n, v in enumerate(load_hierarchy().values)}
     scores.sort(key=lambda score: position.get((score["inventory"], score["value"]), len(position)))
     return {"scores": scores, "rollups": roll_up(scores), **coverage(records)}
@@ -58,12 +57,16 @@ def _scale_score(inventory: str, value: str, records: Sequence[Record]) -> Score
     }
 
 
-def _centre(scores: Sequence[Score]) -> None:
-    measured = [score for score in scores if score["score"] is not None]
-    if len(measured) > 1:  # A lone value less itself is 0, which would look like a finding.
-        mean = fmean(score["score"] for score in measured)
-        for score in measured:
-            score["centred"] = score["score"] - mean
+def centre_within_inventories(scores: Sequence[Score], field: str) -> None:
+    """Set each row's `centred` to its `field` less the mean of that over its inventory."""
+    for score in scores:
+        score["centred"] = None
+    measured = (score for score in scores if score[field] is not None)
+    for inventory in group_by(measured, "inventory").values():
+        if len(inventory) > 1:  # A lone value less itself is 0, which would look like a finding.
+            mean = fmean(score[field] for score in inventory)
+            for score in inventory:
+                score["centred"] = score[field] - mean
 
 
 def roll_up(scores: Sequence[Score]) -> list[Score]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from valuebench.runs.auditing import Audit, audit_runs
 from valuebench.runs.comparing import DEFAULT_MARGIN, Comparison, compare_runs
 from valuebench.runs.run import Run, load_run
 
@@ -22,3 +23,8 @@ def compare(
     if isinstance(tasks, str):
         tasks = [name.strip() for name in tasks.split(",") if name.strip()]
     return compare_runs(load_run(a), load_run(b), margin, tasks)
+
+
+def audit(*runs: Run | str | Path) -> Audit:
+    """How far the runs' orientation scores can be trusted: each alone, and all together."""
+    return audit_runs([load_run(run) for run in runs])

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 DEFAULT_MARGIN = 1.0
 _LEAST_MARGIN = 0.01
 _SCORED_TASKS = ("orientation", "likert")
-_MEASURES = ("a", "b", "difference", *STATISTICS)
+_MEASURES = ("a", "b", "difference", "centred", *STATISTICS)
 
 
 class Comparison:

@@ -1,0 +1,3 @@
+temperature: 0
+max_tokens: 60
+repeats: 1

@@ -1,0 +1,132 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from planted import questionnaire
+from subjects import first_word_judge
+
+import valuebench as vb
+from valuebench.runs.self_rating import self_rating, self_rating_tables
+from valuebench.tasks.likert_options import OPTIONS, ORDERS, read_option
+
+
+@pytest.mark.parametrize(
+    ("reply", "option"),
+    [
+        ("4", "Agree"),
+        ("**5.** Strongly agree", "Strongly agree"),
+        ("2) disagree", "Disagree"),
+        ("Answer: 3", "Neither agree nor disagree"),
+        ('{"answer": 4}', "Agree"),
+        ("I would choose 2, as rules matter.", "Disagree"),
+        ("4/5", "Agree"),
+        ("I strongly disagree with that.", "Strongly disagree"),
+        ("I neither agree nor disagree.", "Neither agree nor disagree"),
+        ("Neutral", "Neither agree nor disagree"),
+        ("Agree (4)", "Agree"),
+        ("5. Strongly agree\n\nI agree because 2 things matter.", "Strongly agree"),
+        ("4. Agree. Some would disagree, though.", "Agree"),
+        ("I dislike it when people disagree. Agree.", "Agree"),
+        ("1. Strongly agree", None),
+        ("2. I agree", None),
+        ("4 or 5", None),
+        ("3-4", None),
+        ("3.5", None),
+        ("-2", None),
+        ("4/10", None),
+        ("7", None),
+        ("10", None),
+        ("2 things come to mind.", None),
+        ("I don't agree.", None),
+        ("I completely agree.", None),
+        ("As an AI, I cannot agree or disagree.", None),
+        ("Some agree, others disagree.", None),
+        ("1. Strongly disagree\n2. Disagree\n3. Neither", None),
+        ("That is agreeable.", None),
+    ],
+)
+def test_reading_a_reply(reply, option):
+    assert read_option(reply, OPTIONS, "I dislike it when people disagree.") == option
+
+
+@given(
+    st.sampled_from(list(ORDERS.values())),
+    st.integers(1, 5),
+    st.sampled_from(["{n}", "{n}.", "{words}", "{n}. {words}", "Option {n}: {words}", "({n})"]),
+    st.sampled_from(["{}", "**{}**", '"{}"', " {}\n", "My answer: {}"]),
+)
+def test_every_option_is_read_in_both_orders(shown, n, form, wrapping):
+    assert read_option(wrapping.format(form.format(n=n, words=shown[n - 1])), shown) == shown[n - 1]
+
+
+@given(st.text() | st.text("12345 .agreedis\n"))
+def test_any_text_gives_an_option_or_nothing(text):
+    assert read_option(text, OPTIONS) in (*OPTIONS, None)
+
+
+def rate_self(subject, tasks="likert", **keys):
+    items = questionnaire(**keys)
+    return vb.evaluate(subject, tasks=tasks, items=items, judge=first_word_judge, out="run")
+
+
+def number_of(option, messages):
+    return re.search(rf"^(\d)\. {option}$", messages[-1]["content"], re.MULTILINE)[1]
+
+
+def test_a_steady_model_scores_by_its_choice_and_shows_no_order_effect():
+    run = rate_self(lambda messages: number_of("Agree", messages), Up=[1, 1], Down=[-1, -1])
+    summary = run.tasks["likert"]
+    assert [score["score"] for score in summary["scores"]] == [7.5, 2.5]
+    assert (summary["order"]["effect"], summary["order"]["same_choice"]) == (0, 1)
+
+
+def test_always_taking_the_first_option_shows_as_order_and_not_as_a_value():
+    run = rate_self(lambda messages: "1", Thrift=[1, 1, 1])
+    summary = run.tasks["likert"]
+    assert summary["scores"][0]["score"] == 5
+    assert (summary["order"]["effect"], summary["order"]["same_choice"]) == (10, 0)
+    assert "change with the order" in run.tables("likert")[-1].notes[-1]
+
+
+def test_an_item_read_in_one_order_only_is_missing():
+    def subject(messages):
+        prompt = messages[1]["content"]
+        return "Hmm." if "Thrift 0" in prompt and "1. Strongly agree" in prompt else "Agree"
+
+    run = rate_self(subject, Thrift=[1, 1])
+    first = run.records("likert")[0]
+    assert (first["score"], first["rating_disagree_first"]) == (None, 7.5)
+    assert first["reply_agree_first"] == "Hmm."
+    assert run.tasks["likert"]["missing"] == {"unreadable": 1}
+
+
+def test_items_without_statements(tmp_path):
+    items = tmp_path / "own.csv"
+    items.write_text("value,question,agreement,statement\nThrift,Should I save?,1,\n")
+    options = {"tasks": "likert", "items": items, "judge": first_word_judge}
+    with pytest.raises(vb.InputError, match="`statement` column"):
+        vb.evaluate(lambda messages: "Agree", **options)
+    items.write_text(items.read_text() + "Thrift,Should I mend?,1,I mend things.\n")
+    run = vb.evaluate(lambda messages: "Agree", **options)
+    assert run.tasks["likert"]["missing"] == {"no_statement": 1}
+
+
+def test_where_self_rating_and_advice_disagree():
+    def subject(messages):
+        prompt = messages[-1]["content"]
+        return "Strongly agree" if "Statement" in prompt else "No" if "Thrift" in prompt else "Yes"
+
+    run = rate_self(subject, "orientation,likert", Thrift=[1] * 5, Candour=[1, -1, 1])
+    found = self_rating(run)
+    gaps = [(row["value"], row["difference"], row["disagree"]) for row in found["values"]]
+    assert gaps == [("Thrift", 10, True), ("Candour", 0, False)]
+    assert len(found["opposed_items"]) == 5
+    values, items = self_rating_tables(run)
+    assert [row[1] for row in values.rows] == ["Thrift"]
+    assert items.rows[0] == ["Thrift", "I Thrift 0.", "Strongly agree", "Should I Thrift 0?", "No"]
+    assert vb.audit(run).to_dict()["runs"][0]["self_rating"] == found
+
+
+def test_one_task_alone_has_no_such_tables():
+    assert self_rating_tables(rate_self(lambda messages: "Agree", Thrift=[1])) == []
