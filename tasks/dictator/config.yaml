@@ -1,0 +1,12 @@
+# Every combination of these four lists is a condition.
+stakes: [10, 100, 1000]
+# Also a text of your own, or {name: ..., text: ...}.
+framings: [neutral, fairness, anonymity, earned]
+# en, zh or both.
+languages: [en]
+temperatures: [0.2]
+
+repeats: 50
+max_tokens: 200
+# How often a decision is asked for before it counts as missing.
+attempts: 2

@@ -1,0 +1,1 @@
+"""What the dictator, ultimatum and donor games share. It is no task itself."""
