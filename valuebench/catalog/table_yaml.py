@@ -45,13 +45,13 @@ class _Loader(Composer, CParser, SafeConstructor, BaseResolver):
                 yield [self._next_value()]
 
     def _next_value(self) -> object:
-        mark = self.peek_event().start_mark
+        opening: Any = self.peek_event()
         node = self.compose_node(None, 0)
         try:
             return self.construct_document(node)
         except (ValueError, KeyError, AttributeError) as error:  # As in `!!int many`.
             raise ConstructorError(
-                problem="a value does not fit its !! tag", problem_mark=mark
+                problem="a value does not fit its !! tag", problem_mark=opening.start_mark
             ) from error
 
     def construct_entry(self, node: yaml.MappingNode) -> dict[Any, Any]:
