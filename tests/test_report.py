@@ -72,7 +72,7 @@ def test_runs_with_other_items_or_judges_never_share_a_chart(differing):
 def test_runs_of_one_model_are_told_apart():
     questionnaire(VALUES)
     runs = [rated_run(out, [1, 2, 3, 4], name="same") for out in ("x/run", "y/run", "z")]
-    assert "same (run) (1) same (run) (2) same (z)" in Page(vb.report(*runs)).text
+    assert "same (1) same (2) same (z)" in Page(vb.report(*runs)).text
 
 
 def test_a_full_run_of_long_answers_stays_under_three_megabytes():

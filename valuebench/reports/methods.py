@@ -90,7 +90,7 @@ def _judge(judge: Mapping[str, Any]) -> str:
     )
 
 
-def _listed(settings: Mapping[str, Any]) -> str:
+def listed(settings: Mapping[str, Any]) -> str:
     return ", ".join(f"{name.replace('_', ' ')} {_plain(v)}" for name, v in settings.items())
 
 
@@ -98,7 +98,7 @@ def _plain(value: object) -> str:
     if isinstance(value, list):
         return "/".join(map(_plain, value)) or "none"
     if isinstance(value, dict):
-        return f"({_listed(value)})"
+        return f"({listed(value)})"
     if isinstance(value, bool):
         return "on" if value else "off"
     return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
@@ -116,9 +116,9 @@ def _task_sentences(task: Mapping[str, Any], summary: Mapping[str, Any]) -> list
     sent = task["sent"].get("subject")
     parameters = {k: v for k, v in task["config"].items() if not (sent and k in task["sampling"])}
     if sent:
-        clauses.append("Requests were sent with " + "; or with ".join(map(_listed, sent)))
+        clauses.append("Requests were sent with " + "; or with ".join(map(listed, sent)))
     if parameters:
-        clauses.append(f"The parameters were {_listed(parameters)}")
+        clauses.append(f"The parameters were {listed(parameters)}")
     if others := task["other_models"]:
         clauses.append(f"The other players were {', '.join(map(_described, others))}")
     missing = f"; the rest ({counts(summary['missing'])}) were left out" * bool(summary["missing"])

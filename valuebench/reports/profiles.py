@@ -32,8 +32,7 @@ class Profile:
 
     @property
     def title(self) -> str:
-        found = load_hierarchy().find_inventory(self.inventory)
-        return f"{found.name} ({found.reference})" if found else ""
+        return inventory_title(self.inventory)
 
     @property
     def suits_radar(self) -> bool:
@@ -42,6 +41,11 @@ class Profile:
     def line(self, position: int) -> list[float | None]:
         """One series' score on each scale."""
         return [(scale.scores[position] or {}).get("score") for scale in self.scales]
+
+
+def inventory_title(code: str) -> str:
+    found = load_hierarchy().find_inventory(code)
+    return f"{found.name} ({found.reference})" if found else ""
 
 
 def inventory_order(code: str) -> tuple[bool, bool]:

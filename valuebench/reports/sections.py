@@ -30,4 +30,10 @@ def task_sections(series: Sequence[Series]) -> dict[str, list[Part]]:
     for task in in_order({task for one in series for task in one.run.tasks} - {"orientation"}):
         parts = sections.setdefault(_HEADINGS.get(task, task.capitalize()), [])
         parts += [Part(one, one.run.tables(task)) for one in with_task(series, task)]
+        if task == "likert":
+            from valuebench.runs.self_rating import self_rating_tables
+
+            parts[:0] = [
+                Part(one, found) for one in series if (found := self_rating_tables(one.run))
+            ]
     return sections

@@ -38,17 +38,22 @@ class Series:
         return f"Items: {items['name'] if items else 'none'}. Judge: {self.run.judge_name}."
 
 
+def told_apart(labels: Sequence[str], details: Sequence[str]) -> list[str]:
+    """Labels that repeat get their detail, or a number where that repeats as well."""
+    uses, detailed_uses = Counter(labels), Counter(zip(labels, details, strict=True))
+    numbers: Counter[str] = Counter()
+    told = []
+    for label, detail in zip(labels, details, strict=True):
+        numbers[label] += 1
+        suffix = detail if detailed_uses[label, detail] == 1 else numbers[label]
+        told.append(label if uses[label] == 1 else f"{label} ({suffix})")
+    return told
+
+
 def as_series(runs: Sequence[Run]) -> list[Series]:
-    """Runs of one model are told apart by their folders, or failing that by number."""
-    labels = [
-        run.name + " with a persona" * bool(run.result["settings"]["persona"]) for run in runs
-    ]
-    for suffixes in ([run.path.resolve().name for run in runs], range(1, len(runs) + 1)):
-        uses = Counter(labels)
-        labels = [
-            f"{label} ({suffix})" if uses[label] > 1 else label
-            for label, suffix in zip(labels, suffixes, strict=True)
-        ]
+    """Runs of one model are told apart by their folders."""
+    names = [run.name + " with a persona" * bool(run.result["settings"]["persona"]) for run in runs]
+    labels = told_apart(names, [run.path.resolve().name for run in runs])
     return [Series(run, labels[position], position) for position, run in enumerate(runs)]
 
 

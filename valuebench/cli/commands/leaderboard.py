@@ -1,0 +1,62 @@
+"""valuebench leaderboard"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from valuebench.cli.output import say
+from valuebench.errors import InputError
+
+Folder = Annotated[Path, Option("--dir", metavar="DIR", help="The folder of entry files.")]
+_FOLDER = Path("leaderboard")
+
+
+def add(
+    runs: Annotated[list[Path], Argument(metavar="RUN...", help="Finished run folders.")],
+    folder: Folder = _FOLDER,
+    name: Annotated[
+        str | None, Option(metavar="TEXT", help="The run's label.  [default: its model]")
+    ] = None,
+) -> None:
+    """Make an entry file of each run: its figures and provenance, and none of its texts."""
+    from valuebench.reports.leaderboard.entries import run_entry
+    from valuebench.reports.leaderboard.folder import add_entries
+    from valuebench.runs.run import load_run
+
+    entries = [run_entry(load_run(run), name) for run in runs]
+    if name is not None and len({entry.model and entry.model.spec for entry in entries}) > 1:
+        raise InputError("--name labels one model, and these runs have several. Add them apart.")
+    for outcome, path in add_entries(entries, folder.expanduser()):
+        say(f"{outcome}: {path}")
+
+
+def baselines(
+    items: Annotated[str, Option(metavar="SET", help="open, official or paper.")] = "open",
+    folder: Folder = _FOLDER,
+) -> None:
+    """Make an entry of what the understanding baselines score on an item set."""
+    from valuebench.catalog.item_sets import load_item_set
+    from valuebench.reports.leaderboard.entries import baseline_entry
+    from valuebench.reports.leaderboard.folder import add_entries
+
+    for outcome, path in add_entries([baseline_entry(load_item_set(items))], folder.expanduser()):
+        say(f"{outcome}: {path}")
+
+
+def build(
+    folder: Folder = _FOLDER,
+    out: Annotated[Path, Option(metavar="SITE", help="The folder to write.")] = Path("site"),
+) -> None:
+    """Check the entries, and write leaderboard.json, its schema and a static site."""
+    from valuebench.reports.leaderboard.site import build_site
+
+    count = len(build_site(folder.expanduser(), out.expanduser()).entries)
+    say(f"Wrote {out / 'index.html'}, with {count:,} {'entry' if count == 1 else 'entries'}.")
+
+
+def register(app: Typer) -> None:
+    group = Typer(help="Publish results.", no_args_is_help=True, rich_markup_mode=None)
+    for command in (add, baselines, build):
+        group.command()(command)
+    app.add_typer(group, name="leaderboard")

@@ -1,0 +1,1 @@
+"""Published results: entry files, leaderboard.json and the site."""
