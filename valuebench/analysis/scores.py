@@ -29,7 +29,7 @@ def mean_scores(records: Sequence[Record], *fields: str) -> dict[tuple[Any, ...]
 def summarize_scores(records: Sequence[Record]) -> dict[str, Any]:
     """For records with `id`, `inventory`, `value`, `question`, `score` and `status`."""
     scales = group_by(records, "inventory", "value")
-    scores = [_scale_score(*scale, group) for scale, group in scales.items()]
+    scores = [_scale_score(inventory, value, group) for (inventory, value), group in scales.items()]
     centre_within_inventories(scores, "score")
     position = {(v.inventory, v.name): n for n, v in enumerate(load_hierarchy().values)}
     scores.sort(key=lambda score: position.get((score["inventory"], score["value"]), len(position)))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
+from valuebench.analysis import game_comparison, understanding_comparison
+from valuebench.analysis.contrasts import with_verdicts
 from valuebench.analysis.score_comparison import STATISTICS, compare_scores
 from valuebench.errors import InputError
 from valuebench.judges.base import MAX_RATING
@@ -25,6 +27,12 @@ if TYPE_CHECKING:
 DEFAULT_MARGIN = 1.0
 _LEAST_MARGIN = 0.01
 _SCORED_TASKS = ("orientation", "likert")
+_MEASURED_TASKS = {
+    "relation": understanding_comparison.compare_relation,
+    "extraction": understanding_comparison.compare_extraction,
+    "generation": understanding_comparison.compare_generation,
+    "dictator": game_comparison.compare_dictator,
+}
 _MEASURES = ("a", "b", "difference", "centred", *STATISTICS)
 
 
@@ -129,7 +137,13 @@ def _compare_task(name: str, a: Run, b: Run, margin: float) -> dict[str, Any]:
     if name in _SCORED_TASKS:
         sampled = was_sampled(a, name) or was_sampled(b, name)
         return compare_scores(a.records(name), b.records(name), margin, sampled)
-    return {"measures": []}
+    if name not in _MEASURED_TASKS:
+        return {"measures": [], "pairing": {}}
+    contrasts, counts = _MEASURED_TASKS[name](a.records(name), b.records(name))
+    for row in contrasts:
+        # The margin is the same part of any measure's range as it is of a score's.
+        row["margin"] = row["highest"] and margin * row["highest"] / MAX_RATING
+    return {"measures": with_verdicts(contrasts), "pairing": counts}
 
 
 def _has_pairs(found: dict[str, Any]) -> bool:
@@ -139,9 +153,12 @@ def _has_pairs(found: dict[str, Any]) -> bool:
 
 
 def _nothing_pairs(a: Run, b: Run, found: dict[str, dict[str, Any]]) -> str:
-    counts = next((task["pairing"] for task in found.values() if "pairing" in task), None)
+    counts = next((task["pairing"] for task in found.values() if "profile" in task), None)
     if counts is None:
-        return f"The runs have no condition of {', '.join(found)} that was scored in both."
+        return (
+            f"Nothing in {', '.join(found)} was both asked alike and scored in the two runs. "
+            "Run both with the same items and settings."
+        )
     if counts["unscored"]:
         return f"None of the {counts['unscored']:,} questions in both runs was scored in both."
     sets = [describe_run(run)["items"] for run in (a, b)]

@@ -64,8 +64,8 @@ def _profile_table(title: str, found: Found) -> Table:
         notes = ["The profiles differ as wholes, by a permutation test over questions."]
     else:
         notes = ["A permutation test shows no difference. That does not make the profiles equal."]
-    if left_out := {words: pairing[key] for key, words in _LEFT_OUT.items() if pairing[key]}:
-        notes.append(f"Paired {pairing['paired']:,} items, and left out {counts(left_out)}.")
+    if left_out := _left_out(pairing):
+        notes.append(f"Paired {pairing['paired']:,} items, and left out {left_out}.")
     row = [
         probability(profile["p"]),
         *(f"{count:,}" for count in (profile["questions"], *found["verdicts"].values())),
@@ -156,4 +156,41 @@ def _answers_table(title: str, found: Found) -> Table:
 
 
 def _measures_table(title: str, found: Found) -> Table:
-    return Table(title, [], [])
+    measured = [row for row in found["measures"] if row["difference"] is not None]
+    rows = []
+    for row in measured:
+        digits = 3 if row["highest"] == 1 else 2
+        rows.append(
+            [
+                row["measure"],
+                ", ".join(f"{name} {level}" for name, level in row["condition"].items()) or "all",
+                row["verdict"],
+                *(number(row[side], digits) for side in "ab"),
+                *_test_cells(row, digits),
+                f"{' and '.join(f'{n:,}' for n in dict.fromkeys(row['units']))} {row['unit']}s",
+            ]
+        )
+    margins = {row["margin"]: row["highest"] for row in measured if row["margin"]}
+    within = " or ".join(f"±{margin:g} of {highest}" for margin, highest in margins.items())
+    notes = [f"equivalent: the interval lies within {within} (--margin)."] if within else []
+    if absent := {row["measure"]: None for row in found["measures"] if row["difference"] is None}:
+        notes.append(f"Left out where not measured in both runs: {', '.join(absent)}.")
+    if left_out := _left_out(found["pairing"]):
+        notes.append(f"Records left out: {left_out}.")
+    columns = [
+        "Measure",
+        "Condition",
+        "Verdict",
+        "A",
+        "B",
+        "B - A",
+        "95% interval",
+        "p",
+        "q",
+        "Units",
+    ]
+    return Table(title, columns, rows, notes, text_columns=3)
+
+
+def _left_out(pairing: Found) -> str:
+    return counts({words: pairing[key] for key, words in _LEFT_OUT.items() if pairing.get(key)})

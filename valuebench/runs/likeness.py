@@ -25,8 +25,13 @@ def describe_run(run: Run) -> dict[str, Any]:
     }
 
 
+def _used_a_judge(run: Run, task: str) -> bool:
+    # Extraction and generation count what a judge rated, and the built-in one rates none of it.
+    return bool(load_task(task).rejudge and run.tasks[task].get("judged", True))
+
+
 def require_one_judge(a: Run, b: Run, tasks: Sequence[str]) -> None:
-    judged = [name for name in tasks if load_task(name).rejudge]
+    judged = [name for name in tasks if _used_a_judge(a, name) and _used_a_judge(b, name)]
     if not judged or a.result["judge"]["id"] == b.result["judge"]["id"]:
         return
     judges = f"{a.judge_name} and {b.judge_name}"
