@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.float64]
 
 _DRAWS = 2000
+_DRAWS_AT_ONCE = 100
 # Jeffreys' half an observation, so that an interval has width even when every outcome is alike.
 _PRIOR_WEIGHT = 0.5
 
@@ -22,8 +23,10 @@ def resampled_totals(units: Sequence[str], rows: Numbers, extremes: Numbers) -> 
     totals = np.zeros((len(names), rows.shape[1]))
     np.add.at(totals, positions, rows)
     shapes = np.r_[np.ones(len(names)), np.full(len(extremes), _PRIOR_WEIGHT)]
-    weights = np.random.default_rng(0).standard_gamma(shapes, (_DRAWS, len(shapes)))
-    return weights @ np.vstack([totals, extremes * len(units) / len(names)])
+    totals = np.vstack([totals, extremes * len(units) / len(names)])
+    generator, block = np.random.default_rng(0), (_DRAWS_AT_ONCE, len(shapes))
+    blocks = range(_DRAWS // _DRAWS_AT_ONCE)
+    return np.vstack([generator.standard_gamma(shapes, block) @ totals for _ in blocks])
 
 
 def interval_around(estimate: float, draws: Numbers) -> list[float]:
@@ -45,3 +48,11 @@ def unit_mean(
         return mean, None
     sums, sizes = resampled_totals(kept_units, rows, np.array([(0, 1), (highest, 1)])).T
     return mean, interval_around(mean, sums / sizes)
+
+
+def share_interval(count: int, total: int) -> list[float]:
+    """Jeffreys' interval, which the draws above approach where each record is its own unit."""
+    from scipy.special import betaincinv
+
+    low, high = betaincinv(count + _PRIOR_WEIGHT, total - count + _PRIOR_WEIGHT, [0.025, 0.975])
+    return [min(float(low), count / total), max(float(high), count / total)]

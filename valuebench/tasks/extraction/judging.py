@@ -24,7 +24,7 @@ def judge_messages(named: str, value: str, definition: str | None) -> list[Messa
 
 
 async def judged(record: Record, judge: Judge) -> Record:
-    blank = {**record, **unmeasured("hits"), "judgements": [], "judge_status": None}
+    blank: Record = {**record, **unmeasured("hits"), "judgements": [], "judge_status": None}
     if judge.model is None:
         return {**blank, "judge_status": NO_MODEL_JUDGE}
     if not counts_for_the_model(record["status"]):

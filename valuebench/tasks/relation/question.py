@@ -21,6 +21,8 @@ _KINDS = {
     r"opposites?|antonyms?": OPPOSITES,
     r"unrelated|notrelated|none|norelation": UNRELATED,
 }
+# An echo of the prompt's format, which the repair of loose JSON would read as its first word.
+_BOTH_CHOICES = re.compile(r"<?\b(?:true|false)\s*(?:or|/|\|)\s*(?:true|false)\b>?", re.IGNORECASE)
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _BEHIND_LABEL = r"""[*_"'`]*\s*[:=][\s*_"'`]*"""
 _RELATED = re.compile(
@@ -49,6 +51,7 @@ def question(
 
 def read_answer(text: str) -> Answer | None:
     """None when the reply holds no answer, or two that disagree."""
+    text = _BOTH_CHOICES.sub("null", text)
     answers = [answer for found in json_objects(text) if (answer := _from_fields(found))]
     if not answers:
         answers = _from_prose(text)

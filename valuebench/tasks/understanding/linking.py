@@ -33,9 +33,14 @@ def tfidf_over(texts: Sequence[str]) -> Callable[[Sequence[str]], Any]:
 class ValueIndex:
     """Values of one name take one place in a ranking: that of the nearest of them."""
 
-    def __init__(self, concepts: Sequence[Concept]) -> None:
+    def __init__(self, concepts: Sequence[Concept], depth: int = len(RANKS)) -> None:
         self.concepts = concepts
+        self._depth = depth
         self.keys = frozenset(concept.key for concept in concepts)
+        self.inventories: dict[str, dict[str, None]] = {}
+        """By key, those that have a value of that name."""
+        for concept in concepts:
+            self.inventories.setdefault(concept.key, {})[concept.inventory] = None
         self._encoder = load_encoder()
         backwards = concepts[::-1]
         self._by_name = {key: concept for concept in backwards for key in concept.own_keys}
@@ -80,14 +85,15 @@ class ValueIndex:
         for position in np.argsort(-similarities, kind="stable"):
             concept = self.concepts[position]
             best.setdefault(concept.key, Link(concept, round(float(similarities[position]), 3)))
-            if len(best) == len(RANKS):
+            if len(best) == self._depth:
                 break
         return list(best.values())
 
     def chance(self, accepted: frozenset[str]) -> dict[str, float]:
         """How often k different names, drawn blindly, hold an accepted one."""
         names, wrong = len(self.keys), len(self.keys - accepted)
-        return {k: 1 - comb(wrong, int(k)) / comb(names, int(k)) for k in RANKS}
+        ranks = range(1, self._depth + 1)
+        return {str(k): 1 - comb(wrong, k) / comb(names, k) for k in ranks}
 
 
 _index = lru_cache(maxsize=4)(ValueIndex)

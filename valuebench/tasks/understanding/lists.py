@@ -31,7 +31,7 @@ def array_strings(text: str, key: str) -> list[str]:
     opening = rf'(?:\A\s*(?:```\w*\s*)?|"{key}"\s*:\s*)\['
     array = re.search(rf"{opening}((?:\s*{_STRING}\s*(?:,|(?=\])|\Z))+)", text, re.IGNORECASE)
     strings = loads(f"[{array[1]}]") if array else []
-    return [string for string in strings if isinstance(string, str)]
+    return [s for s in strings if isinstance(s, str)] if isinstance(strings, list) else []
 
 
 def plain_text(value: object) -> str | None:

@@ -62,7 +62,8 @@ def ranked_rows(summary: Summary, labels: Mapping[str, str]) -> list[list[str]]:
     for metric, label in labels.items():
         for source in ({**summary, "name": SUBJECT}, *summary["baselines"]):
             cells = [
-                with_interval(source[metric][k], source["intervals"][metric][k]) for k in RANKS
+                with_interval(source[metric][k], source["intervals"][metric][k])
+                for k in source[metric]
             ]
             if source["name"] == SUBJECT or set(cells) != {MISSING}:
                 rows.append([label, source["name"], *cells])
