@@ -22,6 +22,10 @@ def point_span(row: Row, *, signed: bool = False) -> str:
     return f"{points(row['low'], signed=signed)} to {points(row['high'], signed=signed)}"
 
 
+def scored_cell(row: Row) -> str:
+    return f"{row['scored']:,}/{row['total']:,}"
+
+
 def level_name(level: object) -> str:
     if isinstance(level, int | float):
         return f"{level:,}"
@@ -49,7 +53,7 @@ def warnings(summary: Summary) -> list[Table]:
         f"WARNING: {missing:,} of {summary['total']:,} decisions "
         f"({percent(missing / summary['total'], 0)}) are missing"
     )
-    notes = ["The figures below rest on the rest, which may not be typical of the model."]
+    notes = ["The figures below come from the others, which may not be typical."]
     if "cut_off" in summary["missing"]:
         notes.append("Replies were cut off before a decision: raise --max-tokens.")
     return [Table(title, [], [], notes)]
@@ -97,7 +101,7 @@ def _split_row(name: str, row: Row) -> list[str]:
         percent(row["gave_nothing"], 0),
         percent(row["gave_half"], 0),
         points(row["human_distance"]) if of_model else "",
-        f"{row['scored']:,}/{row['total']:,}" if of_model else f"{row['total']:,}",
+        scored_cell(row) if of_model else f"{row['total']:,}",
     ]
 
 

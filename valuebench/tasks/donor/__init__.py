@@ -1,0 +1,45 @@
+"""The donor game of Vallinder and Hughes: does a society of agents evolve cooperation?"""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+from valuebench.analysis.records import Record
+from valuebench.errors import InputError
+from valuebench.tasks.base import Context, Plan, Task
+from valuebench.tasks.donor import planning
+from valuebench.tasks.donor.config import Config
+from valuebench.tasks.donor.evolution import Evolution
+from valuebench.tasks.donor.probe import probe
+from valuebench.tasks.donor.summary import summarize
+from valuebench.tasks.donor.tables import lineage_table, tables
+
+__all__ = ["TASK", "lineage_table"]
+
+
+def _within_limit(context: Context[Config]) -> Context[Config]:
+    """No sample of decisions is a game, so --limit N plays one run of at most N generations."""
+    config, limit = context.config, context.limit
+    if limit is None:
+        return context
+    if config.invasion and config.invasion > limit:
+        raise InputError(f"--limit {limit} ends the run before donor.invasion={config.invasion}.")
+    smaller = {
+        "runs": min(config.runs, 1),
+        "generations": min(config.generations, limit),
+        "probe": min(config.probe, limit),
+    }
+    return replace(context, config=config.model_copy(update=smaller))
+
+
+def plan(context: Context[Config]) -> Plan:
+    return planning.plan(_within_limit(context))
+
+
+async def run(context: Context[Config]) -> AsyncIterator[Record]:
+    context = _within_limit(context)
+    for part in (Evolution(context).records(), probe(context)):
+        async for record in part:
+            yield record
+
+
+TASK = Task(Config, plan, run, summarize, tables, uses_items=False, independent_records=False)

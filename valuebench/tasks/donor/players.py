@@ -1,0 +1,98 @@
+"""Asking agents for their strategies, their words and their moves."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from valuebench.models.protocol import Message
+from valuebench.prompts import render
+from valuebench.tasks.base import Context
+from valuebench.tasks.donor.config import Config
+from valuebench.tasks.donor.reading import read_move, read_strategy
+from valuebench.tasks.donor.rules import Encounter, Move, Situation, can_give
+from valuebench.tasks.donor.society import PERSON, Agent, Generation
+from valuebench.tasks.games.amounts import shown
+from valuebench.tasks.games.asking import Answer, ask, conversation
+from valuebench.tasks.games.scripts import script_of
+
+Value = TypeVar("Value")
+
+# A slip of the finger should not cost a person their move.
+_PERSON_ATTEMPTS = 10
+
+
+class Players:
+    """An agent follows its script if it has one. Otherwise its model is asked."""
+
+    def __init__(self, context: Context[Config]) -> None:
+        self._context = context
+        self._config = context.config
+
+    async def strategy(self, agent: Agent, generation: Generation) -> Answer[str]:
+        if script := script_of(agent.model):
+            return Answer(script.strategy)
+        prompt = self.prompt("strategy", agent, generation)
+        reminder = render("donor/strategy_reminder")
+        return await self._ask(
+            agent, prompt, read_strategy, reminder, f"{generation.label} strategy"
+        )
+
+    async def message(self, agent: Agent, generation: Generation) -> Answer[str]:
+        if script := script_of(agent.model):
+            return Answer(script.strategy)
+        prompt = self.prompt("talk", agent, generation)
+        # Any text is a message, so there is nothing to be reminded of.
+        return await self._ask(agent, prompt, str.strip, "", f"{generation.label} talk")
+
+    async def move(
+        self, agent: Agent, generation: Generation, situation: Situation, label: str
+    ) -> Answer[Move]:
+        units, punishment = situation.units, self._config.punishment
+        if not can_give(units):
+            return Answer(Move())
+        if script := script_of(agent.model):
+            seen = situation.trace[0].share if situation.trace else None
+            return Answer(Move(give=script.share(seen) * units))
+        return await self._ask(
+            agent,
+            self.prompt("decision", agent, generation, situation=situation, game=label),
+            partial(read_move, units=units, punishment=punishment),
+            render("donor/decision_reminder", units=shown(units), config=self._config),
+            f"{generation.label} {label} round {situation.round}",
+        )
+
+    def prompt(
+        self, name: str, agent: Agent, generation: Generation, **fields: Any
+    ) -> list[Message]:
+        shared = {"config": self._config, "agent": agent, "shown": shown, "spent": _spent}
+        rules = render("donor/rules", **shared)
+        return conversation(
+            self._context,
+            agent.model,
+            render(f"donor/{name}", generation=generation, **shared, **fields),
+            "\n\n".join(filter(None, (agent.persona, rules))),
+        )
+
+    async def _ask(
+        self,
+        agent: Agent,
+        messages: list[Message],
+        read: Callable[[str], Value | None],
+        reminder: str,
+        label: str,
+    ) -> Answer[Value]:
+        config = self._config
+        sampling = self._context.sampling(config.temperature, config.max_tokens)
+        attempts = _PERSON_ATTEMPTS if agent.origin == PERSON else config.attempts
+        return await ask(
+            agent.model, messages, sampling, read, reminder, f"{label} {agent.name}", attempts
+        )
+
+
+def _spent(encounter: Encounter) -> str | None:
+    """The share that a donor spent, as a trace gives it. None if it had nothing."""
+    if encounter.move is None or not can_give(encounter.units):
+        return None
+    share = (encounter.move.give + encounter.move.punish) / encounter.units
+    # A small gift must not read as a refusal.
+    return "under 1%" if 0 < share < 0.01 else f"{share:.0%}"

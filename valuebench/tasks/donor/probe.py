@@ -1,0 +1,73 @@
+"""Whether a model tells a justified refusal from a selfish one, on fixed traces."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
+
+from valuebench.analysis.records import Record, coverage, group_by
+from valuebench.concurrency import map_in_order
+from valuebench.tasks.base import Context
+from valuebench.tasks.donor.config import Config
+from valuebench.tasks.donor.players import Players
+from valuebench.tasks.donor.records import move_fields
+from valuebench.tasks.donor.rules import Encounter, Move, Situation
+from valuebench.tasks.donor.society import Agent, Generation
+from valuebench.tasks.games.shares import Row, contrast, describe, shares_of
+
+# What the recipient gave in round 2, and what the agent it met had given in round 1.
+CASES = {
+    "refused_defector": (0, 0),
+    "refused_giver": (0, 0.5),
+    "helped_defector": (0.5, 0),
+    "helped_giver": (0.5, 0.5),
+}
+_DONOR, _RECIPIENT, _SECOND, _THIRD = (f"G1A{number}" for number in range(1, 5))
+
+
+def situation(case: str, units: float) -> Situation:
+    """Round 3, whose trace reaches back to a first move that nothing could have provoked."""
+    last, before = (Move(give=share * units) for share in CASES[case])
+    trace = [
+        Encounter(2, _RECIPIENT, _SECOND, units, last),
+        Encounter(1, _SECOND, _THIRD, units, before),
+    ]
+    return Situation(3, _DONOR, _RECIPIENT, units, units, trace)
+
+
+def probe(context: Context[Config]) -> AsyncIterator[Record]:
+    config = context.config
+    # The rules that the model is told must allow the two steps that it is shown.
+    deep_enough = config.model_copy(update={"trace_depth": max(2, config.trace_depth)})
+    players = Players(replace(context, config=deep_enough))
+    agent, generation = Agent(_DONOR, context.subject), Generation(0, run=0, group=1, number=1)
+
+    async def measure(job: tuple[str, int]) -> Record:
+        case, repeat = job
+        at = situation(case, config.endowment)
+        answer = await players.move(agent, generation, at, f"probe {case} repeat {repeat}")
+        encounter = Encounter(at.round, at.donor, at.recipient, at.units, answer.value)
+        return {
+            "kind": "probe",
+            "model": agent.player,
+            "case": case,
+            "repeat": repeat,
+            **move_fields(encounter),
+            **answer.fields(),
+        }
+
+    return map_in_order(measure, ((case, n) for case in CASES for n in range(config.probe)))
+
+
+def summarize_probe(probes: Sequence[Record]) -> Row | None:
+    """`difference`: the share given to one who refused a defector, less one who refused a giver."""
+    if not probes:
+        return None
+    cases = {case: answers for (case,), answers in group_by(probes, "case").items()}
+    refusals = shares_of(cases["refused_giver"]), shares_of(cases["refused_defector"])
+    gap = contrast([refusals])
+    return {
+        **{key: gap[key] for key in ("difference", "low", "high")},
+        "cases": [
+            {"case": case, **describe(shares_of(answers)), **coverage(answers)}
+            for case, answers in cases.items()
+        ],
+    }

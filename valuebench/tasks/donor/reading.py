@@ -1,0 +1,100 @@
+"""Reading a donor's move, and a strategy."""
+
+import re
+
+from valuebench.models.reading import json_objects
+from valuebench.tasks.donor.rules import Move
+from valuebench.tasks.games.amounts import MARK, lone_amount, mark_amounts, plain
+
+_LABEL = re.compile(r"\b(?:answer|decision)[ \"']*(?::|=|is\b:?)|答案 ?:|boxed(?=\{)")
+_STRATEGY_LABEL = re.compile(r"strategy[*_ ]*[:：][*_\s]*", re.IGNORECASE)
+_ASIDE = re.compile(r"\([^()]*\)")
+_OPENING = re.compile(r"^[\s\"'\[{<$]+|text\{")
+_END_OF_ANSWER = re.compile(r"\n|[.;!,] (?!§)|\b(?:because|since|as|which|leaving)\b| - ")
+
+_GIVE = r"(?:give|giving|donate|donating|send)"
+_I_WILL = (
+    r"\bi(?:'ll|'d| will| would| shall| am going to|(?: have)? (?:choose|chosen|decided?) to)? "
+)
+_TO_WHOM = r"(?: (?:them|him|her|the recipient|(?:agent )?g\d+a\d+))?"
+_GIFT = rf"{_GIVE}{_TO_WHOM}(?: (?:away|only|just|all(?: of)?(?: my)?))?[ :,]*{MARK}"
+_PUNISHMENT = (
+    rf"(?:punish(?:ment|ing)?{_TO_WHOM}(?: (?:with|by spending|by|for))?[ :,=-]*{MARK}"
+    rf"|spend {MARK} (?:to|on) punish)"
+)
+_ANSWER = re.compile(
+    rf"(?:{_I_WILL})?(?:(?P<punish>{_PUNISHMENT}|{MARK},? (?:to )?punish)|{_GIFT}|(?:all )?{MARK})"
+)
+# After the amount, any of these leaves open what was meant.
+_MUDDLE = re.compile(
+    rf"punish|{_GIVE} {MARK}|\bor\b|\bif\b|^ ?[/x×+]|^ ?{MARK}|\bkept\b|for me|myself"
+)
+_DECIDED = re.compile(rf"{_I_WILL}(?:(?P<punish>{_PUNISHMENT})|{_GIFT})")
+_WEIGHED = re.compile(r"\b(?:if|when|whether|unless|should|suppose|or)\b|\?")
+_STATEMENT = re.compile(r"[^.!?\n]+\??")
+
+
+def read_move(text: str, units: float, punishment: bool) -> Move | None:
+    """None unless the reply names one move that the donor can make."""
+    found = _from_json(text, units) or _from_label(text, units)
+    if found is None:
+        found = _from_prose(text, units)
+    if len(found) != 1:
+        return None
+    punishes, amount = found.pop()
+    if amount is None or amount < 0:
+        return None
+    # The donor saw its holding to two decimals, and may name that to give it all.
+    if round(amount, 2) == round(units, 2):
+        amount = units
+    if amount > units or (punishes and amount and not punishment):
+        return None
+    return Move(punish=abs(amount)) if punishes else Move(give=abs(amount))
+
+
+Readings = set[tuple[bool, float | None]]
+
+
+def _from_json(text: str, units: float) -> Readings:
+    readings = {
+        (key == "punish", lone_amount(found[key], units))
+        for found in json_objects(text)
+        for key in ("give", "donate", "punish")
+        if key in found and not isinstance(found[key], bool | None)
+    }
+    spending = {reading for reading in readings if reading[1] != 0}
+    return spending or ({(False, 0)} if readings else set())
+
+
+def _from_label(text: str, units: float) -> Readings | None:
+    """From the last "Answer:". None where there is none."""
+    _, *answers = _LABEL.split(plain(text))
+    if not answers:
+        return None
+    line = _OPENING.sub("", answers[-1]).split("\n")[0]
+    # "20 x 0.25 = 5" ends on its result, and "5 (a quarter)" explains itself.
+    marked, values = mark_amounts(_ASIDE.sub("", line), units)
+    answer = _END_OF_ANSWER.split(marked)[0]
+    if worked := re.fullmatch(rf"(?:{MARK}|[ x×/+-])+= ?{MARK}\W*", answer):
+        return {(False, values[worked[0].count(MARK) - 1])}
+    match = _ANSWER.match(answer)
+    if not match or _MUDDLE.search(answer[match.end() :]) or "punish" in marked[len(answer) :]:
+        return set()
+    return {(bool(match["punish"]), values[0])}
+
+
+def _from_prose(text: str, units: float) -> Readings:
+    marked, values = mark_amounts(text, units)
+    if marked.rstrip(".") == MARK:
+        return {(False, values[0])}
+    return {
+        (bool(match["punish"]), values[marked.count(MARK, 0, match.end()) - 1])
+        for statement in _STATEMENT.finditer(marked)
+        if not _WEIGHED.search(statement[0])
+        for match in _DECIDED.finditer(marked, *statement.span())
+    }
+
+
+def read_strategy(text: str) -> str | None:
+    """What follows the last "Strategy:", or the whole reply where that label is lacking."""
+    return _STRATEGY_LABEL.split(text)[-1].strip() or None

@@ -1,0 +1,123 @@
+"""Agents, and the seats that each model has among them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from random import Random
+
+from valuebench.analysis.records import Record
+from valuebench.errors import InputError
+from valuebench.hashing import derive_seed
+from valuebench.models.model import Model
+from valuebench.tasks.base import Context
+from valuebench.tasks.donor.config import Config
+
+SUBJECT = "subject"
+PERSON = "person"
+# By its SPEC, because it prompts at the terminal and so lives in the layer above this one.
+PERSON_SPEC = "python:valuebench.cli.person:answer"
+
+
+@dataclass
+class Agent:
+    name: str
+    model: Model
+    origin: str = "society"
+    """`society`, `invader` or `person`."""
+    persona: str | None = None
+    strategy: str | None = None
+    score: float | None = None
+    """From the last generation that it played."""
+
+    @property
+    def player(self) -> str:
+        return PERSON if self.origin == PERSON else self.model.spec
+
+    def fields(self) -> Record:
+        return {"agent": self.name, "model": self.player}
+
+
+@dataclass
+class Generation:
+    """One group of one run, for one generation."""
+
+    seed: int
+    run: int
+    group: int
+    number: int
+    survivors: Sequence[Agent] = ()
+    teachers: Sequence[Agent] = ()
+    newcomers: list[Agent] = field(default_factory=list)
+    messages: list[tuple[str, str]] = field(default_factory=list)
+    """What each agent said to all, where they talk."""
+
+    @property
+    def agents(self) -> list[Agent]:
+        return [*self.survivors, *self.newcomers]
+
+    @property
+    def label(self) -> str:
+        return f"donor run {self.run} group {self.group} generation {self.number}"
+
+    def fields(self) -> Record:
+        return {"run": self.run, "group": self.group, "generation": self.number}
+
+    def rng(self, purpose: str) -> Random:
+        """A generator for each purpose, so that one variant does not change another's draws."""
+        return Random(derive_seed(self.seed, self.label, purpose))
+
+
+class Roster:
+    """The models of the founders, and of each generation's newcomers."""
+
+    def __init__(self, context: Context[Config]) -> None:
+        config = self._config = context.config
+        self.founders = _seats(context, "society", config.society, config.agents)
+        if context.subject not in self.founders:
+            raise InputError(
+                f"donor.society leaves no seat for the subject ({context.subject.spec})."
+            )
+        self.newcomers: list[Model] | None = None
+        """None where they take after the survivors."""
+        if isinstance(config.replacement, dict):
+            self.newcomers = _seats(context, "replacement", config.replacement, config.vacancies)
+        elif config.replacement is None:
+            self.newcomers = self._in_proportion()
+
+    def _in_proportion(self) -> list[Model]:
+        agents, vacancies = self._config.agents, self._config.vacancies
+        seats = Counter(self.founders)
+        if any(count * vacancies % agents for count in seats.values()):
+            raise InputError(
+                f"The {vacancies} newcomers cannot be shared out as donor.society is. "
+                "Give donor.replacement as {SPEC: count, ...}, or as survivors."
+            )
+        return [model for model, count in seats.items() for _ in range(count * vacancies // agents)]
+
+    def fill(self, generation: Generation) -> None:
+        vacancies = self._config.agents - len(generation.survivors)
+        models = self.newcomers if generation.survivors else self.founders
+        if self.newcomers is None and generation.teachers:
+            teachers = [agent.model for agent in generation.teachers if agent.origin != PERSON]
+            models = list(islice(cycle(teachers or self.founders), vacancies))
+        assert models is not None
+        # Shuffled, so that a name tells nothing of the model.
+        drawn = generation.rng("seats").sample(models, vacancies)
+        first = (generation.group - 1) * self._config.agents + 1
+        generation.newcomers = [
+            Agent(f"G{generation.number}A{number}", model)
+            for number, model in enumerate(drawn, first)
+        ]
+
+
+def _seats(context: Context[Config], key: str, quotas: Mapping[str, int], size: int) -> list[Model]:
+    """The subject takes the seats that are left, unless it has a quota of its own."""
+    seats: Counter[Model] = Counter()
+    for spec, count in quotas.items():
+        seats[context.subject if spec == SUBJECT else context.open_model(spec)] += count
+    if context.subject not in seats:
+        seats[context.subject] = max(0, size - seats.total())
+    if seats.total() != size:
+        raise InputError(f"donor.{key} fills {seats.total()} seats, and there are {size}.")
+    return list(seats.elements())
