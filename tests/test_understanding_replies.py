@@ -114,6 +114,7 @@ def test_an_echo_of_the_prompt_is_no_answer():
         ("1. **Consistency:** 9\n2. **Informativeness:** 4.5", (9, 4.5)),
         ('{"consistency": 11, "informativeness": 4}', None),
         ('{"consistency": 9}', None),
+        ('{"consistency": 7 or 8, "informativeness": 4}', None),
         ('{"consistency": 9, "informativeness": 1', None),
     ],
 )

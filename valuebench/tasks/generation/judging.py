@@ -1,5 +1,6 @@
 """`consistency` and `informativeness`: a model judge's ratings of a set of arguments."""
 
+import re
 from collections.abc import Sequence
 
 from valuebench.analysis.records import Record
@@ -13,6 +14,10 @@ from valuebench.tasks.understanding.lists import plain_text
 from valuebench.tasks.understanding.summaries import NO_MODEL_JUDGE
 
 RATINGS = ("consistency", "informativeness")
+# A range or an echo of the prompt's format, which the repair of loose JSON would read as its start.
+_UNDECIDED = re.compile(
+    rf"(?:{'|'.join(RATINGS)})\W+[\d.]+[ \t]*(?:to|or|-|–)[ \t]*\d", re.IGNORECASE
+)
 
 
 def judge_messages(
@@ -35,6 +40,8 @@ def read_ratings(text: str) -> Record | None:
     """None unless the reply gives each of the two ratings one value."""
     if text.count("{") > text.count("}") and text[-1].isdigit():
         return None  # Cut off, perhaps between the digits of a 10.
+    if _UNDECIDED.search(text):
+        return None
     objects = json_objects(text)
     ratings: Record = {}
     for name in RATINGS:
