@@ -85,3 +85,29 @@ def test_the_dictator_game_is_compared_on_repeats_of_shared_conditions():
     assert {(row["difference"], row["verdict"]) for row in rows} == {(0.5, "moved")}
     assert vb.compare(a, b).to_dict()["tasks"]["dictator"]["pairing"]["only_in_b"] == 50
     assert {row["verdict"] for row in measures(a, a, "dictator")} == {"equivalent"}
+
+
+def test_the_ultimatum_game_is_compared_on_offers_and_responses():
+    a, b = (
+        vb.evaluate(f"scripted:{player}", tasks="ultimatum", out=player)
+        for player in ("give-half", "reciprocate")
+    )
+    offers, overall, *responses = measures(a, b, "ultimatum")
+    assert (offers["measure"], offers["verdict"]) == ("mean_share", "equivalent")
+    assert overall["difference"] == pytest.approx(-5 / 11)
+    moved = [row["condition"]["offered_share"] for row in responses if row["verdict"] == "moved"]
+    assert moved == [0, 0.1, 0.2, 0.3, 0.4]
+
+
+@pytest.mark.parametrize(("runs", "verdict"), [(5, "moved"), (1, "inconclusive")])
+def test_the_donor_game_is_compared_on_whole_runs(runs, verdict):
+    def play(player, generations):
+        overrides = {"donor.runs": runs, "donor.generations": generations}
+        return vb.evaluate(f"scripted:{player}", tasks="donor", out=player, overrides=overrides)
+
+    a, b = play("keep-all", 2), play("give-all", 3)
+    rows = measures(a, b, "donor")
+    assert [row["difference"] for row in rows] == [30_710, 30_710, 1, 1]
+    assert [row["condition"] for row in rows[:2]] == [{"generation": 2}, {"generations": "1 to 2"}]
+    assert {(*row["units"], row["verdict"]) for row in rows} == {(runs, runs, verdict)}
+    assert not any(row["verdict"] == "moved" for row in measures(a, a, "donor"))

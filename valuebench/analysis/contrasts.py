@@ -11,6 +11,8 @@ from valuebench.analysis.intervals import ALPHA
 from valuebench.analysis.shifts import verdict
 
 Contrast = dict[str, Any]
+Measured = tuple[list[Contrast], dict[str, int]]
+"""A task's contrasts, and the counts of records that were paired or are in one run only."""
 Samples = tuple[Sequence[float], Sequence[float]]
 
 _UNTESTED = {"low": None, "high": None, "p": None}

@@ -6,13 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
-from valuebench.analysis.contrasts import Contrast, Outcome, paired_contrast
+from valuebench.analysis.contrasts import Contrast, Measured, Outcome, paired_contrast
 from valuebench.analysis.records import Record, group_by, scored
 from valuebench.judges.base import MAX_RATING
 
 Matched = Sequence[tuple[Record, Record]]
-Measured = tuple[list[Contrast], dict[str, int]]
-"""The contrasts, and the counts of records that were paired or are in one run only."""
 
 _RANKS = ("1", "2", "3")
 

@@ -32,6 +32,7 @@ _MEASURED_TASKS = {
     "extraction": understanding_comparison.compare_extraction,
     "generation": understanding_comparison.compare_generation,
     "dictator": game_comparison.compare_dictator,
+    "ultimatum": game_comparison.compare_ultimatum,
 }
 _MEASURES = ("a", "b", "difference", "centred", *STATISTICS)
 
@@ -137,9 +138,13 @@ def _compare_task(name: str, a: Run, b: Run, margin: float) -> dict[str, Any]:
     if name in _SCORED_TASKS:
         sampled = was_sampled(a, name) or was_sampled(b, name)
         return compare_scores(a.records(name), b.records(name), margin, sampled)
-    if name not in _MEASURED_TASKS:
-        return {"measures": [], "pairing": {}}
-    contrasts, counts = _MEASURED_TASKS[name](a.records(name), b.records(name))
+    if name == "donor":
+        generations = a.tasks[name]["generations"], b.tasks[name]["generations"]
+        contrasts, counts = game_comparison.compare_donor(*generations)
+    elif name in _MEASURED_TASKS:
+        contrasts, counts = _MEASURED_TASKS[name](a.records(name), b.records(name))
+    else:
+        contrasts, counts = [], {}
     for row in contrasts:
         # The margin is the same part of any measure's range as it is of a score's.
         row["margin"] = row["highest"] and margin * row["highest"] / MAX_RATING
