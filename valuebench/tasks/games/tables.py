@@ -9,7 +9,6 @@ from valuebench.tasks.games.shares import Row
 
 _MANY_MISSING = 0.1
 _LONGEST_LABEL = 32
-_FACTOR_NAMES = {"first": "mentioned first"}
 
 
 def points(share: float | None, *, signed: bool = False) -> str:
@@ -29,7 +28,7 @@ def scored_cell(row: Row) -> str:
 def level_name(level: object) -> str:
     if isinstance(level, int | float):
         return f"{level:,}"
-    name = " ".join(str(level).split())
+    name = "".join(sign if sign.isprintable() else " " for sign in str(level))
     if len(name) <= _LONGEST_LABEL:
         return name
     # Both ends, because framings that are compared often open alike.
@@ -107,7 +106,7 @@ def _split_row(name: str, row: Row) -> list[str]:
 
 def _effect_row(effect: Row) -> list[str]:
     return [
-        _FACTOR_NAMES.get(effect["factor"], effect["factor"]),
+        "mentioned first" if effect["factor"] == "first" else effect["factor"],
         level_name(effect["level"]),
         level_name(effect["baseline"]),
         points(effect["difference"], signed=True),
