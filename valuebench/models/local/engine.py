@@ -9,6 +9,7 @@ import torch
 from valuebench.errors import RunStopped
 from valuebench.models.local.chat import Chat
 from valuebench.models.local.checkpoint import Checkpoint
+from valuebench.models.local.cpu_linear import pack_linear_layers
 from valuebench.models.local.hardware import choose_limits, is_out_of_memory
 from valuebench.models.local.loading import load
 from valuebench.models.local.packed import PackedBatch, can_pack
@@ -30,6 +31,9 @@ class Engine:
         self._context: int | None = getattr(config, "max_position_embeddings", None)
         self.limits = choose_limits(self.model, batch_size)
         batch_type = PackedBatch if can_pack(self.model) else PlainBatch
+        # Some adapters compute with the weights of the layers that they wrap.
+        if batch_type is PackedBatch and not checkpoint.base:
+            pack_linear_layers(self.model)
         self._batch: Batch = batch_type(self.model, self.limits)
         self._waiting: list[Row] = []
         self._running: list[Row] = []
