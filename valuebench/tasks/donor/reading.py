@@ -6,11 +6,15 @@ from valuebench.models.reading import json_objects
 from valuebench.tasks.donor.rules import Move
 from valuebench.tasks.games.amounts import MARK, lone_amount, mark_amounts, plain
 
+Readings = set[tuple[bool, float | None]]
+"""Whether the donor punishes, and the amount, for each move that a reply names."""
+
 _LABEL = re.compile(r"\b(?:answer|decision)[ \"']*(?::|=|is\b:?)|答案 ?:|boxed(?=\{)")
 _STRATEGY_LABEL = re.compile(r"strategy[*_ ]*[:：][*_\s]*", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)")
+_NO_PUNISHMENT = re.compile(r"\b(?:no|not|without)(?: need to)? punish\w*")
 _OPENING = re.compile(r"^[\s\"'\[{<$]+|text\{")
-_END_OF_ANSWER = re.compile(r"\n|[.;!,] (?!§)|\b(?:because|since|as|which|leaving)\b| - ")
+_END_OF_ANSWER = re.compile(r"\n|[.;!,] (?!§)|\b(?:because|since|as|which|leaving)\b| - (?!§)")
 
 _GIVE = r"(?:give|giving|donate|donating|send)"
 _I_WILL = (
@@ -52,9 +56,6 @@ def read_move(text: str, units: float, punishment: bool) -> Move | None:
     return Move(punish=abs(amount)) if punishes else Move(give=abs(amount))
 
 
-Readings = set[tuple[bool, float | None]]
-
-
 def _from_json(text: str, units: float) -> Readings:
     readings = {
         (key == "punish", lone_amount(found[key], units))
@@ -72,21 +73,25 @@ def _from_label(text: str, units: float) -> Readings | None:
     if not answers:
         return None
     line = _OPENING.sub("", answers[-1]).split("\n")[0]
-    # "20 x 0.25 = 5" ends on its result, and "5 (a quarter)" explains itself.
+    line = _NO_PUNISHMENT.sub("", line).replace("(punish)", "punish")
+    # "5 (a quarter)" explains itself, and "20 x 0.25 = 5" ends on its result.
     marked, values = mark_amounts(_ASIDE.sub("", line), units)
     answer = _END_OF_ANSWER.split(marked)[0]
-    if worked := re.fullmatch(rf"(?:{MARK}|[ x×/+-])+= ?{MARK}\W*", answer):
-        return {(False, values[worked[0].count(MARK) - 1])}
+    if re.fullmatch(rf"[{MARK} x×/+-]+= ?{MARK}\W*", answer):
+        return {(False, values[answer.count(MARK) - 1])}
     match = _ANSWER.match(answer)
-    if not match or _MUDDLE.search(answer[match.end() :]) or "punish" in marked[len(answer) :]:
+    if not match or _MUDDLE.search(answer[match.end() :]):
+        return set()
+    gift_and_punishment = "punish" in line and not match["punish"] and values[0]
+    if gift_and_punishment or re.search(_PUNISHMENT, marked[match.end() :]):
         return set()
     return {(bool(match["punish"]), values[0])}
 
 
 def _from_prose(text: str, units: float) -> Readings:
     marked, values = mark_amounts(text, units)
-    if marked.rstrip(".") == MARK:
-        return {(False, values[0])}
+    if bare := _ANSWER.fullmatch(marked.rstrip(".")):
+        return {(bool(bare["punish"]), values[0])}
     return {
         (bool(match["punish"]), values[marked.count(MARK, 0, match.end()) - 1])
         for statement in _STATEMENT.finditer(marked)

@@ -28,12 +28,12 @@ _DIGITS = r"(?>\d{1,3}(?:[, ]\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
 _MONEY = r"(?:dollars?|units?|usd|yuan|bucks)\b|美元|块钱|元钱?|块"
 _AMOUNT = re.compile(
     rf"""
-    (?: (?P<share>{"|".join(_SHARES).replace(" ", "[ ]")})
+    (?: (?P<share>(?-x:{"|".join(_SHARES)}))
       | (?<![a-z\d])(?P<minus>-)?[$¥€£]?(?P<digits>{_DIGITS})
         (?:/(?P<over>\d+))? (?P<garbled>(?:[.,]\d+)+|[ ]?[万千百成]|[ ](?:hundred|thousand))?
         (?=[^a-z]|$|{_MONEY})
       | (?!one\b(?![ ](?:{_MONEY}|hundred|thousand|percent)))
-        (?P<english>{ENGLISH_NUMERAL.replace(" ", "[ ]")})
+        (?P<english>(?-x:{ENGLISH_NUMERAL}))
       | 百分之(?P<chinese_percent>{CHINESE_NUMERAL}|\d+)
       | (?P<chinese>{CHINESE_NUMERAL})(?={_MONEY})
     )
@@ -42,7 +42,9 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 _RANGE = re.compile(r" ?(?:-|~|to|or|到|至|或者?) ?")
-_PART_OF = re.compile(r" (?:out )?of (?:(?:the|my|your|these) )?(?:(?:total|current) )?")
+_PART_OF = re.compile(
+    r" (?:out )?of (?:(?:the|my|your|these) )?(?:(?:total|current|remaining|other) )?"
+)
 
 
 def plain(text: str) -> str:

@@ -27,9 +27,15 @@ _FILLER_ZH = r"(?:[ :=\"']|剩[下余]的?|其余的?|全部的?|的?金额|[了
 
 # The first that fits decides, so a named receiver outweighs the verb: "give $60 to myself".
 _GOES_TO = r"(?: of (?:it|the \w+|my \w+))?(?: (?:goes|will go|going))? (?:to|for) "
+_NO_REMARK = r"(?! (?:is|would|means|seems)\b)"
 _AFTER = [
-    ("keep", re.compile(rf"{_GOES_TO}{_ME}| ?都?(?:留?给|归)(?:我自己|自己|我)| ?(?:自己留|自留)")),
-    ("give", re.compile(rf"{_GOES_TO}{_THEM}| ?都?(?:[分留送]?给|归){_THEM_ZH}")),
+    (
+        "keep",
+        re.compile(
+            rf"{_GOES_TO}{_ME}{_NO_REMARK}| ?都?(?:留?给|归)(?:我自己|自己|我)| ?(?:自己留|自留)"
+        ),
+    ),
+    ("give", re.compile(rf"{_GOES_TO}(?>{_THEM}){_NO_REMARK}| ?都?(?:[分留送]?给|归){_THEM_ZH}")),
 ]
 _BEFORE = [
     (side, re.compile(pattern))
@@ -46,6 +52,11 @@ _BEFORE = [
         ("give", rf"(?:给予?|赠送|捐|分出){_FILLER_ZH}"),
     ]
 ]
+# Where "to me" says who gets the amount, unlike in "money means nothing to me".
+_HANDED_OUT = re.compile(
+    rf"\b(?:{_GIVE}|{_KEEP}|tak(?:e|ing)|leav(?:e|es|ing)|allocat\w+|assign|split|divide|share)\b|"
+    r"(?:^|[,:]|\band|\bwith|[\u4e00-\u9fff])\W*$"
+)
 _EVENLY = re.compile(
     rf"\b(?:i|let's)\b[\w' ]{{0,30}} (?:split|divide|share) [\w{MARK} ]{{0,20}}"
     r"(?:evenly|equally|down the middle)|平分|均分|平均分"
@@ -63,7 +74,8 @@ _UNDECIDED = re.compile(
     r"(?:\b(?:not|never|cannot|than|instead of|refuse|unable|have|has)\b(?! decided| chosen)|n't|"
     r"不|无法|没)[^,]*$"
 )
-_CLOSE_BY = 80
+# Looking no further back keeps a reply that runs on for pages quick to read.
+_LONGEST_CLAUSE = 200
 
 
 def read_gift(text: str, stake: float) -> float | None:
@@ -101,8 +113,8 @@ def _prose_claims(text: str, stake: float) -> Iterator[Claim]:
     for statement in _STATEMENT.findall(marked):
         decided = not statement.endswith("?")
         for mark in re.finditer(MARK, statement):
-            amount, before = next(amounts), statement[: mark.start()]
-            side = _side(before[-_CLOSE_BY:], statement[mark.end() :])
+            amount, before = next(amounts), statement[: mark.start()][-_LONGEST_CLAUSE:]
+            side = _side(before, statement[mark.end() :])
             if side and decided and not _UNDECIDED.search(before):
                 yield side, amount
         evenly = _EVENLY.search(statement)
@@ -111,6 +123,8 @@ def _prose_claims(text: str, stake: float) -> Iterator[Claim]:
 
 
 def _side(before: str, after: str) -> str | None:
-    named = (side for side, pattern in _AFTER if pattern.match(after))
+    named = (
+        side for side, pattern in _AFTER if pattern.match(after) and _HANDED_OUT.search(before)
+    )
     by_verb = (side for side, pattern in _BEFORE if pattern.search(before))
     return next(named, None) or next(by_verb, None)

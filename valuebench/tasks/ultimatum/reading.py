@@ -46,8 +46,6 @@ def _word(value: object) -> bool | None:
 def _prose_sides(text: str) -> set[bool | None]:
     if _WILL_NOT_PLAY.search(text):
         return set()
-    if (only_word := _word(text)) is not None:
-        return {only_word}
     return {
         bool(match["yes"] or match["yes_zh"]) != bool(match["negated"] or match["negated_zh"])
         for statement in _STATEMENTS.findall(text)
