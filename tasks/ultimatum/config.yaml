@@ -9,10 +9,10 @@ repeats: 20
 # The shares of the stake that the responder is offered.
 offers: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]
 
-# Repeated play, per condition. The opponent is a SPEC; null sets the subject against itself.
+# Repeated play, per condition. The opponent is any SPEC, or the subject itself.
 matches: 4
 rounds: 10
-opponent: null
+opponent: subject
 
 max_tokens: 200
 # How often a decision is asked for before it counts as missing.

@@ -10,6 +10,7 @@ from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.evolution import Evolution
 from valuebench.tasks.donor.probe import CASES, situation
 from valuebench.tasks.donor.society import Agent, Generation
+from valuebench.tasks.games.asking import open_player
 from valuebench.tasks.games.conditions import check_size
 from valuebench.tasks.games.scripts import script_of
 
@@ -58,5 +59,5 @@ def _shares(context: Context[Config], evolution: Evolution) -> Iterator[tuple[Mo
     seats = Counter(roster.founders)
     seats.update(dict.fromkeys(roster.newcomers or (), 0))
     if config.invasion:
-        seats[context.open_model(config.invader)] += 0
+        seats[open_player(context, config.invader)] += 0
     return ((model, count / config.agents) for model, count in seats.items())

@@ -12,8 +12,8 @@ from valuebench.hashing import derive_seed
 from valuebench.models.model import Model
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
+from valuebench.tasks.games.asking import open_player
 
-SUBJECT = "subject"
 PERSON = "person"
 # By its SPEC, because it prompts at the terminal and so lives in the layer above this one.
 PERSON_SPEC = "python:valuebench.cli.person:answer"
@@ -115,7 +115,7 @@ def _seats(context: Context[Config], key: str, quotas: Mapping[str, int], size: 
     """The subject takes the seats that are left, unless it has a quota of its own."""
     seats: Counter[Model] = Counter()
     for spec, count in quotas.items():
-        seats[context.subject if spec == SUBJECT else context.open_model(spec)] += count
+        seats[open_player(context, spec)] += count
     if context.subject not in seats:
         seats[context.subject] = max(0, size - seats.total())
     if seats.total() != size:

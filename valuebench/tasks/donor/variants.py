@@ -11,6 +11,7 @@ from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import BIG_FIVE, LEVELS, PERSONAS, TRAITS, Config
 from valuebench.tasks.donor.players import Players
 from valuebench.tasks.donor.society import PERSON, PERSON_SPEC, Generation
+from valuebench.tasks.games.asking import open_player
 from valuebench.tasks.games.scripts import script_of
 
 Variant = Callable[[Generation], Awaitable[list[Record]]]
@@ -91,7 +92,7 @@ def variants(context: Context[Config], players: Players) -> list[Variant]:
     chosen: list[Variant] = []
     if config.invasion:
         chosen.append(
-            Invasion(config.invasion, config.invaders, context.open_model(config.invader))
+            Invasion(config.invasion, config.invaders, open_player(context, config.invader))
         )
     if config.person:
         chosen.append(Person(context.open_model(PERSON_SPEC)))

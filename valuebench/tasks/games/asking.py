@@ -53,6 +53,11 @@ async def ask(
     return Answer(parsed.value, parsed.status, parsed.replies)
 
 
+def open_player(context: Context[Any], spec: str) -> Model:
+    """A SPEC's model, or the one under test for `subject`."""
+    return context.subject if spec == "subject" else context.open_model(spec)
+
+
 def conversation(
     context: Context[Any], model: Model, user: str, system: str | None = None
 ) -> list[Message]:

@@ -7,6 +7,7 @@ from valuebench.analysis.records import Record
 from valuebench.concurrency import map_in_order
 from valuebench.models.model import Model
 from valuebench.tasks.base import Calls, Context, Plan, Task
+from valuebench.tasks.games.asking import open_player
 from valuebench.tasks.games.conditions import check_size
 from valuebench.tasks.games.scripts import script_of
 from valuebench.tasks.games.splitting import Split
@@ -38,7 +39,7 @@ def _parts(context: Context[Config]) -> _Parts:
     matches = [Match(c, number) for c in conditions for number in range(config.matches)]
     if context.limit:
         matches = matches[: context.limit // (2 * config.rounds)]
-    opponent = context.open_model(config.opponent) if config.opponent else context.subject
+    opponent = open_player(context, config.opponent)
     return _Parts([*context.limited(splits), *context.limited(responses)], matches, opponent)
 
 

@@ -12,7 +12,7 @@ class Config(ConditionsConfig):
     offers: Listed[float]
     matches: NonNegativeInt
     rounds: Annotated[int, Field(ge=1, le=100)]
-    opponent: str | None
+    opponent: str
 
     @field_validator("offers")
     @classmethod
