@@ -27,7 +27,7 @@ WEIGHTS_FILE, TOKENIZER_FILE, CARD_FILE = "model.onnx", "tokenizer.json", "card.
 
 _USEFUL_THREADS = 4  # One short text is too little work to share among more.
 _SCALE = np.arange(11)
-_NEAR = 2  # Confidence is the chance that GPT-4 Turbo's rating lies within this many points.
+_NEAR = 2  # Confidence is the share of the network's belief within this many points of a rating.
 
 
 @dataclass(frozen=True)
