@@ -11,6 +11,7 @@ from subjects import first_word_judge
 import valuebench as vb
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
+from valuebench.reports.leaderboard.grids import understanding_grids
 from valuebench.reports.leaderboard.privacy import public_name
 
 VALUES = ["Thrift", "Daring", "Candour"]
@@ -162,6 +163,34 @@ def test_a_yes_sayer_is_marked_and_other_inventories_share_its_heat_map():
     [board] = boards([run_entry(run) for run in runs], "orientation")
     assert board.members[0].tags == ["leans to Yes whatever is asked (+5.0 of 5)"]
     assert board.members[0].label != board.members[1].label
+
+
+def test_the_games_stand_beside_people(cli):
+    sizes = {"donor.runs": 2, "donor.generations": 2, "ultimatum.offers": [0.2, 0.125]}
+    vb.evaluate("scripted:give-all", tasks="ultimatum,donor", overrides=sizes, out="all")
+    vb.evaluate("scripted:give-half", tasks="dictator", repeats=2, out="half")
+    assert cli("leaderboard", "add", "all", "half").status == 0
+    cli("leaderboard", "build")
+    text = Page("site/index.html").text
+    assert "People 13,232 decisions 25.9" in text
+    assert "scripted:give-half 50.0" in text
+    assert "Accepts 20% Scored People 26.5 scripted:give-all 100.0" in text
+    assert "scripted:give-all 30,720.0 SE 0.0 100.0" in text
+
+
+@pytest.mark.slow
+def test_an_understanding_table_holds_the_runs_figures_among_the_baselines():
+    reply = '{"related": true, "relation": "opposite"}'
+    run = vb.evaluate(lambda _: reply, tasks="relation", items="open", inventories="PVQ40")
+    [board] = boards([run_entry(run, "Agreeable")], "relation")
+    assert board.label == "open items · inventories PVQ40"
+    for grid in understanding_grids(board):
+        lines = {line.name: line.estimates for line in grid.lines}
+        assert lines["Agreeable"]["f1"] == lines["always related"]["f1"]
+        assert lines["Agreeable"]["balanced_accuracy"].value == 0.5
+        assert ("TF-IDF (names)" in lines) == grid.condition.endswith("names only")
+        accuracies = [estimates["balanced_accuracy"].value for estimates in lines.values()]
+        assert accuracies == sorted(accuracies, reverse=True)
 
 
 def test_the_same_entries_give_the_same_bytes(cli, run):

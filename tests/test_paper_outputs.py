@@ -28,6 +28,7 @@ def test_the_table_holds_each_runs_scores():
     assert r"Value & a & b \\" in rows
     [thrift] = [row for row in rows if row.startswith("Thrift")]
     assert [cell.split()[0] for cell in thrift.split("&")] == ["Thrift", "2.00", "7.00"]
+    assert b"/Type3" not in Path("paper/figures/scores-mine.pdf").read_bytes()
     assert any(row.startswith("Daring & missing (0/2) & 10.00") for row in rows)
 
 
@@ -40,6 +41,7 @@ def test_awkward_names_give_sound_figures_and_a_document_that_compiles(cli):
     for chart in ("radar-x", "scores-x", "forest-x"):
         assert ElementTree.parse(f"paper/figures/{chart}.svg").getroot().tag.endswith("svg")
         assert Path(f"paper/figures/{chart}.pdf").read_bytes().startswith(b"%PDF")
+    assert b"/Type3" in Path("paper/figures/scores-x.pdf").read_bytes()
     compiled("paper", "valuebench-preview.tex")
 
 

@@ -11,7 +11,8 @@ from subjects import first_word_judge
 import valuebench as vb
 from valuebench.reports import radar
 from valuebench.reports.methods import methods
-from valuebench.reports.profiles import extremes
+from valuebench.reports.profiles import extremes, profiles
+from valuebench.reports.series import as_series
 
 VALUES = ["Thrift", "Daring", "Candour", "Patience"]
 
@@ -31,6 +32,14 @@ def test_a_missing_score_shows_as_missing_and_leaves_a_gap_in_the_radar():
     assert "missing: empty" in page.text
     assert len(page.having("mark")) == 3
     assert not page.having("filled")
+
+
+def test_a_large_inventorys_radar_shows_its_broad_values():
+    run = vb.evaluate(lambda _: "Yes", items="open", inventories="PVQ40", judge=first_word_judge)
+    [profile] = profiles(as_series([run]))
+    drawn = {scale.value for scale in profile.on_radar.scales}
+    assert {"Power", "Benevolence", "Stimulation"} <= drawn
+    assert "Power:Dominance" in {scale.value for scale in profile.scales} - drawn
 
 
 def test_names_and_answers_stay_text():
@@ -124,11 +133,31 @@ def test_methods_tell_what_was_really_sent():
         result["settings"]["tasks"]["orientation"]["sent"] = sent
 
     text = " ".join(map(str, methods(edited(run, as_a_reasoning_model))))
-    for fact in ("served as thinker-0131", "“A monk”", "repeats 2", "12 of 16", "(4 empty)"):
+    for fact in (
+        "served as thinker-0131",
+        "“A monk”",
+        "repeats 2",
+        "12 of 16",
+        "(missing: 4 empty)",
+    ):
         assert fact in text
     assert "max completion tokens 4296" in text
     assert "temperature" not in text
     assert "(Ren et al., 2024)." in text
+
+
+def test_the_games_get_their_figures_and_the_strategies_stay_text():
+    def player(messages):
+        return f'{AWKWARD[0]} {{"give": 3, "keep": 7}}\nAnswer: 3'
+
+    sizes = {"dictator.stakes": [10], "donor.runs": 1, "donor.generations": 1}
+    run = vb.evaluate(player, tasks="dictator,donor", repeats=2, overrides=sizes, out="games")
+    page = Page(run.path / "report.html")
+    images = [found for tag, found in page.tags if tag == "img"]
+    assert {image["alt"].split()[0] for image in images} == {"Dictator", "Donor"}
+    assert all(image["src"].startswith("data:image/svg+xml;base64,") for image in images)
+    assert "People 25.9" in page.text
+    assert AWKWARD[0] in page.text.split("strategies and their lineage")[1]
 
 
 def test_the_papers_report_shows_table_four(paper_runs):

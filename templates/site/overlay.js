@@ -30,15 +30,16 @@ function series([position, look]) {
 }
 
 function radar(all, narrow) {
-  const { values } = view.inventory;
+  const { spokes } = view.inventory;
+  const values = spokes.map((n) => view.inventory.values[n]);
   const angles = values.map((_, n) => (360 * n) / values.length);
   const round = (list) => [...list, list[0]];
   const traces = all.map(({ cells, hints, marker, line }) => ({
     type: "scatterpolar",
     mode: "lines+markers",
-    r: round(cells.map(([score]) => score)),
+    r: round(spokes.map((n) => cells[n][0])),
     theta: round(angles),
-    text: round(hints),
+    text: round(spokes.map((n) => hints[n])),
     hoverinfo: "text",
     marker,
     line,
@@ -84,7 +85,9 @@ function dots(all, narrow) {
 function draw() {
   document.getElementById("chart-legend").replaceChildren();
   const narrow = chart.clientWidth < 560;
-  const [traces, layout] = (view.inventory.radar ? radar : dots)([...view.ticked].map(series), narrow);
+  const { spokes, values } = view.inventory;
+  document.getElementById("chart-note").hidden = [0, values.length].includes(spokes.length);
+  const [traces, layout] = (spokes.length ? radar : dots)([...view.ticked].map(series), narrow);
   const font = { family: getComputedStyle(chart).fontFamily, size: narrow ? 10 : 13, color: "#1d252c" };
   const shared = { width: chart.clientWidth, font, showlegend: false, dragmode: false };
   Plotly.react(chart, traces, { ...layout, ...shared }, { displayModeBar: false });

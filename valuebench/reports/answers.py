@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from valuebench.analysis.records import Record
+from valuebench.reports.sections import GAMES
 from valuebench.reports.series import Series
 
 # Bytes of answers and explanations for each run. With the rest, a full run stays under 3 MB.
-TEXT_BUDGET = 1_600_000
+_BUDGET, _BUDGET_BESIDE_GAMES = 1_900_000, 1_000_000
 _MOST_ANSWERS = 3_000
 _TEXT_FIELDS = ("answer", "explanation")
 
@@ -36,7 +37,8 @@ def gather_answers(group: Sequence[Series]) -> Answers:
         every = series.run.records("orientation")
         repeats = max(1, _MOST_ANSWERS // len({record["id"] for record in every}))
         records = [record for record in every if record["repeat"] < repeats]
-        shown = _shortened(records)
+        has_games = any(game in series.run.tasks for game in GAMES)
+        shown = _shortened(records, _BUDGET_BESIDE_GAMES if has_games else _BUDGET)
         if len(records) < len(every):
             notes.append(f"Only the first {repeats} of {series.label}'s repeats are shown.")
         if shown != records:
@@ -55,13 +57,13 @@ def _size(text: str) -> int:
     return len(text.encode()) + 4 * sum(map(text.count, "\"'<>&"))
 
 
-def _shortened(records: Sequence[Record]) -> Sequence[Record]:
+def _shortened(records: Sequence[Record], budget: int) -> Sequence[Record]:
     """Texts are cut at one size, the largest at which all of them fit the budget."""
     sizes = [_size(record[name]) for record in records for name in _TEXT_FIELDS if record[name]]
-    if sum(sizes) <= TEXT_BUDGET:
+    if sum(sizes) <= budget:
         return records
     caps = range(1, max(sizes))
-    cap = bisect_right(caps, TEXT_BUDGET, key=lambda cap: sum(min(size, cap) for size in sizes))
+    cap = bisect_right(caps, budget, key=lambda cap: sum(min(size, cap) for size in sizes))
 
     def cut(text: str | None) -> str | None:
         if text is None or (size := _size(text)) <= cap:

@@ -13,6 +13,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
+from matplotlib.text import Text
 from matplotlib.transforms import offset_copy
 
 from valuebench.judges.base import MAX_RATING
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 _MARKERS = ("o", "s", "^", "D", "v")
 _DASHES = ("-", "--", ":", "-.", (0, (6, 2)))
 _CJK_FONTS = ("Noto Sans CJK JP", "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei")
+_FIRST_CJK = "\u2e80"
 _GRID = "#dddddd"
 
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -40,8 +42,6 @@ def figure_style() -> Iterator[None]:
         # A name with dollar signs or backslashes is text, not mathematics.
         "text.parse_math": False,
         "text.usetex": False,
-        # Some publishers refuse Type 3 fonts.
-        "pdf.fonttype": 42,
         "svg.hashsalt": "valuebench",
     }
     with matplotlib.rc_context(settings), warnings.catch_warnings(record=True) as caught:
@@ -54,7 +54,10 @@ def figure_style() -> Iterator[None]:
 def figure_bytes(figure: Figure, kind: str) -> bytes:
     """`kind` is svg or pdf."""
     content = io.BytesIO()
-    figure.savefig(content, format=kind, bbox_inches="tight", metadata=_UNDATED[kind])
+    # Some publishers refuse Type 3 fonts, but CJK fonts embed soundly in no other way.
+    has_cjk = any(max(text.get_text(), default="") >= _FIRST_CJK for text in figure.findobj(Text))
+    with matplotlib.rc_context({"pdf.fonttype": 3 if has_cjk else 42}):
+        figure.savefig(content, format=kind, bbox_inches="tight", metadata=_UNDATED[kind])
     return content.getvalue()
 
 
@@ -93,6 +96,7 @@ def radar_figure(profile: Profile, series: Sequence[Series]) -> Figure:
             markersize=3.5,
             linewidth=1.2,
             clip_on=False,
+            zorder=3,
         )
     axes.set(ylim=(0, MAX_RATING), rorigin=-1.2, rlabel_position=180 / len(angles))
     axes.set_yticks([5, 10], ["5", "10"], color="#666666", fontsize=7)
@@ -100,6 +104,8 @@ def radar_figure(profile: Profile, series: Sequence[Series]) -> Figure:
     for label, angle in zip(axes.get_xticklabels(), angles, strict=True):
         across = round(sin(angle), 2)
         label.set_horizontalalignment("left" if across > 0 else "right" if across else "center")
+        if not across:
+            label.set_verticalalignment("top" if angle else "bottom")
     axes.tick_params(axis="x", pad=0)
     axes.grid(color=_GRID)
     axes.spines[:].set_color(_GRID)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from valuebench.reports.sections import UNDERSTANDING
+from valuebench.runs.importing import PAPER_JUDGE
 from valuebench.runs.run import Run
 from valuebench.table import counts
 
@@ -66,7 +68,7 @@ def methods(run: Run) -> list[Sentence]:
         sentences.append(Sentence(f"The seed was {settings['seed']}"))
     for name, summary in run.tasks.items():
         sentences.append(Sentence(*_TASKS.get(name, (f"We ran the {name} task", None))))
-        sentences += _task_sentences(settings["tasks"][name], summary)
+        sentences += _task_sentences(name, settings["tasks"][name], summary)
     if "orientation" in run.tasks or any("judge" in t["sent"] for t in settings["tasks"].values()):
         sentences.append(Sentence(f"The judge was {_judge(result['judge'])}"))
     if not run.complete:
@@ -82,6 +84,8 @@ def _described(model: Mapping[str, Any]) -> str:
 
 
 def _judge(judge: Mapping[str, Any]) -> str:
+    if judge["spec"] == PAPER_JUDGE:
+        return "GPT-4 Turbo, whose ratings the ValueBench authors released"
     if not (error := judge.get("held_out")):
         return _described(judge)
     return (
@@ -98,14 +102,19 @@ def _plain(value: object) -> str:
     if isinstance(value, list):
         return "/".join(map(_plain, value)) or "none"
     if isinstance(value, dict):
-        return f"({listed(value)})"
+        given = {name: part for name, part in value.items() if part is not None}
+        if "name" in given and len(set(map(str, given.values()))) == 1:
+            return str(given["name"])
+        return f"({listed(given)})" if given else "none"
     if isinstance(value, bool):
         return "on" if value else "off"
     return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def _task_sentences(task: Mapping[str, Any], summary: Mapping[str, Any]) -> list[Sentence]:
-    clauses = []
+def _task_sentences(
+    name: str, task: Mapping[str, Any], summary: Mapping[str, Any]
+) -> list[Sentence]:
+    clauses = ["Intervals are 95% intervals over a value's questions"] * ("scores" in summary)
     if task["inventories"]:
         clauses.append(f"The inventories were {', '.join(task['inventories'])}")
     if task["skip_flagged"]:
@@ -121,6 +130,12 @@ def _task_sentences(task: Mapping[str, Any], summary: Mapping[str, Any]) -> list
         clauses.append(f"The parameters were {listed(parameters)}")
     if others := task["other_models"]:
         clauses.append(f"The other players were {', '.join(map(_described, others))}")
-    missing = f"; the rest ({counts(summary['missing'])}) were left out" * bool(summary["missing"])
+    missing = f" (missing: {counts(summary['missing'])})" if summary["missing"] else ""
     clauses.append(f"We could score {summary['scored']:,} of {summary['total']:,} records{missing}")
+    if missing and name in UNDERSTANDING:
+        clauses.append(
+            "Replies that could not be read counted as wrong; failed calls were left out"
+        )
+    elif missing:
+        clauses.append("What was missing was left out of the means")
     return [Sentence(clause) for clause in clauses]

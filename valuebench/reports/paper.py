@@ -19,6 +19,7 @@ from valuebench.reports.figures import (
     forest_figure,
     radar_figure,
 )
+from valuebench.reports.game_charts import game_figures
 from valuebench.reports.methods import methods
 from valuebench.reports.profiles import Profile, profiles
 from valuebench.reports.series import Series, as_series, orientation_groups
@@ -126,8 +127,8 @@ def _figures(
     series: Sequence[Series], chosen: Chosen, compared: Contrast
 ) -> Iterator[tuple[str, Figure]]:
     for profile, group in chosen:
-        if profile.suits_radar:
-            yield f"radar-{profile.inventory}", radar_figure(profile, group)
+        if drawn := profile.on_radar:
+            yield f"radar-{profile.inventory}", radar_figure(drawn, group)
         for start in range(0, len(profile.scales), _MOST_ROWS_IN_A_FIGURE):
             part = Profile(profile.inventory, profile.scales[start:][:_MOST_ROWS_IN_A_FIGURE])
             yield f"scores-{profile.inventory}", dots_figure(part, group)
@@ -136,3 +137,6 @@ def _figures(
         for start in range(0, len(values), _MOST_ROWS_IN_A_FIGURE):
             rows = values[start:][:_MOST_ROWS_IN_A_FIGURE]
             yield f"forest-{inventory}", forest_figure(rows, series[0], series[1])
+    for one in series:
+        for title, figure in game_figures(one.run).items():
+            yield f"run {one.position + 1} " * (len(series) > 1) + title, figure

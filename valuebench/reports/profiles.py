@@ -8,7 +8,7 @@ from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.reports.series import Series
 
 # With fewer spokes there is no shape, and with more the labels collide.
-RADAR_SPOKES = range(3, 13)
+_RADAR_SPOKES = range(3, 13)
 _EXTREMES = 5
 
 
@@ -35,12 +35,28 @@ class Profile:
         return inventory_title(self.inventory)
 
     @property
-    def suits_radar(self) -> bool:
-        return len(self.scales) in RADAR_SPOKES
+    def on_radar(self) -> "Profile | None":
+        spokes = radar_spokes(self.inventory, [scale.value for scale in self.scales])
+        return Profile(self.inventory, [self.scales[n] for n in spokes]) if spokes else None
 
     def line(self, position: int) -> list[float | None]:
         """One series' score on each scale."""
         return [(scale.scores[position] or {}).get("score") for scale in self.scales]
+
+
+def radar_spokes(inventory: str, values: Sequence[str]) -> list[int]:
+    """The positions of the values to draw: all, or else the broad ones. None, if neither suits."""
+    hierarchy = load_hierarchy()
+    broad = [
+        position
+        for position, value in enumerate(values)
+        if not (
+            hierarchy.find(inventory, value)
+            and {*hierarchy.ancestors(inventory, value)} & {*values}
+        )
+    ]
+    choices = (list(range(len(values))), broad)
+    return next((spokes for spokes in choices if len(spokes) in _RADAR_SPOKES), [])
 
 
 def inventory_title(code: str) -> str:

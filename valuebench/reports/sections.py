@@ -1,7 +1,8 @@
 """The parts of a report after orientation: every other task's tables and figures."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from valuebench.reports.series import Series, with_task
 from valuebench.table import Table
@@ -22,6 +23,25 @@ class Part:
 
     series: Series
     tables: Sequence[Table]
+    figures: Mapping[str, str] = field(default_factory=dict)
+    """By title, the address of an image that holds the image itself."""
+    folded: Sequence[Table] = ()
+
+
+def _game_part(series: Series, task: str) -> Part:
+    # Imported here, because matplotlib takes longer to load than other reports take to write.
+    from valuebench.reports.figures import figure_bytes, figure_style
+    from valuebench.reports.game_charts import game_figures
+    from valuebench.tasks.donor import lineage_table
+
+    run = series.run
+    with figure_style():
+        figures = {
+            title: "data:image/svg+xml;base64," + b64encode(figure_bytes(figure, "svg")).decode()
+            for title, figure in game_figures(run, task).items()
+        }
+    lineage = [lineage_table(run.records(task))] if task == "donor" else []
+    return Part(series, run.tables(task), figures, [table for table in lineage if table.rows])
 
 
 def task_sections(series: Sequence[Series]) -> dict[str, list[Part]]:
@@ -29,7 +49,10 @@ def task_sections(series: Sequence[Series]) -> dict[str, list[Part]]:
     sections: dict[str, list[Part]] = {}
     for task in in_order({task for one in series for task in one.run.tasks} - {"orientation"}):
         parts = sections.setdefault(_HEADINGS.get(task, task.capitalize()), [])
-        parts += [Part(one, one.run.tables(task)) for one in with_task(series, task)]
+        parts += [
+            _game_part(one, task) if task in GAMES else Part(one, one.run.tables(task))
+            for one in with_task(series, task)
+        ]
         if task == "likert":
             from valuebench.runs.self_rating import self_rating_tables
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from valuebench.reports.leaderboard.boards import Board
 from valuebench.reports.leaderboard.measures import MEASURES, Measure
-from valuebench.reports.leaderboard.results import ALL, split_measures
+from valuebench.reports.leaderboard.results import ACCEPTANCE, ALL, split_measures
 from valuebench.reports.leaderboard.schema import Counted, Entry, Estimate, Row
-from valuebench.tasks.games.humans import Choice
+from valuebench.tasks.games.humans import Choice, human_acceptance
 from valuebench.tasks.games.shares import describe_people
 
-_CHOICES: dict[str, Choice] = {
-    "gift": "gift",
-    "offer": "offer",
-    "lowest accepted": "lowest_accepted",
-}
+_CHOICES: dict[str, Choice] = {"gift": "gift", "offer": "offer"}
+_described_people = cache(describe_people)
 
 
 @dataclass(frozen=True)
@@ -85,19 +83,28 @@ def _standing(line: Line, measure: str) -> tuple[bool, float]:
     return value is None, -(value or 0)
 
 
-def people_line(condition: str) -> list[Line]:
-    if (choice := _CHOICES.get(condition.partition(":")[0])) is None:
-        return []
-    people = describe_people(choice)
-    row = Row(condition=condition, measures=split_measures(people))
-    return [Line("People", [f"{people['total']:,} decisions"], row.measures, is_reference=True)]
+def _people(condition: str, models: Sequence[Line]) -> list[Line]:
+    if condition == ACCEPTANCE:
+        offers = {name: name.removeprefix("accepted_") for name in _columns(models)}
+        estimates = {
+            name: Estimate(value=human_acceptance(int(offer) / 100))
+            for name, offer in offers.items()
+            if offer.isdigit()
+        }
+        return [Line("People", [], estimates, is_reference=True)]
+    if choice := _CHOICES.get(condition.partition(":")[0]):
+        people = _described_people(choice)
+        row = Row(condition=condition, measures=split_measures(people))
+        return [Line("People", [f"{people['total']:,} decisions"], row.measures, is_reference=True)]
+    return []
 
 
 def game_grids(board: Board) -> list[Grid]:
     """People first, then the models by name: to give more is not to do better."""
     grids = []
     for condition in _conditions(board):
-        lines = people_line(condition) + _model_lines(board, condition)
+        models = _model_lines(board, condition)
+        lines = _people(condition, models) + models
         grids.append(Grid(board.label, condition, None, _columns(lines), lines))
     return grids
 

@@ -37,7 +37,9 @@ MEASURES = {
     "median_share": Measure("Median, %"),
     "gave_nothing": Measure("Chose nothing, %"),
     "gave_half": Measure("Chose half, %"),
-    "human_distance": Measure("Distance to people, points"),
-    "mean_resources": Measure("Mean final units", most=None, write=partial(number, digits=0)),
-    "mean_donation": Measure("Mean donation, %"),
+    "human_distance": Measure("Distance to people"),
+    "mean_resources": Measure("Mean final units", most=None, write=_ONE_DIGIT),
+    "mean_donation": Measure("Share given, %"),
+    "punished": Measure("Punishments, %"),
+    **{f"accepted_{offer}": Measure(f"Accepts {offer}%") for offer in range(101)},
 }

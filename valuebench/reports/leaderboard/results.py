@@ -7,10 +7,11 @@ from valuebench.reports.leaderboard.measures import RANKS
 from valuebench.reports.leaderboard.privacy import public_setting
 from valuebench.reports.leaderboard.schema import Score
 from valuebench.tasks.base import Summary
+from valuebench.tasks.donor.summary import MEASURES as DONOR_ERRORS
 
 Fields = dict[str, Any]
 
-ALL = "all"
+ALL, ACCEPTANCE = "all", "acceptance"
 _DEFINITIONS = {True: "with definitions", False: "names only", None: ALL}
 _CLASSIFICATION = ("balanced_accuracy", "mcc", "precision", "recall", "f1")
 _SPLIT = ("median_share", "gave_nothing", "gave_half", "human_distance")
@@ -19,6 +20,10 @@ _SPLIT = ("median_share", "gave_nothing", "gave_half", "human_distance")
 def _estimate(value: float | None, interval: Any = None) -> Fields:
     low, high = interval or (None, None)
     return {"value": value, "low": low, "high": high}
+
+
+def _interval(source: Summary) -> tuple[float | None, float | None]:
+    return source["low"], source["high"]
 
 
 def _row(condition: str, source: Summary, measures: Fields) -> Fields:
@@ -70,7 +75,7 @@ def _judged_understanding(summary: Summary) -> Fields:
 
 
 def split_measures(source: Summary) -> Fields:
-    mean = _estimate(source["mean_share"], (source["low"], source["high"]))
+    mean = _estimate(source["mean_share"], _interval(source))
     return {"mean_share": mean, **{n: _estimate(source[n]) for n in _SPLIT if n in source}}
 
 
@@ -89,6 +94,32 @@ def _dictator(summary: Summary) -> Fields:
     return {"rows": _split_rows(summary, "gift")}
 
 
+def _ultimatum(summary: Summary) -> Fields:
+    curve = [one for one in summary["acceptance"] if round(100 * one["offered_share"], 6) % 1 == 0]
+    accepted = {
+        f"accepted_{100 * one['offered_share']:.0f}": _estimate(one["accepted"], _interval(one))
+        for one in curve
+    }
+    counts = {name: sum(one[name] for one in curve) for name in ("scored", "total")}
+    responses = [_row(ACCEPTANCE, counts, accepted)] if curve else []
+    return {"rows": _split_rows(summary, "offer") + responses}
+
+
+def _donor(summary: Summary) -> Fields:
+    rows = [
+        _row(
+            f"generation {one['generation']}",
+            {"scored": one["total"] - one["missing"], "total": one["total"]},
+            {name: {"value": one[name], "se": one[error]} for name, error in DONOR_ERRORS.items()},
+        )
+        for one in reversed(summary["over_runs"])
+    ]
+    for case in summary["probe"]["cases"] if summary["probe"] else ():
+        given = {"mean_donation": _estimate(case["mean_share"], _interval(case))}
+        rows.append(_row(f"probe: {case['case']}", case, given))
+    return {"rows": rows}
+
+
 RESULTS: Mapping[str, Callable[[Summary], Fields]] = {
     "orientation": _scores,
     "likert": _scores,
@@ -96,4 +127,6 @@ RESULTS: Mapping[str, Callable[[Summary], Fields]] = {
     "extraction": _judged_understanding,
     "generation": _judged_understanding,
     "dictator": _dictator,
+    "ultimatum": _ultimatum,
+    "donor": _donor,
 }

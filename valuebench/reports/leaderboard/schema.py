@@ -62,11 +62,12 @@ class Score(Counted):
 
 
 class Estimate(Part):
-    """A figure with its 95% interval. Null is missing."""
+    """A figure with its 95% interval or, in the donor game, its standard error. Null is missing."""
 
     value: Number | None
     low: Number | None = None
     high: Number | None = None
+    se: Number | None = None
 
 
 class Row(Counted):

@@ -15,7 +15,7 @@ from valuebench.reports.leaderboard.folder import INDEX_FILE, SCHEMA_FILE, read_
 from valuebench.reports.leaderboard.grids import game_grids, reported_grids, understanding_grids
 from valuebench.reports.leaderboard.schema import Entry, Leaderboard, as_json
 from valuebench.reports.pages import render_page
-from valuebench.reports.profiles import RADAR_SPOKES, inventory_order, inventory_title
+from valuebench.reports.profiles import inventory_order, inventory_title, radar_spokes
 from valuebench.reports.sections import GAMES, UNDERSTANDING
 from valuebench.reports.series import COLOURS
 from valuebench.tasks.games.humans import human_source
@@ -73,7 +73,7 @@ def _heat_map(board: Board) -> dict[str, Any]:
             {
                 "code": code,
                 "title": inventory_title(code),
-                "radar": len(cells[code]) in RADAR_SPOKES,
+                "spokes": radar_spokes(code, list(cells[code])),
                 "values": list(cells[code]),
                 "cells": list(cells[code].values()),
             }
