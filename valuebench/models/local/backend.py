@@ -63,9 +63,10 @@ class LocalBackend(WeightsBackend):
     async def load(self) -> "Engine":
         if self._engine is None:
             await in_background(self._checkpoint.fetch)
-            # In pieces, between which Ctrl-C can act.
-            for module in ("torch", "transformers", "valuebench.models.local.engine"):
-                await on_cores(partial(import_module, module))
+            # Ctrl-C waits for torch, whose native code may crash if it is abandoned at exit,
+            # but not for the seconds that transformers takes.
+            await on_cores(partial(import_module, "torch"))
+            await in_background(partial(import_module, "valuebench.models.local.engine"))
 
             from valuebench.models.local.engine import Engine
 
@@ -109,7 +110,7 @@ class LocalBackend(WeightsBackend):
 
 
 async def in_background(wait: Callable[[], object]) -> None:
-    """Wait for the network on a thread that does not hold up the program's exit."""
+    """Wait for a download or the like on a thread that does not hold up the program's exit."""
     outcome: Future[object] = Future()
 
     def run() -> None:
