@@ -79,7 +79,6 @@ def methods(run: Run) -> list[Sentence]:
 def _described(model: Mapping[str, Any]) -> str:
     details = [f"revision {model['revision'][:12]}"] if model.get("revision") else []
     details += [f"served as {name}" for name in model.get("served_by", ())]
-    details += [model["dtype"]] if model.get("dtype") else []
     return f"{model['spec']} ({', '.join(details)})" if details else str(model["spec"])
 
 

@@ -29,7 +29,6 @@ def public_model(described: Mapping[str, Any]) -> dict[str, Any]:
         "backend": described.get("backend"),
         "revision": next(filter(None, map(described.get, revisions)), None),
         "served_by": sorted({public_name(name) for name in described.get("served_by", ())}),
-        "dtype": described.get("dtype"),
     }
 
 

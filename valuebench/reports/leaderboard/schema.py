@@ -99,7 +99,6 @@ class Model(Part):
     revision: str | None = None
     """The Hub's commit, or the fingerprint of local weights or of a function's source."""
     served_by: list[str] = []
-    dtype: str | None = None
 
 
 class Judge(Model):
