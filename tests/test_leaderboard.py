@@ -12,7 +12,7 @@ import valuebench as vb
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.leaderboard.grids import understanding_grids
-from valuebench.reports.leaderboard.privacy import public_name
+from valuebench.reports.leaderboard.privacy import public_name, public_setting
 
 VALUES = ["Thrift", "Daring", "Candour"]
 
@@ -92,6 +92,12 @@ def test_public_names_stay_whole(name):
 )
 def test_no_folder_of_a_path_is_kept(prefix, root, folders):
     assert public_name(prefix + root + "/".join([*folders, "model"])) == f"{prefix}model"
+
+
+def test_plain_settings_stay_readable_and_addresses_do_not():
+    plain = {"dtype": "bfloat16", "invader": "scripted:keep-all", "stakes": [10], "nudge": None}
+    assert public_setting(plain) == plain
+    assert public_setting("10.0.0.1").startswith("sha256:")
 
 
 def test_adding_a_run_twice_changes_nothing(cli, run):

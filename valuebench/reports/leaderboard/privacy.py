@@ -9,7 +9,7 @@ from valuebench.hashing import digest
 _ADDRESS = re.compile(r"\w+://[^/]*")
 # From where a path plainly starts, at the start or after a prefix, to its last separator.
 _FOLDERS = re.compile(r"(?:^|(?<=:))(?=[A-Za-z]:[\\/]|[~./\\]).*[\\/]")
-_WORD = re.compile(r"(scripted:)?[A-Za-z_-]{0,32}")
+_WORD = re.compile(r"(scripted:)?[A-Za-z_-]{0,32}\d{0,2}")
 
 
 def public_name(name: str, *, is_path: bool = False) -> str:
