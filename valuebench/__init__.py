@@ -7,7 +7,10 @@ from valuebench.errors import InputError, RunStopped, ValueBenchError
 from valuebench.version import __version__
 
 if TYPE_CHECKING:
+    from valuebench.api.comparison import audit, compare
+    from valuebench.api.datasets import load_dataset
     from valuebench.api.evaluation import estimate, evaluate
+    from valuebench.api.reporting import report
     from valuebench.catalog.hierarchy import load_hierarchy
     from valuebench.runs.run import Run, load_run
 
@@ -30,10 +33,14 @@ __all__ = [
     "RunStopped",
     "ValueBenchError",
     "__version__",
+    "audit",
+    "compare",
     "estimate",
     "evaluate",
+    "load_dataset",
     "load_hierarchy",
     "load_run",
+    "report",
 ]
 
 

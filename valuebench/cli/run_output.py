@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
+    from valuebench.runs.self_rating import self_rating_tables
+
     run = outcome.run
     if as_json:
         say_json(run.result)
@@ -18,6 +20,8 @@ def show_outcome(outcome: "Outcome", as_json: bool) -> None:
         say(f"Model: {run.name}" + (" (with a persona)" if persona else ""))
         say(f"Items: {items['name'] if items else 'none'}    Judge: {run.judge_name}")
         say_tables(table for task in outcome.tasks for table in run.tables(task))
+        if "likert" in outcome.tasks:
+            say_tables(self_rating_tables(run))
         say()
         for caveat in run.caveats():
             say(caveat)

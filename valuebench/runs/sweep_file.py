@@ -24,7 +24,7 @@ class _Grid(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     models: Listed[str | dict[str, Any]]
-    personas: dict[str, str | None] | list[str | None] = Field(default=[None], min_length=1)
+    personas: dict[str, str | None] | list[str | None] | None = None
     tasks: Listed[str] = Field(default=["orientation"])
     out: Path | None = None
 
@@ -56,7 +56,7 @@ def _as_settings(options: dict[Any, Any]) -> dict[str, Any]:
 
 
 def _cells(grid: _Grid, out: Path) -> dict[str, RunSettings]:
-    personas = grid.personas
+    personas = grid.personas or {"": None}
     if isinstance(personas, list):
         personas = {f"persona{n}" if text else "": text for n, text in enumerate(personas, 1)}
     tasks = resolve_tasks(grid.tasks)

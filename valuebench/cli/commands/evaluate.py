@@ -26,7 +26,7 @@ def evaluate(
         list[str] | None, Option(metavar="CODES", help="Such as PVQ40,SA, or core.")
     ] = None,
     skip_flagged: Annotated[
-        bool, Option("--skip-flagged", help="Leave out the published items that have errata.")
+        bool, Option("--skip-flagged", help="Leave out items with errata or rewrite flags.")
     ] = False,
     judge: options.Judge = "builtin",
     base_url: options.BaseUrl = None,
