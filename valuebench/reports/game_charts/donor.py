@@ -102,8 +102,9 @@ def _giving(decisions: Sequence[Record]) -> Figure:
     axes.grid(False)
     count_along_x(axes, generations)
     bar = axes.inset_axes((0, 1 + 0.08 / height, 1, 0.1 / height))
-    scale = {"format": PercentFormatter(1), "ticks": MaxNLocator(4), "label": "Mean share given"}
-    figure.colorbar(image, bar, location="top", **scale)
+    scale = figure.colorbar(image, bar, location="top", format=PercentFormatter(1))
+    scale.set_ticks(MaxNLocator(4))
+    scale.set_label("Mean share given")
     return figure
 
 
