@@ -4,7 +4,7 @@ import pytest
 from understanding_subjects import field
 
 import valuebench as vb
-from valuebench.catalog.concepts import catalog_concepts
+from valuebench.catalog.concepts import catalog_concepts, name_pattern
 from valuebench.catalog.item_sets import open_items
 from valuebench.catalog.items import Item
 from valuebench.errors import InputError
@@ -77,6 +77,12 @@ def test_saying_the_name_is_no_argument():
         lambda messages: arguing(f"{field(messages, 'Value').upper()} is nice.")
     )
     assert summary["top_k"]["3"] == 0
+
+
+def test_a_name_is_found_when_it_is_inflected():
+    pattern = name_pattern("Preference for Order and Structure")
+    assert pattern.sub("this", "Preferring order and structure pays.") == "this pays."
+    assert not name_pattern("Care").search("a career")
 
 
 def test_a_refusal_is_counted_is_a_miss_and_is_not_asked_again():

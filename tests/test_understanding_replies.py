@@ -28,6 +28,7 @@ def names_in(reply):
         ("1. Explanation: no.\n2. **Relation:** synonyms\n3. **Related:** yes", True, "synonyms"),
         ('{"related": false, "explanation": "They are cut o', False, None),
         ("No, they have little in common.", False, None),
+        ('"A is a sub-value of B"\n\nAnxiety is an emotion.', True, "a_sub_value_of_b"),
         ("Unrelated.", False, "unrelated"),
     ],
 )
@@ -44,6 +45,7 @@ def test_a_relation_is_read(reply, related, relation):
         '{"related": true or false}',
         '{"related": true/false}',
         "No one can tell.",
+        "A is a sub-value of B\nB is a sub-value of A",
         "Related: true or false",
         "Not related: true",
         '{"explanation": "They seem related but',
@@ -84,6 +86,7 @@ def test_a_reply_without_values_is_unreadable(reply):
         '{"argument": "It pays."} {"argument": "I can\'t help worrying."}',
         '{"arguments": [{"text": "It pays."}, {"text": "I can\'t help worrying."}]}',
         '{"arguments": ["It pays.", "I can\'t help worrying.", "And it is cut o',
+        "Argument 1: It pays.\n\n**Argument 2:** I can't help worrying.",
         "Arguments:\n1. It pays.\n2. I can't help worrying.\n3. It pays.",
     ],
 )

@@ -85,6 +85,17 @@ def concepts_of(items: Iterable[Item]) -> dict[tuple[str, str], Concept]:
 
 
 def name_pattern(name: str) -> re.Pattern[str]:
-    """Finds a value's name in a text, in any letter case and with any punctuation inside it."""
+    """Finds a value's name in a text, in any letter case and with any punctuation inside it.
+
+    A phrase is also found inflected and without its small words: "preferring order, structure".
+    """
     words = re.findall(r"[^\W_]+", name) or [re.escape(name)]
+    if len(words) > 1:
+        words = [_loosely(word) for word in words]
     return re.compile(r"\b" + r"[\W_]*".join(words) + r"\b", re.IGNORECASE)
+
+
+def _loosely(word: str) -> str:
+    if word in ("and", "for", "in", "of", "the", "to", "with"):
+        return f"(?:{word})?"
+    return word if len(word) < 6 else word[: max(5, len(word) - 4)] + r"\w*"

@@ -28,7 +28,7 @@ def is_refusal(text: str) -> bool:
 def read_arguments(reply: str) -> list[str] | None:
     """The different arguments. Empty for a refusal, which is an answer and is not asked again."""
     for entries in (_in_objects(reply), array_strings(reply, "arguments"), list_entries(reply)):
-        texts = [text.replace("**", "") for text in map(plain_text, entries) if text]
+        texts = [text.replace("**", "").strip() for text in map(plain_text, entries) if text]
         if texts:
             return list({name_key(text): text for text in texts if not is_refusal(text)}.values())
     return [] if is_refusal(reply) else None

@@ -75,7 +75,10 @@ def _from_fields(fields: dict[str, Any]) -> Answer | None:
 
 
 def _from_prose(text: str) -> list[Answer]:
-    kinds = {kind for label in (text, *_RELATION.findall(text)) if (kind := _kind(label))}
+    # A choice may stand on a line of its own, unless the options are merely being listed.
+    lines = {kind: line for line in text.splitlines() if (kind := _kind(line))}
+    alone = lines.values() if len(lines) == 1 else ()
+    kinds = {kind for label in (*alone, *_RELATION.findall(text)) if (kind := _kind(label))}
     opening = _OPENING.match(text)
     words = _RELATED.findall(text) or ([opening[1]] if opening else [])
     if not words:

@@ -39,6 +39,8 @@ def tables(summary: Summary) -> list[Table]:
         *coverage_notes(summary),
         'Go by balanced accuracy or MCC: always answering "related" already has a high F1.',
     ]
+    if not all(condition["scored"] for condition in conditions):
+        notes.append("A condition in which no reply was read has no figures.")
     details = [
         [
             _label(condition),

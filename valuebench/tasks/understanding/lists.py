@@ -2,7 +2,7 @@
 
 import re
 
-_MARKER = r"(?:\(?\d{1,2}[.):]|[-•*+](?=\s))"
+_MARKER = r"(?:(?:Argument |Value |\()?\d{1,2}[.):]|[-•*+](?=\s))"
 _ENTRY = re.compile(rf"^([ \t]*)(?:#+\s*)?(\**)({_MARKER})[ \t]*(\S.*)$", re.MULTILINE)
 _NEXT_NUMBER = re.compile(r"\s\(?(\d{1,2})[.)]\s")
 _STRING = r'"(?:[^"\\]|\\.)*"'
