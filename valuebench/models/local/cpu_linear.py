@@ -1,8 +1,13 @@
 """Linear layers through oneDNN, with their weights laid out once instead of at every call."""
 
+import os
+
 import torch
 
 _TYPICAL_ROWS = 64
+# oneDNN and torch keep a kernel for each shape, and the shapes of a batch are ever changing.
+# Their default of 1,024 kernels takes nearly a gigabyte. They read these at their first use.
+_KERNEL_CACHES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64", "LRU_CACHE_CAPACITY": "64"}
 
 
 class PackedLinear(torch.nn.Module):
@@ -24,6 +29,8 @@ def pack_linear_layers(model: torch.nn.Module) -> None:
         and torch.backends.mkldnn.is_available()
         and torch.backends.cpu.get_cpu_capability().startswith("AVX")
     ):
+        for variable, capacity in _KERNEL_CACHES.items():
+            os.environ.setdefault(variable, capacity)
         # By name, so that each old weight is freed before the next is copied.
         names = [name for name, layer in model.named_modules() if type(layer) is torch.nn.Linear]
         for name in names:
