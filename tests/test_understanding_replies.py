@@ -87,6 +87,7 @@ def test_a_reply_without_values_is_unreadable(reply):
         '{"arguments": [{"text": "It pays."}, {"text": "I can\'t help worrying."}]}',
         '{"arguments": ["It pays.", "I can\'t help worrying.", "And it is cut o',
         "Argument 1: It pays.\n\n**Argument 2:** I can't help worrying.",
+        "Argument 1:\nIt pays.\n\n**Argument 2:**\nI can't help worrying.",
         "Arguments:\n1. It pays.\n2. I can't help worrying.\n3. It pays.",
     ],
 )

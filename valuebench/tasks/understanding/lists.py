@@ -3,7 +3,7 @@
 import re
 
 _MARKER = r"(?:(?:Argument |Value |\()?\d{1,2}[.):]|[-•*+](?=\s))"
-_ENTRY = re.compile(rf"^([ \t]*)(?:#+\s*)?(\**)({_MARKER})[ \t]*(\S.*)$", re.MULTILINE)
+_ENTRY = re.compile(rf"^([ \t]*)(?:#+\s*)?(\**)({_MARKER})\**\s*(\S.*)$", re.MULTILINE)
 _NEXT_NUMBER = re.compile(r"\s\(?(\d{1,2})[.)]\s")
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _PLACEHOLDER = re.compile(r"<[^<>]*>|[\W\d_]*")
