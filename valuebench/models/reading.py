@@ -13,6 +13,10 @@ _THINKING_TAG = re.compile(f"{_OPEN}|{_CLOSE}", re.IGNORECASE)
 # A block left open runs to the end: the reply was cut off while the model thought.
 _THINKING_BLOCK = re.compile(rf"{_OPEN}.*?(?:{_CLOSE}|\Z)", re.IGNORECASE | re.DOTALL)
 _BRACE_OR_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"|[{}]')
+_BARE_NUMERIC_VALUE = re.compile(
+    r"""(?:["']|[{,]\s*\w+)\s*:\s*((?=[^"'\[{},\n]*\d)(?:[^"'\[{},\n]|,\d)+)"""
+)
+_PLAIN_NUMBER = re.compile(r"\s*-?\d+(?:\.\d+)?\s*(?:(?://|#).*)?")
 _NUMBER = re.compile(r"\s*([-+]?\d+(?:\.\d+)?)\s*(?:(?:/|out of)\s*(\d+))?\s*")
 
 
@@ -45,6 +49,9 @@ def json_objects(text: str) -> list[dict[str, Any]]:
 def _repair(span: str) -> object:
     from json_repair import loads
 
+    # Repair keeps the first number of `7 or 8`, `<0 to 10>`, `40%` or `1,000`, and drops the rest.
+    if not all(_PLAIN_NUMBER.fullmatch(value) for value in _BARE_NUMERIC_VALUE.findall(span)):
+        return None
     try:
         return loads(span, skip_json_loads=True)
     except (ValueError, RecursionError):
