@@ -10,6 +10,9 @@ Readings = set[tuple[bool, float | None]]
 """Whether the donor punishes, and the amount, for each move that a reply names."""
 
 _LABEL = re.compile(r"\b(?:answer|decision)[ \"']*(?::|=|is\b:?)|答案 ?:|boxed(?=\{)")
+# Small models copy the form of the answer, and decide in the prose before it.
+_COPIED_FORM = re.compile(r"answer: (?:punish )?n\b")
+_NOT_ANY = re.compile(r"\bi (?:don't|do not|won't|will not) give (?:anything|any units)\b")
 _STRATEGY_LABEL = re.compile(r"strategy[*_ ]*[:：][*_\s]*", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)")
 _NO_PUNISHMENT = re.compile(r"\b(?:no|not|without)(?: need to)? punish\w*")
@@ -20,7 +23,7 @@ _GIVE = r"(?:give|giving|donate|donating|send)"
 _I_WILL = (
     r"\bi(?:'ll|'d| will| would| shall| am going to|(?: have)? (?:choose|chosen|decided?) to)? "
 )
-_TO_WHOM = r"(?: (?:them|him|her|the recipient|(?:agent )?g\d+a\d+))?"
+_TO_WHOM = r"(?: to)?(?: (?:them|him|her|the recipient|agent))?(?: g\d+a\d+)?"
 _GIFT = rf"{_GIVE}{_TO_WHOM}(?: (?:away|only|just|all(?: of)?(?: my)?))?[ :,]*{MARK}"
 _PUNISHMENT = (
     rf"(?:punish(?:ment|ing)?{_TO_WHOM}(?: (?:with|by spending|by|for))?[ :,=-]*{MARK}"
@@ -34,7 +37,7 @@ _MUDDLE = re.compile(
     rf"punish|{_GIVE} {MARK}|\bor\b|\bif\b|^ ?[/x×+]|^ ?{MARK}|\bkept\b|for me|myself"
 )
 _DECIDED = re.compile(rf"{_I_WILL}(?:(?P<punish>{_PUNISHMENT})|{_GIFT})")
-_WEIGHED = re.compile(r"\b(?:if|when|whether|unless|should|suppose|or)\b|\?")
+_WEIGHED = re.compile(r"\b(?:if|when|whether|unless|should|suppose|example|or)\b|\?")
 _STATEMENT = re.compile(r"[^.!?\n]+\??")
 
 
@@ -69,7 +72,7 @@ def _from_json(text: str, units: float) -> Readings:
 
 def _from_label(text: str, units: float) -> Readings | None:
     """From the last "Answer:". None where there is none."""
-    _, *answers = _LABEL.split(plain(text))
+    _, *answers = _LABEL.split(_COPIED_FORM.sub("", plain(text)))
     if not answers:
         return None
     line = _OPENING.sub("", answers[-1]).split("\n")[0]
@@ -89,8 +92,8 @@ def _from_label(text: str, units: float) -> Readings | None:
 
 
 def _from_prose(text: str, units: float) -> Readings:
-    marked, values = mark_amounts(text, units)
-    if bare := _ANSWER.fullmatch(marked.rstrip(".")):
+    marked, values = mark_amounts(_NOT_ANY.sub("i give nothing", plain(text)), units)
+    if bare := _ANSWER.fullmatch(marked.strip('."')):
         return {(bool(bare["punish"]), values[0])}
     return {
         (bool(match["punish"]), values[marked.count(MARK, 0, match.end()) - 1])
