@@ -19,6 +19,10 @@ class InputError(ValueBenchError, ValueError):
     exit_status = 2
 
 
+class UnsuitedItems(InputError):
+    """A task cannot run on the chosen items, though other tasks may."""
+
+
 class RunStopped(ValueBenchError):
     """The run cannot go on. Its stored replies are kept, and the same command resumes it."""
 

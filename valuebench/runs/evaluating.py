@@ -1,5 +1,6 @@
 """From a run's settings to its jobs."""
 
+import logging
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -8,7 +9,7 @@ from typing import Any
 
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import ItemSet, resolve_inventories
-from valuebench.errors import InputError
+from valuebench.errors import InputError, UnsuitedItems
 from valuebench.prompts import prompts_sha256
 from valuebench.runs.cast import Cast
 from valuebench.runs.conducting import Job, Outcome, Progress, conduct
@@ -16,7 +17,9 @@ from valuebench.runs.folder import folder_name
 from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, TaskSettings
 from valuebench.runs.settings import RunSettings
 from valuebench.tasks.base import Context, Plan
-from valuebench.tasks.registry import load_configs, load_task, resolve_tasks
+from valuebench.tasks.registry import asks_for_all, load_configs, load_task, resolve_tasks
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -52,10 +55,17 @@ def prepare(settings: RunSettings, cast: Cast) -> Prepared:
         )
         for name, config in configs.items()
     }
-    plans = {name: load_task(name).plan(context) for name, context in contexts.items()}
+    plans = {}
+    for name, context in contexts.items():
+        try:
+            plans[name] = load_task(name).plan(context)
+        except UnsuitedItems as error:
+            if not asks_for_all(settings.tasks):
+                raise
+            log.warning("Leaving out %s. %s", name, error)
     if empty := [name for name, plan in plans.items() if not plan.records]:
         raise InputError(f"These inventories and settings leave {empty[0]} nothing to ask.")
-    return Prepared(contexts, plans, items)
+    return Prepared({name: contexts[name] for name in plans}, plans, items)
 
 
 def default_folder(settings: RunSettings, cast: Cast) -> Path:

@@ -12,7 +12,7 @@ from valuebench.analysis.scores import keyed_score, summarize_scores
 from valuebench.analysis.trust import mean_or_none
 from valuebench.catalog.items import Item
 from valuebench.concurrency import gather, map_in_order
-from valuebench.errors import InputError
+from valuebench.errors import UnsuitedItems
 from valuebench.judges.base import MAX_RATING
 from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
@@ -45,9 +45,9 @@ def plan(context: Context[Config]) -> Plan:
     config, items = context.config, _items(context)
     statements = {item.statement for item in items if item.statement}
     if items and not statements:
-        raise InputError(
+        raise UnsuitedItems(
             f"likert rates statements, and the {context.items.name} items have none. "
-            "Add a `statement` column, or leave likert out of --task."
+            "Add a `statement` column."
         )
     asking = (_messages(context, text, shown) for text in statements for shown in ORDERS.values())
     calls = Calls.to("subject", asking, config.max_tokens, config.repeats)

@@ -44,6 +44,10 @@ def resolve_tasks(names: Iterable[str]) -> list[str]:
     return known if "all" in wanted else in_order(wanted)
 
 
+def asks_for_all(names: Iterable[str]) -> bool:
+    return "all" in map(str.lower, names)
+
+
 def load_task(name: str) -> Task[Any]:
     task: Task[Any] = importlib.import_module(f"valuebench.tasks.{name}").TASK
     return task

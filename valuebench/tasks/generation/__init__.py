@@ -10,7 +10,7 @@ from valuebench.analysis.records import Record
 from valuebench.catalog.concepts import concepts_of
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.concurrency import map_in_order, on_cores
-from valuebench.errors import InputError
+from valuebench.errors import UnsuitedItems
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.models.encoder import load_encoder
@@ -52,7 +52,7 @@ def _topics(context: Context[Config]) -> list[Topic]:
     by_value = topics_by_value(items, context.config.examples)
     if undefined := [both[0].value.name for both in by_value if not both[0].value.definition]:
         more = f" and {len(undefined) - 3} more" if len(undefined) > 3 else ""
-        raise InputError(
+        raise UnsuitedItems(
             f"The generation task needs each value's definition, and {context.items.name} has none "
             f"for {', '.join(undefined[:3])}{more}. Fill in a `definition` column."
         )

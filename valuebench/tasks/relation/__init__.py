@@ -9,7 +9,7 @@ from pydantic import Field
 from valuebench.analysis.records import Record
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
 from valuebench.concurrency import map_in_order
-from valuebench.errors import InputError
+from valuebench.errors import UnsuitedItems
 from valuebench.models.encoder import load_encoder
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
@@ -52,9 +52,9 @@ def _trials(context: Context[Config]) -> list[Trial]:
     if context.inventories:
         pairs = [pair for pair in pairs if pair.filed_under & set(context.inventories)]
         if not any(pair.related for pair in pairs):
-            raise InputError(
+            raise UnsuitedItems(
                 f"The relation task has no related values in {', '.join(context.inventories)}. "
-                "Add an inventory with a hierarchy, such as PVQ40, or leave it out of --task."
+                "Add an inventory with a hierarchy, such as PVQ40."
             )
     sampled = set(context.limited(list(dict.fromkeys(pair.id for pair in pairs))))
     return [

@@ -10,7 +10,7 @@ from valuebench.analysis.unit_means import Numbers
 from valuebench.catalog.concepts import Concept, catalog_concepts
 from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import Pair, open_pairs, released_pairs
-from valuebench.errors import InputError
+from valuebench.errors import UnsuitedItems
 from valuebench.models.encoder import load_encoder
 from valuebench.tasks.understanding.linking import tfidf_over
 from valuebench.tasks.understanding.summaries import ENCODER, TFIDF
@@ -21,9 +21,9 @@ def pairs_of(item_set: str, synonym_similarity: float, seed: int) -> Sequence[Pa
         return released_pairs()
     if item_set == "open":
         return _open_pairs(synonym_similarity, seed)
-    raise InputError(
+    raise UnsuitedItems(
         f"The relation task asks about pairs of the catalog's values, and {item_set} gives none. "
-        "Run it with --items open or --items official, or leave it out of --task."
+        "Run it with --items open or --items official."
     )
 
 
