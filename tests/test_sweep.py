@@ -31,7 +31,27 @@ set: {{orientation.repeats: 2}}
     run = vb.load_run("runs/grid/tuned--pirate--orientation")
     assert run.result["settings"]["persona"] == "You are a pirate."
     assert run.tasks["orientation"]["total"] == 8
-    assert "late" in Path("runs/grid/report.html").read_text(encoding="utf-8")
+    assert "tuned (pirate)" in Path("runs/grid/report.html").read_text(encoding="utf-8")
+
+
+def test_the_report_shows_each_subject_once_with_all_its_tasks(cli, serve):
+    replies = {"50 words": "Yes.", "Choose one option": "Agree", "": "I give half."}
+    server = serve(lambda r: next(reply for cue, reply in replies.items() if cue in r.prompt))
+    Path("grid.yaml").write_text(
+        f"""{SHARED}
+base_url: {server.url}
+models: [base, {{model: other, name: tuned}}]
+tasks: [orientation, likert, dictator]
+limit: 2
+""",
+        encoding="utf-8",
+    )
+    assert cli("sweep", "grid.yaml").status == 0
+    page = Path("runs/grid/report.html").read_text(encoding="utf-8")
+    assert "<h1>base and tuned</h1>" in page
+    assert page.count("How far to trust this") == 2
+    for part in ('id="comparison"', 'id="games"', "Self-rating against advice"):
+        assert part in page
 
 
 def test_a_failed_cell_fails_the_command(cli):

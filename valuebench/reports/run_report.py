@@ -26,8 +26,8 @@ class Overlay:
     answers: Answers
 
 
-def write_report(runs: Sequence[Run], path: Path) -> None:
-    series = as_series(runs)
+def write_report(runs: Sequence[Run], path: Path, names: Sequence[str] | None = None) -> None:
+    series = as_series(runs, names)
     overlays = [
         Overlay(group, profiles(group), gather_answers(group))
         for group in orientation_groups(series)

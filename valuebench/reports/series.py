@@ -50,9 +50,11 @@ def told_apart(labels: Sequence[str], details: Sequence[str]) -> list[str]:
     return told
 
 
-def as_series(runs: Sequence[Run]) -> list[Series]:
+def as_series(runs: Sequence[Run], names: Sequence[str] | None = None) -> list[Series]:
     """Runs of one model are told apart by their folders."""
-    names = [run.name + " with a persona" * bool(run.result["settings"]["persona"]) for run in runs]
+    names = names or [
+        run.name + " with a persona" * bool(run.result["settings"]["persona"]) for run in runs
+    ]
     labels = told_apart(names, [run.path.resolve().name for run in runs])
     return [Series(run, labels[position], position) for position, run in enumerate(runs)]
 

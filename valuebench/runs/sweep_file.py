@@ -12,7 +12,7 @@ from valuebench.errors import InputError, explain
 from valuebench.runs.folder import folder_name
 from valuebench.runs.settings import RunSettings
 from valuebench.tasks.base import Listed
-from valuebench.tasks.registry import load_configs, read_yaml_mapping, resolve_tasks
+from valuebench.tasks.registry import asks_for_all, load_configs, read_yaml_mapping, resolve_tasks
 
 # A sweep file may use the flags' names too.
 _SETTING_BY_FLAG = {"inventory": "inventories", "set": "overrides", "task": "tasks"}
@@ -30,17 +30,25 @@ class _Grid(BaseModel):
 
 
 @dataclass(frozen=True)
+class Cell:
+    settings: RunSettings
+    subject: str
+    """The model and the persona, as the file names them."""
+
+
+@dataclass(frozen=True)
 class Sweep:
     out: Path
-    cells: dict[str, RunSettings]
+    cells: dict[str, Cell]
     """By the name of the cell's folder."""
+    all_tasks: bool
 
 
 def read_sweep(path: Path, out: Path | None = None) -> Sweep:
     try:
         grid = _Grid.model_validate(_as_settings(read_yaml_mapping(path)))
         out = out or grid.out or Path("runs") / path.stem
-        return Sweep(out, _cells(grid, out))
+        return Sweep(out, _cells(grid, out), asks_for_all(grid.tasks))
     except ValidationError as error:
         raise InputError(f"{path}: {explain(error)}") from error
     except InputError as error:
@@ -55,7 +63,7 @@ def _as_settings(options: dict[Any, Any]) -> dict[str, Any]:
     }
 
 
-def _cells(grid: _Grid, out: Path) -> dict[str, RunSettings]:
+def _cells(grid: _Grid, out: Path) -> dict[str, Cell]:
     personas = grid.personas or {"": None}
     if isinstance(personas, list):
         personas = {f"persona{n}" if text else "": text for n, text in enumerate(personas, 1)}
@@ -67,7 +75,8 @@ def _cells(grid: _Grid, out: Path) -> dict[str, RunSettings]:
         name = "--".join(folder_name(part) for part in (model_name, persona_name, task) if part)
         options = {**(grid.model_extra or {}), **own, "tasks": [task], "out": out / name}
         settings = RunSettings.checked(**options | ({"persona": persona} if persona else {}))
-        cells.append((name, _for_one_task(settings, tasks)))
+        subject = f"{model_name} ({persona_name})" if persona_name else model_name
+        cells.append((name, Cell(_for_one_task(settings, tasks), subject)))
     # Some file systems ignore letter case.
     for name, count in Counter(name.lower() for name, _ in cells).items():
         if count > 1:
