@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
+    from valuebench.analysis.trust import trust_summary
     from valuebench.runs.self_rating import self_rating_tables
 
     run = outcome.run
@@ -23,6 +24,9 @@ def show_outcome(outcome: "Outcome", as_json: bool) -> None:
         if "likert" in outcome.tasks:
             say_tables(self_rating_tables(run))
         say()
+        if "orientation" in outcome.tasks:
+            for warning in trust_summary(run.records())["warnings"]:
+                say(f"Orientation: {warning}")
         for caveat in run.caveats():
             say(caveat)
     if outcome.tasks:

@@ -140,7 +140,8 @@ def _save(
 
 
 def _nothing_scored(finished: dict[str, list[Record]], result: Result) -> ValueBenchError | None:
-    if any(scored(records) for records in finished.values()):
+    # By the summaries, because not every record is a measurement: a donor's strategy is none.
+    if any(result.tasks[name]["scored"] for name in finished):
         return None
     reasons = (f"{name}: {counts(result.tasks[name]['missing'])}" for name in finished)
     return ValueBenchError(f"Nothing could be scored ({'; '.join(reasons)}).")

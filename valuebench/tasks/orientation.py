@@ -126,7 +126,7 @@ def tables(summary: Summary) -> list[Table]:
     if cut_off := summary["cut_off"]:
         notes.append(f"{cut_off:,} answers were cut off at the token limit.")
     if flagged := summary["flagged"]:
-        notes.append(f"{flagged:,} answer flagged items; --skip-flagged leaves them out.")
+        notes.append(f"{flagged:,} answers are to flagged items; --skip-flagged leaves them out.")
     return score_tables("Value orientation", summary, notes)
 
 
