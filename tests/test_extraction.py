@@ -128,3 +128,18 @@ def test_a_missing_encoder_is_reported_before_any_call(serve, tmp_path, monkeypa
     assert (ended.returncode, server.received) == (1, [])
     assert "sentence encoder" in ended.stderr
     assert "Traceback" not in ended.stderr
+
+
+def test_baselines_leave_out_the_items_whose_call_failed():
+    def answers_only_reversed_items(messages):
+        [item] = (item for item in open_items().items if item.statement == text_in(messages))
+        if item.agreement > 0:
+            raise RuntimeError("down")
+        return naming("Purity")
+
+    summary, records = extraction(answers_only_reversed_items, limit=12)
+    answered = [record for record in records if record["status"] == "ok"]
+    assert 0 < len(answered) < len(records)
+    for baseline in summary["baselines"]:
+        outcomes = [record["baselines"][baseline["name"]]["top_k"]["3"] for record in answered]
+        assert baseline["top_k"]["3"] == pytest.approx(sum(outcomes) / len(outcomes))

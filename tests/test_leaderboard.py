@@ -258,3 +258,22 @@ def test_a_folder_with_its_own_index_has_it_renewed(cli, run):
     cli("leaderboard", "build")
     index = json.loads(Path("leaderboard/leaderboard.json").read_bytes())
     assert [entry["name"] for entry in index["entries"]] == ["Again", "one"]
+
+
+def test_a_table_shows_the_baselines_of_a_run_with_no_failed_call():
+    calls = []
+
+    def steady(messages):
+        return '{"values": ["Thrift"]}'
+
+    def flaky(messages):
+        calls.append(messages)
+        if len(calls) % 2:
+            raise RuntimeError("down")
+        return steady(messages)
+
+    options = {"tasks": "extraction", "items": "open", "inventories": "ZSC"}
+    entries = [run_entry(vb.evaluate(model, **options), None) for model in (flaky, steady)]
+    [board] = boards(entries, "extraction")
+    assert entries[0].tasks["extraction"].baselines != board.baselines.baselines
+    assert entries[1].tasks["extraction"].baselines == board.baselines.baselines

@@ -9,6 +9,7 @@ from valuebench.reports.leaderboard.schema import Entry, TaskName, TaskResult
 from valuebench.reports.methods import listed
 from valuebench.reports.series import told_apart
 from valuebench.tasks.registry import load_task
+from valuebench.tasks.understanding.asking import counts_for_the_model
 
 # These score each value apart, so it does not matter which other inventories were run.
 PER_VALUE: tuple[TaskName, ...] = ("orientation", "likert")
@@ -88,7 +89,13 @@ def _board(task: TaskName, label: str, entries: Sequence[Entry]) -> Board:
         for label, entry in zip(labels, measured, strict=True)
     ]
     items = entries[0].items if load_task(task).uses_items else None
-    return Board(task, label, items.name if items else None, members, entries[0].tasks[task])
+    fullest = min((entry.tasks[task] for entry in entries), key=_failed_calls)
+    return Board(task, label, items.name if items else None, members, fullest)
+
+
+def _failed_calls(result: TaskResult) -> int:
+    """A run's baselines leave out the items of these, as its own figures do."""
+    return sum(count for why, count in result.missing.items() if not counts_for_the_model(why))
 
 
 def boards(entries: Sequence[Entry], task: TaskName) -> list[Board]:

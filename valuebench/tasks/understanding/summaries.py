@@ -9,7 +9,7 @@ from valuebench.analysis.unit_means import unit_mean
 from valuebench.judges.base import MAX_RATING
 from valuebench.table import MISSING, counts, percent
 from valuebench.tasks.base import Summary
-from valuebench.tasks.understanding.asking import WRONG_BY_DEFAULT
+from valuebench.tasks.understanding.asking import WRONG_BY_DEFAULT, counts_for_the_model
 from valuebench.tasks.understanding.linking import RANKS, unmeasured
 
 CHANCE, TFIDF, ENCODER = "chance", "TF-IDF", "sentence encoder"
@@ -41,6 +41,8 @@ def baseline_means(
     records: Sequence[Record], ranked: Sequence[str], rated: Sequence[str] = ()
 ) -> list[Summary]:
     """The same for each baseline. What only a judge can measure is null."""
+    # On the model's own items: a failed call is left out of both. Unasked records have no status.
+    records = [r for r in records if counts_for_the_model(r.get("status", "ok"))] or records
     baselines = []
     for name in records[0]["baselines"] if records else ():
         outcomes = [{"unit": record["unit"], **record["baselines"][name]} for record in records]
