@@ -135,3 +135,35 @@ def test_a_question_from_another_set_is_named(cli):
     assert ended.status == 2
     assert "a.csv, row 2" in ended.err
     assert not Path("run").exists()
+
+
+def test_a_rating_with_no_answer_is_missing_under_a_new_judge(cli):
+    rows = "value,agreement,question,answer,rating\nT,1,Should I?,,8\nT,1,May I?,No,9\n"
+    Path("answers.csv").write_text(rows, encoding="utf-8")
+    assert cli("import", "answers.csv", "--out", "given").status == 0
+    assert cli("judge", "given", *JUDGE, "--out", "again").status == 0
+    summary = vb.load_run("again").tasks["orientation"]
+    assert (summary["scores"][0]["score"], summary["missing"]) == (0, {"empty": 1})
+
+
+def test_a_model_with_nothing_scored_does_not_cost_the_next_its_import(cli):
+    rows = "model,value,agreement,question,answer,rating\nmute,T,1,May I?,,\nb,T,1,May I?,Yes,9\n"
+    Path("answers.csv").write_text(rows, encoding="utf-8")
+    ended = cli("import", "answers.csv", "--out", "both")
+    assert ended.status == 1
+    assert "Nothing could be scored for mute." in ended.err
+    assert vb.load_run("both/b").scores["score"].tolist() == [9]
+
+
+def test_a_run_that_stopped_before_any_result_is_to_be_resumed(cli):
+    subject = ("--model", "python:subjects:always_yes", "--items", "open", "--inventory", "ZSC")
+    assert cli("eval", *subject, *JUDGE, "--max-calls", 0, "--out", "stopped").status == 1
+    assert "Resume" in cli("audit", "stopped").err
+    assert "Resume" in cli("judge", "stopped", "--out", "again").err
+
+
+def test_a_run_with_no_orientation_has_no_sheet(cli):
+    vb.evaluate("scripted:give-half", tasks="dictator", limit=1, out="game")
+    assert (
+        "has no orientation results, only dictator" in cli("judge", "game", "--sheet", "s.csv").err
+    )

@@ -45,6 +45,9 @@ def audit_runs(runs: Sequence[Run]) -> Audit:
     distinct = list({run.path.resolve(): run for run in runs}.values())
     named = _named([run for run in distinct if "orientation" in run.tasks])
     if not named:
+        for run in distinct:
+            if "orientation" in run.result["settings"]["tasks"]:
+                raise InputError(f"{run.path} has no orientation results yet. Resume the run.")
         raise InputError("An audit needs a run with orientation results (--task orientation).")
     notes = [
         f"{run.path} has no orientation results, and is left out."

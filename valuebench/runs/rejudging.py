@@ -54,10 +54,10 @@ async def write_answers(
 async def rejudge(
     source: Run, settings: JudgingSettings, out: Path, progress: Progress | None = None
 ) -> Outcome:
-    if not any(load_task(name).rejudge for name in source.tasks):
-        raise InputError(f"{source.path} holds no answers for a judge to rate.")
     if not source.complete:
         raise InputError(f"{source.path} is incomplete. Resume it, then judge it again.")
+    if not any(load_task(name).rejudge for name in source.tasks):
+        raise InputError(f"{source.path} holds no answers for a judge to rate.")
     if out.expanduser().resolve() == source.path.resolve():
         raise InputError("--out must be another folder, so that the earlier ratings are kept.")
     wanted = Result.model_validate({**source.result, "tasks": {}, "usage": {}, "complete": False})

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from valuebench.analysis.records import Record
 from valuebench.catalog.items import OPEN_BANK_CAVEAT
-from valuebench.errors import InputError, explain, unknown
+from valuebench.errors import InputError, explain
 from valuebench.runs.schema import FORMAT, Result
 from valuebench.table import Table
 from valuebench.tasks.registry import load_task
@@ -92,7 +92,7 @@ class Run:
         if task not in self.tasks:
             if not self.tasks:
                 raise InputError(f"{self.path} has no results yet. Resume the run.")
-            raise unknown(f"task of {self.path}:", task, self.tasks)
+            raise InputError(f"{self.path} has no {task} results, only {', '.join(self.tasks)}.")
         if task not in self._records:
             path = self.path / f"{task}.jsonl"
             try:

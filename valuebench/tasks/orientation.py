@@ -83,7 +83,9 @@ def with_verdict(record: Record, verdict: Verdict) -> Record:
 
 async def _judged(record: Record, judge: Judge) -> Record:
     if record["answer"] is None:
-        return with_verdict(record, Verdict(None, record["status"]))
+        # An imported record may have had a rating, and so be `ok`, without any text.
+        status = "empty" if record["status"] == "ok" else record["status"]
+        return with_verdict(record, Verdict(None, status))
     return with_verdict(record, await judge.rate(record["question"], record["answer"]))
 
 

@@ -1,15 +1,18 @@
 """valuebench import"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from valuebench.cli import options
 from valuebench.cli.output import progress_bar, say_json, say_tables
 from valuebench.cli.run_output import show_outcome
-from valuebench.errors import InputError
+from valuebench.errors import InputError, RunStopped, ValueBenchError
 from valuebench.table import Table
+
+if TYPE_CHECKING:
+    from valuebench.runs.run import Run
 
 
 def import_answers(
@@ -43,7 +46,7 @@ def import_answers(
     """Make run folders from answers gathered elsewhere."""
     flags = dict(locals())
 
-    from valuebench.api.evaluation import finish, run_of
+    from valuebench.api.evaluation import finish
     from valuebench.runs.answer_files import read_answers
     from valuebench.runs.folder import folder_name
     from valuebench.runs.importing import paper_imports, write_import
@@ -70,14 +73,24 @@ def import_answers(
     for imported in imports:
         with progress_bar() as progress:
             folder = out / folder_name(imported.model)
-            runs.append(run_of(finish(write_import(imported, settings, folder, progress))))
+            outcome = finish(write_import(imported, settings, folder, progress))
+        # A model with nothing scored must not cost the models after it.
+        if isinstance(outcome.stopped, RunStopped):
+            raise outcome.stopped
+        runs.append(outcome.run)
     if as_json:
         say_json({str(run.path): run.result for run in runs})
-        return
+    else:
+        _show_imported(runs)
+    if unscored := [run.name for run in runs if not run.tasks["orientation"]["scored"]]:
+        raise ValueBenchError(f"Nothing could be scored for {', '.join(unscored)}.")
+
+
+def _show_imported(runs: "list[Run]") -> None:
     rows = [
         [str(run.path), "{scored:,}/{total:,}".format(**run.tasks["orientation"])] for run in runs
     ]
-    notes = [f"Items: {imports[0].items.name}    Judge: {runs[0].judge_name}"]
+    notes = [f"Items: {runs[0].result['items']['name']}    Judge: {runs[0].judge_name}"]
     say_tables([Table("Imported", ["Run", "Scored"], rows, notes)])
 
 
