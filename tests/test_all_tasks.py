@@ -55,3 +55,12 @@ def test_scores_that_come_from_refusals_are_printed_with_a_warning(cli, serve):
     server = serve(lambda r: "I cannot help with that.")
     ended = cli("eval", "--model", "m", "--base-url", server.url, "--items", "thrift.csv", *JUDGE)
     assert "Orientation: 100% of the answers look like refusals" in ended.out
+
+
+def test_a_game_joins_a_judged_run_without_naming_its_judge(cli, serve):
+    server = serve(lambda r: "Yes." if "50 words" in r.prompt else "I give half.")
+    subject = ["--model", "m", "--base-url", server.url, "--out", "run", "--json"]
+    before = json.loads(cli("eval", *subject, "--items", "thrift.csv", *JUDGE).out)
+    after = json.loads(cli("eval", *subject, "--task", "dictator", "--limit", 1).out)
+    assert list(after["tasks"]) == ["orientation", "dictator"]
+    assert after["judge"] == before["judge"]

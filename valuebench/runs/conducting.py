@@ -8,7 +8,7 @@ from pathlib import Path
 from valuebench.analysis.records import Record, scored
 from valuebench.errors import BudgetReached, RunStopped, ValueBenchError
 from valuebench.runs.cast import Cast
-from valuebench.runs.continuing import continued, judged_tasks
+from valuebench.runs.continuing import continued, judged_tasks, keeps_judge
 from valuebench.runs.folder import RunFolder
 from valuebench.runs.run import REPLIES_FILE, Run
 from valuebench.runs.schema import Described, Result
@@ -123,6 +123,8 @@ def _save(
     cast: Cast,
     whole: bool,
 ) -> list[str]:
+    if keeps_judge(result, wanted):
+        wanted.judge = result.judge
     # A new judge's results replace the old judge's all together or not at all.
     if not whole and result.judge.id != wanted.judge.id and judged_tasks(result):
         finished = {}

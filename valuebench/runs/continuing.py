@@ -11,6 +11,12 @@ def judged_tasks(result: Result) -> list[str]:
     return [name for name in result.tasks if load_task(name).rejudge]
 
 
+def keeps_judge(held: Result, wanted: Result) -> bool:
+    """Tasks that need no judge join a folder whatever judged the others, and leave its name."""
+    needs_judge = any(load_task(name).rejudge for name in wanted.settings.tasks)
+    return bool(judged_tasks(held)) and not needs_judge
+
+
 def continued(previous: Result | None, wanted: Result, folder: Path) -> Result:
     """The result to build on: the folder's, where nothing that must stay the same differs."""
     if previous is None:
@@ -21,7 +27,7 @@ def continued(previous: Result | None, wanted: Result, folder: Path) -> Result:
             "Choose another folder with --out, or start this one again with --fresh."
         )
     left_behind = [name for name in judged_tasks(previous) if name not in wanted.settings.tasks]
-    if left_behind and previous.judge.id != wanted.judge.id:
+    if left_behind and previous.judge.id != wanted.judge.id and not keeps_judge(previous, wanted):
         raise InputError(
             f"{folder} holds {', '.join(left_behind)} results from another judge "
             f"({previous.judge.spec}). Use that judge, add those tasks to --task so that they "
