@@ -12,6 +12,7 @@ import valuebench as vb
 from valuebench.reports import radar
 from valuebench.reports.methods import methods
 from valuebench.reports.profiles import extremes, profiles
+from valuebench.reports.radar import wrapped
 from valuebench.reports.series import as_series
 
 VALUES = ["Thrift", "Daring", "Candour", "Patience"]
@@ -185,3 +186,7 @@ def test_a_radar_puts_each_score_at_its_distance(numbers):
     points = radar.outline(numbers).points
     wanted = [radar.distance(number) for number in numbers if number is not None]
     assert [abs(complex(*point)) for point in points] == pytest.approx(wanted, abs=0.1)
+
+
+def test_a_radar_label_breaks_at_its_colon():
+    assert wrapped("Contradiction:Formal Logic") == ["Contradiction:", "Formal Logic"]

@@ -1,5 +1,6 @@
 """Where the parts of a radar chart go, on an SVG canvas with its origin at the centre."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,7 +43,9 @@ def _point(spoke: int, spokes: int, radius: float) -> Point:
 
 
 def wrapped(label: str) -> list[str]:
-    return textwrap.wrap(label, 15, max_lines=3, placeholder="…") or [""]
+    # A name such as Power:Resources may then break at its colon, and not within a word.
+    spaced = re.sub(r":(?=\S)", ": ", label)
+    return textwrap.wrap(spaced, 15, max_lines=3, placeholder="…") or [""]
 
 
 def spokes(labels: Sequence[str]) -> list[Spoke]:
