@@ -14,6 +14,7 @@ from valuebench.table import Table
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PIPED_WIDTH = 160
 _SECONDS_BETWEEN_LOGGED_PROGRESS = 30
+_bar_stoppers: list[Callable[[], None]] = []
 
 
 def _plain(text: str) -> str:
@@ -87,7 +88,17 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
                 bars[name] = display.add_task(name, total=total)
             display.update(bars[name], completed=done, total=total)
 
-        yield show
+        _bar_stoppers.append(display.stop)
+        try:
+            yield show
+        finally:
+            _bar_stoppers.remove(display.stop)
+
+
+def stop_progress_bars() -> None:
+    """For when a person types: each redraw would erase their line."""
+    for stop in _bar_stoppers:
+        stop()
 
 
 def _logged_progress() -> Callable[[str, int, int], None]:

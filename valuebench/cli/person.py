@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from threading import Thread
 
-from valuebench.cli.output import notice
+from valuebench.cli.output import notice, stop_progress_bars
 from valuebench.errors import RunStopped
 from valuebench.models.protocol import Message
 
@@ -17,6 +17,7 @@ _rules_shown: set[str] = set()
 
 
 async def answer(messages: Sequence[Message]) -> str:
+    stop_progress_bars()
     rules = messages[0]["content"]
     if rules not in _rules_shown:
         _rules_shown.add(rules)
