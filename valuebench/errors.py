@@ -48,3 +48,12 @@ def explain(error: "ValidationError", prefix: str = "") -> str:
         message = finding["msg"].removeprefix("Value error, ")
         findings.append(f"{field}: {message}" if field else message)
     return "; ".join(findings)
+
+
+def check_format(path: object, content: object, kind: str, newest: int) -> None:
+    """Refuses a file of ours that names no format, or a later one than `newest`."""
+    written = content.get("format") if isinstance(content, dict) else None
+    if not isinstance(written, int):
+        raise InputError(f"{path} is not a {kind}: it names no format.")
+    if written > newest:
+        raise InputError(f"{path} has format {written}; this reads {newest}. Upgrade valuebench.")

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from valuebench.analysis.records import Record
 from valuebench.catalog.items import OPEN_BANK_CAVEAT
-from valuebench.errors import InputError, explain
+from valuebench.errors import InputError, check_format, explain
 from valuebench.runs.schema import FORMAT, Result
 from valuebench.table import Table
 from valuebench.tasks.registry import load_task
@@ -32,11 +32,7 @@ def read_result(folder: Path) -> Result:
         raise InputError(f"{folder} is not a run folder: it has no {RESULT_FILE}.{hint}") from error
     except ValueError as error:
         raise InputError(f"{path} is damaged: {error}") from error
-    written = content.get("format") if isinstance(content, dict) else None
-    if not isinstance(written, int):
-        raise InputError(f"{path} is not a valuebench result: it names no format.")
-    if written > FORMAT:
-        raise InputError(f"{path} has format {written}; this reads {FORMAT}. Upgrade valuebench.")
+    check_format(path, content, "valuebench result", FORMAT)
     try:
         return Result.model_validate(content)
     except ValidationError as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from valuebench.errors import InputError, explain
+from valuebench.errors import InputError, check_format, explain
 from valuebench.hashing import digest
 from valuebench.reports.leaderboard.schema import FORMAT, Entry, as_json
 from valuebench.writing import write_text
@@ -22,11 +22,7 @@ def read_entry(path: Path) -> Entry:
         content = json.loads(path.read_bytes())
     except (OSError, ValueError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error}") from error
-    written = content.get("format") if isinstance(content, dict) else None
-    if not isinstance(written, int):
-        raise InputError(f"{path} is not a leaderboard entry: it names no format.")
-    if written > FORMAT:
-        raise InputError(f"{path} has format {written}; this reads {FORMAT}. Upgrade valuebench.")
+    check_format(path, content, "leaderboard entry", FORMAT)
     try:
         return Entry.model_validate(content, strict=True)
     except ValidationError as error:
