@@ -111,12 +111,23 @@ def _tables(
     for one in series:
         for task in (task for task in one.run.tasks if task != "orientation"):
             for table in one.run.tables(task):
-                yield task, _retitled(table, f"{one.label}: {table.title}")
+                name = _run_prefix(one, series) + _heading(task, table)
+                yield name, _retitled(table, f"{one.label}: {table.title}")
     for table in compared.tables:
         # Whole answers are too wide for a page; the report shows them.
         if "Question" not in table.columns:
             runs = f"A is {series[0].label}, and B is {series[1].label}"
-            yield "comparison", _retitled(table, f"{table.title}. {runs}", compared.notes)
+            name = _heading("comparison", table)
+            yield name, _retitled(table, f"{table.title}. {runs}", compared.notes)
+
+
+def _run_prefix(one: Series, series: Sequence[Series]) -> str:
+    return f"run {one.position + 1} " * (len(series) > 1)
+
+
+def _heading(topic: str, table: Table) -> str:
+    title = table.title.lower()
+    return title if title.startswith(topic) else f"{topic} {title}"
 
 
 def _retitled(table: Table, title: str, notes: Sequence[str] = ()) -> Table:
@@ -139,4 +150,4 @@ def _figures(
             yield f"forest-{inventory}", forest_figure(rows, series[0], series[1])
     for one in series:
         for title, figure in game_figures(one.run).items():
-            yield f"run {one.position + 1} " * (len(series) > 1) + title, figure
+            yield _run_prefix(one, series) + title, figure

@@ -160,6 +160,7 @@ def _measures_table(title: str, found: Found) -> Table:
     rows = []
     for row in measured:
         digits = 3 if row["highest"] == 1 else 2
+        counts = [f"{count:,}" for count in dict.fromkeys(row["units"])]
         rows.append(
             [
                 row["measure"],
@@ -167,7 +168,7 @@ def _measures_table(title: str, found: Found) -> Table:
                 row["verdict"],
                 *(number(row[side], digits) for side in "ab"),
                 *_test_cells(row, digits),
-                f"{' and '.join(f'{n:,}' for n in dict.fromkeys(row['units']))} {row['unit']}s",
+                f"{' and '.join(counts)} {row['unit']}" + "s" * (counts != ["1"]),
             ]
         )
     margins = {row["margin"]: row["highest"] for row in measured if row["margin"]}
