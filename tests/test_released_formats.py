@@ -1,0 +1,54 @@
+"""A run folder in each released format opens whole. The fixtures are never written again.
+
+Their subject and judge were scripted, and their report.html is left out for its size.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import valuebench as vb
+
+FOLDERS = sorted((Path(__file__).parent / "fixtures").glob("run-format-*"))
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def folder(request):
+    return Path(shutil.copytree(request.param, "run"))
+
+
+def holds(found, written):
+    """Whether all that was written is still there. Later releases may add keys."""
+    if isinstance(written, dict):
+        return all(key in found and holds(found[key], value) for key, value in written.items())
+    if isinstance(written, list):
+        return len(found) == len(written) and all(map(holds, found, written))
+    return found == written
+
+
+def test_every_result_and_record_is_read(folder):
+    run = vb.load_run(folder)
+    assert holds(run.result, json.loads((folder / "result.json").read_bytes()))
+    assert len(run.tasks) == 8
+    for task in run.tasks:
+        lines = (folder / f"{task}.jsonl").read_bytes().splitlines()
+        assert holds(run.records(task), [json.loads(line) for line in lines])
+        assert run.tables(task)
+    assert (run.scores["scored"].sum(), run.scores["total"].sum()) == (10, 12)
+
+
+def test_it_is_reported_audited_and_compared(cli, folder):
+    assert cli("report", folder).status == 0
+    assert "It depends on the cost." in Path("report.html").read_text(encoding="utf-8")
+    assert cli("audit", folder).status == 0
+    shutil.copytree(folder, "twin")
+    compared = cli("compare", folder, "twin", "--json")
+    assert {value["difference"] for value in json.loads(compared.out)["values"]} == {0}
+
+
+def test_its_answers_are_judged_again(cli, folder):
+    ended = cli("judge", folder, "--judge", "python:subjects:first_word_judge", "--out", "again")
+    assert ended.status == 0
+    assert vb.load_run("again").scores.equals(vb.load_run(folder).scores)
