@@ -5,7 +5,7 @@ PEERS := build/peers
 # The peers and the timings run with no network but loopback. Set ISOLATE= where unshare is absent.
 ISOLATE ?= unshare --map-root-user --net sh -c 'ip link set lo up && exec "$$@"' --
 
-.PHONY: demo test lint check-install bench install
+.PHONY: demo test lint check-install bench calibration install
 
 demo: install
 	$(BIN)/python -m valuebench eval --model hf:HuggingFaceTB/SmolLM2-360M-Instruct \
@@ -27,6 +27,9 @@ bench: install $(PEERS)/.installed
 	$(BIN)/valuebench eval --model any --dry-run > /dev/null  # Fetches the official items.
 	$(ISOLATE) $(BIN)/python benchmarks/api_speed.py $(PEERS)/bin/python
 	$(BIN)/python benchmarks/local_speed.py
+
+calibration: install
+	$(BIN)/python benchmarks/calibration.py
 
 install: $(VENV)/.installed
 
