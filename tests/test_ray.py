@@ -23,6 +23,7 @@ from tiny_models import TEMPLATE, ask, request, save_tiny_model
 
 import valuebench as vb
 from valuebench.errors import InputError, RunStopped
+from valuebench.models.local.cluster import Cluster, Place
 from valuebench.models.protocol import BackendOptions
 from valuebench.models.specs import open_backend
 
@@ -79,10 +80,11 @@ def replicas():
 
 def run_on_cluster():
     import ray
-    from ray.cluster_utils import Cluster
+    from ray import cluster_utils
 
     node = {"num_cpus": 1, "object_store_memory": 80 * 2**20}
-    cluster = Cluster(initialize_head=True, head_node_args={**node, "include_dashboard": False})
+    head = {**node, "include_dashboard": False}
+    cluster = cluster_utils.Cluster(initialize_head=True, head_node_args=head)
     second = cluster.add_node(**node)
     seen = {}
 
@@ -160,6 +162,24 @@ def test_an_address_with_no_cluster_stops_the_run_at_once(tmp_path):
         address = f"127.0.0.1:{not_listening.getsockname()[1]}"
         with pytest.raises(RunStopped, match=f"Cannot join a Ray cluster at {address}"):
             ask(tmp_path, [request("Hi"), request("Ho")], ray=address)
+
+
+@pytest.mark.parametrize(
+    ("nodes", "message"),
+    [(["dead", "faulty"], "no weights"), (["faulty", "dead"], "no weights"), (["dead"], "is gone")],
+)
+def test_a_dead_node_does_not_hide_what_another_says(tmp_path, monkeypatch, nodes, message):
+    from ray.exceptions import ActorUnschedulableError
+
+    async def start(cluster, place, patience):
+        raise {"dead": ActorUnschedulableError, "faulty": InputError}[place.node]("no weights")
+
+    save_tiny_model(tmp_path)
+    monkeypatch.setattr(Cluster, "connect", lambda cluster: None)
+    monkeypatch.setattr(Cluster, "places", lambda *_: [Place(node, node, "cpu") for node in nodes])
+    monkeypatch.setattr(Cluster, "start", start)
+    with pytest.raises(vb.ValueBenchError, match=message):
+        ask(tmp_path, [request("Hi")], ray="auto")
 
 
 @pytest.mark.parametrize(

@@ -91,15 +91,19 @@ class RayBackend(WeightsBackend):
             await in_background(self._cluster.connect)
             places = self._cluster.places(self._device)
             stops = await asyncio.gather(*(self._keep_replica(place) for place in places))
-            self._stop = stops[0]
+            # A node that named a cause says more than one that only died.
+            self._stop = next(filter(None, stops), None) or RunStopped(
+                f"Every replica of {self._checkpoint.name} is gone. "
+                "See the logs of the Ray cluster: the usual cause is a lack of memory."
+            )
         except ValueBenchError as error:
             self._stop = error
         except Exception as error:
             self._stop = RunStopped(f"The Ray cluster failed: {type(error).__name__}: {error}")
         self._changed.set()
 
-    async def _keep_replica(self, place: Place) -> ValueBenchError:
-        """Keep one replica going, and say in the end why that is no longer possible."""
+    async def _keep_replica(self, place: Place) -> ValueBenchError | None:
+        """Keep one replica going for as long as it can be. Returns the cause, if it gave one."""
         from ray.exceptions import ActorUnschedulableError, RayError
 
         for _ in range(1 + _RESTARTS):
@@ -119,10 +123,7 @@ class RayBackend(WeightsBackend):
                 stop = type(error)(f"On the Ray node {place.host}: {error}")
                 self._left_out.append(f"{stop} Going on without that node.")
                 return stop
-        return RunStopped(
-            f"Every replica of {self._checkpoint.name} is gone. "
-            "See the logs of the Ray cluster: the usual cause is a lack of memory."
-        )
+        return None
 
     async def _start(self, place: Place) -> _Running:
         options = replace(self._options, ray=None, device=place.device)
