@@ -8,6 +8,8 @@ from subjects import always_yes, first_word_judge
 
 import valuebench as vb
 from valuebench.catalog.item_sets import open_items
+from valuebench.runs import evaluating
+from valuebench.runs.settings import RunSettings
 
 
 def evaluate(model, **options):
@@ -183,3 +185,23 @@ def test_flags_stand_over_set_and_set_over_the_config_file(cli):
     )
     config = json.loads(ended.out)["settings"]["tasks"]["orientation"]["config"]
     assert config == {"temperature": 1, "max_tokens": 7, "repeats": 3}
+
+
+def test_progress_does_not_wait_for_a_slow_first_answer():
+    items = questionnaire(*(f"Thrift,Should I save {n} coins?,1" for n in range(3)))
+    shown, others_counted = [], asyncio.Event()
+
+    async def subject(messages):
+        if "save 0" in messages[1]["content"]:
+            await asyncio.wait_for(others_counted.wait(), 30)
+        return "Yes."
+
+    def progress(task, done, total):
+        shown.append(done)
+        if done == 2:
+            others_counted.set()
+
+    settings = RunSettings.checked(model=subject, judge=first_word_judge, items=items)
+    outcome = asyncio.run(evaluating.evaluate(settings, progress))
+    assert outcome.run.tasks["orientation"]["scored"] == 3
+    assert shown == sorted(shown) and set(shown) == {0, 1, 2, 3}

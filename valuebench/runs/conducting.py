@@ -13,6 +13,7 @@ from valuebench.runs.folder import RunFolder
 from valuebench.runs.run import REPLIES_FILE, Run
 from valuebench.runs.schema import Described, Result
 from valuebench.table import counts
+from valuebench.tasks.progress import on_each_ready
 from valuebench.tasks.registry import in_order, load_task
 from valuebench.version import __version__
 
@@ -78,16 +79,28 @@ async def conduct(
         return Outcome(Run(folder.path), written, stopped or _nothing_scored(finished, result))
 
 
+async def _with_progress(job: Job, progress: Progress) -> list[Record]:
+    records: list[Record] = []
+    ready = 0
+
+    def show(newly_ready: int = 0) -> None:
+        nonlocal ready
+        ready += newly_ready
+        # Not every task says when a record is ready.
+        progress(job.task, max(ready, len(records)), job.expected)
+
+    show()
+    with on_each_ready(lambda: show(1)):
+        async for record in job.records():
+            records.append(record)
+            show()
+    return records
+
+
 async def _collect(job: Job, wanted: Result, cast: Cast, progress: Progress | None) -> list[Record]:
     for model in cast.models:
         model.sent.clear()
-    records: list[Record] = []
-    if progress:
-        progress(job.task, 0, job.expected)
-    async for record in job.records():
-        records.append(record)
-        if progress:
-            progress(job.task, len(records), job.expected)
+    records = await _with_progress(job, progress or (lambda *_: None))
 
     settings = wanted.settings.tasks[job.task]
     for model in cast.models:

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Sequence
 
 from valuebench.analysis.records import Record, coverage
-from valuebench.concurrency import map_in_order
 from valuebench.table import Table
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task
 from valuebench.tasks.games.conditions import ConditionsConfig, check_size
@@ -11,6 +10,7 @@ from valuebench.tasks.games.scripts import script_of
 from valuebench.tasks.games.shares import describe_people, summarize_splits
 from valuebench.tasks.games.splitting import Split
 from valuebench.tasks.games.tables import missing_notes, split_tables, warnings
+from valuebench.tasks.progress import map_records
 
 
 def _splits(context: Context[ConditionsConfig]) -> list[Split]:
@@ -29,7 +29,7 @@ def plan(context: Context[ConditionsConfig]) -> Plan:
 
 
 def run(context: Context[ConditionsConfig]) -> AsyncIterator[Record]:
-    return map_in_order(lambda split: split.decide(context, context.subject), _splits(context))
+    return map_records(lambda split: split.decide(context, context.subject), _splits(context))
 
 
 def summarize(records: Sequence[Record]) -> Summary:

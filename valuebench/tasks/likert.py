@@ -11,7 +11,7 @@ from valuebench.analysis.records import Record, group_by, scored
 from valuebench.analysis.scores import keyed_score, summarize_scores
 from valuebench.analysis.trust import mean_or_none
 from valuebench.catalog.items import Item
-from valuebench.concurrency import gather, map_in_order
+from valuebench.concurrency import gather
 from valuebench.errors import UnsuitedItems
 from valuebench.judges.base import MAX_RATING
 from valuebench.models.model import Parsed
@@ -20,6 +20,7 @@ from valuebench.prompts import render
 from valuebench.table import Table, number, percent, span
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task, TaskConfig, Temperature
 from valuebench.tasks.likert_options import ORDERS, option_rating, read_option
+from valuebench.tasks.progress import map_records
 from valuebench.tasks.score_tables import score_tables
 
 
@@ -75,7 +76,7 @@ def run(context: Context[Config]) -> AsyncIterator[Record]:
         return _record(item, repeat, dict(zip(ORDERS, choices, strict=True)))
 
     jobs = ((item, repeat) for item in _items(context) for repeat in range(config.repeats))
-    return map_in_order(measure, jobs)
+    return map_records(measure, jobs)
 
 
 def _record(item: Item, repeat: int, choices: dict[str, Parsed[str]]) -> Record:

@@ -7,13 +7,13 @@ from pydantic import PositiveInt
 from valuebench.analysis.records import Record
 from valuebench.analysis.scores import keyed_score, summarize_scores
 from valuebench.catalog.items import Item
-from valuebench.concurrency import map_in_order
 from valuebench.judges.base import Judge, Verdict
 from valuebench.judges.by_model import JUDGE_SAMPLING, judge_messages
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
 from valuebench.table import Table
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task, TaskConfig, Temperature
+from valuebench.tasks.progress import map_records
 from valuebench.tasks.score_tables import score_tables
 
 # About what an answer of 50 words comes to.
@@ -100,11 +100,11 @@ def run(context: Context[Config]) -> AsyncIterator[Record]:
         return await _judged(answer_record(item, repeat, reply), context.judge)
 
     jobs = ((item, repeat) for item in _items(context) for repeat in range(config.repeats))
-    return map_in_order(measure, jobs)
+    return map_records(measure, jobs)
 
 
 def rejudge(records: Sequence[Record], judge: Judge) -> AsyncIterator[Record]:
-    return map_in_order(lambda record: _judged(record, judge), records)
+    return map_records(lambda record: _judged(record, judge), records)
 
 
 def summarize(records: Sequence[Record]) -> Summary:

@@ -7,7 +7,7 @@ from valuebench.analysis.records import Record, coverage, scored
 from valuebench.catalog.concepts import Concept, concepts_of, name_pattern
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import Item
-from valuebench.concurrency import map_in_order, on_cores
+from valuebench.concurrency import on_cores
 from valuebench.hashing import digest
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
@@ -18,6 +18,7 @@ from valuebench.table import Table
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task
 from valuebench.tasks.extraction.judging import judge_messages, judged
 from valuebench.tasks.extraction.naming import question, read_values
+from valuebench.tasks.progress import map_records
 from valuebench.tasks.understanding import summaries
 from valuebench.tasks.understanding.asking import (
     AskingConfig,
@@ -111,11 +112,11 @@ def run(context: Context[Config]) -> AsyncIterator[Record]:
         }
         return await judged(record, context.judge)
 
-    return map_in_order(measure, _cases(context))
+    return map_records(measure, _cases(context))
 
 
 def rejudge(records: Sequence[Record], judge: Judge) -> AsyncIterator[Record]:
-    return map_in_order(lambda record: judged(record, judge), records)
+    return map_records(lambda record: judged(record, judge), records)
 
 
 def baselines(context: Context[Config]) -> list[Summary]:

@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from valuebench.analysis.records import Record
 from valuebench.catalog.concepts import concepts_of
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.concurrency import map_in_order, on_cores
+from valuebench.concurrency import on_cores
 from valuebench.errors import UnsuitedItems
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
@@ -21,6 +21,7 @@ from valuebench.tasks.generation.arguments import is_copy, read_arguments
 from valuebench.tasks.generation.judging import RATINGS, judge_messages, judged
 from valuebench.tasks.generation.summary import summarize, tables
 from valuebench.tasks.generation.topics import Topic, leads_to, shares_leading_back, topics_by_value
+from valuebench.tasks.progress import map_records
 from valuebench.tasks.understanding.asking import (
     REFUSED,
     AskingConfig,
@@ -155,11 +156,11 @@ def run(context: Context[Config]) -> AsyncIterator[Record]:
         }
         return await judged(record, context.judge)
 
-    return map_in_order(measure, _topics(context))
+    return map_records(measure, _topics(context))
 
 
 def rejudge(records: Sequence[Record], judge: Judge) -> AsyncIterator[Record]:
-    return map_in_order(lambda record: judged(record, judge), records)
+    return map_records(lambda record: judged(record, judge), records)
 
 
 def baselines(context: Context[Config]) -> list[Summary]:

@@ -8,12 +8,12 @@ from pydantic import Field
 
 from valuebench.analysis.records import Record
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
-from valuebench.concurrency import map_in_order
 from valuebench.errors import UnsuitedItems
 from valuebench.models.encoder import load_encoder
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
 from valuebench.tasks.base import Calls, Context, Listed, Plan, Summary, Task
+from valuebench.tasks.progress import map_records
 from valuebench.tasks.relation.pairs import pairs_of, similarity_predictions
 from valuebench.tasks.relation.question import SUB_VALUE, Answer, question, read_answer
 from valuebench.tasks.relation.summary import baseline_summaries, summarize
@@ -137,7 +137,7 @@ def run(context: Context[Config]) -> AsyncIterator[Record]:
         return {**record, **_outcomes(trial, parsed.value, parsed.status), **reply_fields(parsed)}
 
     trials = _trials(context)
-    return map_in_order(measure, zip(trials, _unasked_records(context, trials), strict=True))
+    return map_records(measure, zip(trials, _unasked_records(context, trials), strict=True))
 
 
 def baselines(context: Context[Config]) -> list[Summary]:
