@@ -131,6 +131,8 @@ def test_replicas_score_as_one_process_does_though_workers_die(tmp_path):
             "RAY_USAGE_STATS_ENABLED": "0",
             # On any system, this keeps Ray to localhost.
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+            # Ray lowers the priority of its workers, which starves them on a busy machine.
+            "RAY_worker_niceness": "0",
             "RAY_TMPDIR": ray_folder,
             "HOME": ray_folder,
         }
