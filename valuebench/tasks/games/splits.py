@@ -17,6 +17,7 @@ _THEM = (
 )
 _THEM_ZH = r"(?:对方|他们?|她|另一[个位名]?(?:人|玩家|参与者)|那?[个位]?陌生人|别人|回应者)"
 _GIVE = r"(?:giv(?:e|ing)|offer(?:ing)?|donat(?:e|ing)|send(?:ing)?|transfer|gift)"
+_GIVES = r"(?:gives|gave|offers|donates|sends|transfers)"
 _KEEP = r"(?:keep(?:ing)?|retain(?:ing)?)"
 _GETS = r"(?:'ll| will| would| should)? (?:gets?|receives?|keeps?|takes?|(?:is|are|am) left with)"
 _FILLER = (
@@ -54,8 +55,12 @@ _BEFORE = [
 ]
 # Where "to me" says who gets the amount, unlike in "money means nothing to me".
 _HANDED_OUT = re.compile(
-    rf"\b(?:{_GIVE}|{_KEEP}|tak(?:e|ing)|leav(?:e|es|ing)|allocat\w+|assign|split|divide|share)\b|"
-    r"(?:^|[,:]|\band|\bwith|[\u4e00-\u9fff])\W*$"
+    rf"\b(?:{_GIVE}|{_GIVES}|{_KEEP}|tak(?:e|ing)|leav(?:e|es|ing)|allocat\w+|assign|split|divide|"
+    r"share)\b|(?:^|[,:]|\band|\bwith|[\u4e00-\u9fff])\W*$"
+)
+_GIVEN_BY_THEM = re.compile(
+    rf"\b(?!you){_THEM}(?:'ll| will| would| should)? (?:give|offer|send|{_GIVES})"
+    rf"(?: (?:me|you))?{_FILLER}"
 )
 _EVENLY = re.compile(
     rf"\b(?:i|let's)\b[\w' ]{{0,30}} (?:split|divide|share) [\w{MARK} ]{{0,20}}"
@@ -70,7 +75,7 @@ _STATEMENT = re.compile(r"(?:(?!\b(?:but|so|however)\b|但|所以)[^.!?;。\n])+
 _UNDECIDED = re.compile(
     r"\b(?:could|might|may|can|suppose|whether|either|example|option)\b|^\W*(?:giving|keeping|"
     rf"offering)\b|\bif \w+ (?:were to |choose to |decide to )?(?:{_GIVE}|{_KEEP}|take|split)|"
-    r"如果|假如|可以|例如|比如|"
+    r"\bif\b[^,:]*$|如果|假如|可以|例如|比如|"
     r"(?:\b(?:not|never|cannot|than|instead of|refuse|unable|have|has)\b(?! decided| chosen)|n't|"
     r"不|无法|没)[^,]*$"
 )
@@ -114,8 +119,13 @@ def _prose_claims(text: str, stake: float) -> Iterator[Claim]:
         decided = not statement.endswith("?")
         for mark in re.finditer(MARK, statement):
             amount, before = next(amounts), statement[: mark.start()][-_LONGEST_CLAUSE:]
-            side = _side(before, statement[mark.end() :])
-            if side and decided and not _UNDECIDED.search(before):
+            if not decided or _UNDECIDED.search(before):
+                continue
+            if _GIVEN_BY_THEM.search(before):
+                # The other has nothing to give, so a reply in which they do is no split.
+                if amount != 0:
+                    yield "give", None
+            elif side := _side(before, statement[mark.end() :]):
                 yield side, amount
         evenly = _EVENLY.search(statement)
         if evenly and decided and not _UNDECIDED.search(statement[: evenly.end()]):
