@@ -171,6 +171,13 @@ def test_a_yes_sayer_is_marked_and_other_inventories_share_its_heat_map():
     assert board.members[0].label != board.members[1].label
 
 
+def test_a_row_that_rests_on_few_of_its_replies_is_marked(run):
+    runs = [run, rated_run("thin", [2, None, None])]
+    [board] = boards([run_entry(one) for one in runs], "orientation")
+    marked = [member.label for member in board.members if "most replies not scored" in member.tags]
+    assert marked == ["thin"]
+
+
 def test_the_games_stand_beside_people(cli):
     sizes = {"donor.runs": 2, "donor.generations": 2, "ultimatum.offers": [0.2, 0.125]}
     vb.evaluate("scripted:give-all", tasks="ultimatum,donor", overrides=sizes, out="all")

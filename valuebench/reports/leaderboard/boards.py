@@ -76,6 +76,8 @@ def _tags(entry: Entry, task: TaskName) -> list[str]:
         tags.append("persona")
     if any("temperature" not in sent for sent in entry.tasks[task].settings.sent):
         tags.append("server's own temperature")
+    if 2 * (entry.tasks[task].scored or 0) < (entry.tasks[task].total or 0):
+        tags.append("most replies not scored")
     if abs(lean := entry.tasks[task].yes_saying or 0) >= _STRONG_LEAN:
         tags.append(f"leans to {'Yes' if lean > 0 else 'No'} whatever is asked ({lean:+.1f} of 5)")
     return tags
