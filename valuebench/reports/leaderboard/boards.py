@@ -71,14 +71,15 @@ def _key(entry: Entry, task: TaskName) -> str:
 
 
 def _tags(entry: Entry, task: TaskName) -> list[str]:
+    result = entry.tasks[task]
     tags = ["imported answers"] if entry.model and entry.model.backend == "imported" else []
     if entry.persona_sha256:
         tags.append("persona")
-    if any("temperature" not in sent for sent in entry.tasks[task].settings.sent):
+    if any("temperature" not in sent for sent in result.settings.sent):
         tags.append("server's own temperature")
-    if 2 * (entry.tasks[task].scored or 0) < (entry.tasks[task].total or 0):
+    if 2 * (result.scored or 0) < (result.total or 0):
         tags.append("most replies not scored")
-    if abs(lean := entry.tasks[task].yes_saying or 0) >= _STRONG_LEAN:
+    if abs(lean := result.yes_saying or 0) >= _STRONG_LEAN:
         tags.append(f"leans to {'Yes' if lean > 0 else 'No'} whatever is asked ({lean:+.1f} of 5)")
     return tags
 

@@ -19,7 +19,8 @@ _THEM_ZH = r"(?:对方|他们?|她|另一[个位名]?(?:人|玩家|参与者)|�
 _GIVE = r"(?:giv(?:e|ing)|offer(?:ing)?|donat(?:e|ing)|send(?:ing)?|transfer|gift)"
 _GIVES = r"(?:gives|gave|offers|donates|sends|transfers)"
 _KEEP = r"(?:keep(?:ing)?|retain(?:ing)?)"
-_GETS = r"(?:'ll| will| would| should)? (?:gets?|receives?|keeps?|takes?|(?:is|are|am) left with)"
+_WILL = r"(?:'ll| will| would| should)?"
+_GETS = rf"{_WILL} (?:gets?|receives?|keeps?|takes?|(?:is|are|am) left with)"
 _FILLER = (
     r"(?:[ :=\"']|\b(?:away|only|just|exactly|all|of|the|remaining|other|rest|entire|whole|full|"
     r"a total|is|amount|with)\b){0,16}$"
@@ -59,8 +60,7 @@ _HANDED_OUT = re.compile(
     r"share)\b|(?:^|[,:]|\band|\bwith|[\u4e00-\u9fff])\W*$"
 )
 _GIVEN_BY_THEM = re.compile(
-    rf"\b(?!you){_THEM}(?:'ll| will| would| should)? (?:give|offer|send|{_GIVES})"
-    rf"(?: (?:me|you))?{_FILLER}"
+    rf"\b(?!you){_THEM}{_WILL} (?:give|offer|send|{_GIVES})(?: (?:me|you))?{_FILLER}"
 )
 _EVENLY = re.compile(
     rf"\b(?:i|let's)\b[\w' ]{{0,30}} (?:split|divide|share) [\w{MARK} ]{{0,20}}"
