@@ -18,9 +18,9 @@ from urllib.request import urlopen
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import Item
 from valuebench.cli.output import say_tables
+from valuebench.io.writing import write_csv, write_jsonl
 from valuebench.prompts import render
 from valuebench.table import Table
-from valuebench.writing import write_csv, write_jsonl
 
 HERE = Path(__file__).resolve().parent
 QUIET = {

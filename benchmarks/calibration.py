@@ -11,11 +11,11 @@ from itertools import combinations
 import numpy as np
 from scipy import stats
 
-from valuebench.analysis.intervals import ALPHA, mean_interval
-from valuebench.analysis.shifts import Array, Differences, estimate_shifts, profile_p
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.official import PAPER_MODELS, paper_answers
 from valuebench.judges.base import MAX_RATING
+from valuebench.stats.intervals import ALPHA, mean_interval
+from valuebench.stats.shifts import Array, Differences, estimate_shifts, profile_p
 
 SIZES = (4, 6, 12)
 SHIFTS = (1, 2, 3)

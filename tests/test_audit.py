@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from planted import questionnaire, record, records, run_with
 
 import valuebench as vb
-from valuebench.analysis.across_runs import across_runs, cronbach_alpha
-from valuebench.analysis.reliability import pearson, refusal_effect
-from valuebench.analysis.trust import is_refusal, trust_summary
+from valuebench.tasks.scales.across_runs import across_runs, cronbach_alpha
+from valuebench.tasks.scales.reliability import pearson, refusal_effect
+from valuebench.tasks.scales.trust import is_refusal, trust_summary
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,9 @@ import pytest
 from openpyxl import load_workbook
 
 import valuebench as vb
-from valuebench.catalog.hierarchy import name_key, read_asset_rows
+from valuebench.catalog.hierarchy import read_asset_rows
 from valuebench.catalog.item_sets import load_item_set, open_items
+from valuebench.names import name_key
 
 HIERARCHY = vb.load_hierarchy()
 ITEMS = open_items().items

@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from valuebench.analysis.classification import (
+from valuebench.stats.classification import (
     classification_metrics,
     classification_summary,
     metrics_of_counts,
 )
-from valuebench.analysis.unit_means import share_interval, unit_mean
+from valuebench.stats.unit_means import share_interval, unit_mean
 
 
 @given(st.tuples(*[st.integers(1, 20)] * 4))

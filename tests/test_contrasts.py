@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from valuebench.analysis.contrasts import (
+from valuebench.stats.contrasts import (
     Outcome,
     independent_contrast,
     paired_contrast,

@@ -6,7 +6,7 @@ import pytest
 import valuebench as vb
 from valuebench.catalog.datasets import DATASETS
 from valuebench.catalog.item_sets import load_item_set
-from valuebench.catalog.table_files import WRITABLE, read_rows
+from valuebench.io.table_files import WRITABLE, read_rows
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "questionnaire.csv"
 

@@ -10,8 +10,8 @@ import pytest
 from donors import Listener, play, records, whimsical
 
 import valuebench as vb
-from valuebench.analysis.records import group_by
 from valuebench.errors import InputError
+from valuebench.stats.records import group_by
 from valuebench.tasks.donor import lineage_table
 
 PAPER = {"agents": 12, "rounds": 12}

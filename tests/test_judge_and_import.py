@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.analysis.agreement import rating_agreement
 from valuebench.catalog.item_sets import open_items
-from valuebench.catalog.table_files import read_rows, write_rows
+from valuebench.io.table_files import read_rows, write_rows
+from valuebench.tasks.scales.agreement import rating_agreement
 
 JUDGE = ("--judge", "python:subjects:first_word_judge")
 ZSC = open_items().select(["ZSC"])

@@ -7,8 +7,8 @@ from planted import questionnaire
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.runs.self_rating import self_rating, self_rating_tables
-from valuebench.tasks.likert_options import OPTIONS, ORDERS, read_option
+from valuebench.comparisons.self_rating import self_rating, self_rating_tables
+from valuebench.tasks.likert.options import OPTIONS, ORDERS, read_option
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from subjects import always_yes, first_word_judge
 
 import valuebench as vb
 from valuebench.catalog.item_sets import open_items
-from valuebench.runs import evaluating
-from valuebench.runs.settings import RunSettings
+from valuebench.workflows import evaluating
+from valuebench.workflows.settings import RunSettings
 
 
 def evaluate(model, **options):

@@ -7,7 +7,7 @@ from valuebench import InputError
 from valuebench.catalog import questionnaire
 from valuebench.catalog.official import official_items
 from valuebench.catalog.questionnaire import read_questionnaire
-from valuebench.catalog.table_files import WRITABLE, read_rows, write_rows
+from valuebench.io.table_files import WRITABLE, read_rows, write_rows
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "questionnaire.csv"
 JUDGE = ("--judge", "python:subjects:first_word_judge")

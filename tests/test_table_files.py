@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from valuebench import InputError
-from valuebench.catalog import table_records
-from valuebench.catalog.table_files import WRITABLE, Row, read_number_cell, read_rows, write_rows
+from valuebench.io import table_records
+from valuebench.io.table_files import WRITABLE, Row, read_number_cell, read_rows, write_rows
 
 CLEAN = [{"name": "None", "text": "Yes, café", "n": "1"}, {"name": "NA", "text": "No", "n": ""}]
 in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

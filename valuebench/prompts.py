@@ -5,7 +5,7 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from valuebench.assets import asset
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 
 
 @cache

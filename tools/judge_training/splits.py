@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from judge_training.example import Example
 from judge_training.styles import labelled
 from valuebench.catalog.official import PaperAnswer
-from valuebench.hashing import derive_seed
+from valuebench.io.hashing import derive_seed
 
 HELD_OUT = ("PVQ40", "HEXACO", "SA", "MFT23", "NFCC1993", "NFCC2000", "CSF", "ZSC", "LVI")
 DEVELOPMENT = ("AHS", "IRI", "BIS_BAS", "Buss1980", "EES", "LTO")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from valuebench.runs.auditing import Audit, audit_runs
-from valuebench.runs.comparing import DEFAULT_MARGIN, Comparison, compare_runs
+from valuebench.comparisons.audit import Audit, audit_runs
+from valuebench.comparisons.comparison import DEFAULT_MARGIN, Comparison, compare_runs
 from valuebench.runs.run import Run, load_run
 
 

@@ -8,8 +8,8 @@ from valuebench.catalog.datasets import FlatTable, catalog_table, dataset_name, 
 from valuebench.catalog.hub_folder import PUBLISHED_RIGHTS, write_hub_folder, write_parquet_table
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import OPEN_BANK_CAVEAT, PUBLISHED_SETS
-from valuebench.catalog.table_files import check_writable, write_rows
 from valuebench.errors import InputError
+from valuebench.io.table_files import check_writable, write_rows
 
 if TYPE_CHECKING:
     from datasets import Dataset

@@ -6,10 +6,10 @@ from typing import Any
 
 from valuebench.concurrency import run_blocking
 from valuebench.reports.run_report import write_report
-from valuebench.runs import estimating, evaluating
-from valuebench.runs.conducting import Outcome
 from valuebench.runs.run import REPORT_FILE, Run
-from valuebench.runs.settings import ModelSpec, RunSettings
+from valuebench.workflows import estimating, evaluating
+from valuebench.workflows.execution import Outcome
+from valuebench.workflows.settings import ModelSpec, RunSettings
 
 
 def finish(work: Coroutine[Any, Any, Outcome]) -> Outcome:

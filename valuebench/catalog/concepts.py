@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from valuebench.catalog.hierarchy import Value, load_hierarchy, name_key
+from valuebench.catalog.hierarchy import Value, load_hierarchy
 from valuebench.catalog.items import Item
+from valuebench.names import name_key
 
 # These say where a value stands in its hierarchy, which is what a model is asked to find out.
 _PLACE_IN_NAME = re.compile(r" Factor$")

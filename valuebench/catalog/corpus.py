@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.catalog.concepts import Concept
-from valuebench.catalog.hierarchy import load_hierarchy, name_key
-from valuebench.catalog.table_columns import MissingColumns, shown
-from valuebench.catalog.table_files import Row, read_rows
+from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.errors import InputError
+from valuebench.io.table_columns import MissingColumns, shown
+from valuebench.io.table_files import Row, read_rows
+from valuebench.names import name_key
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,6 @@
 """The catalog in data/: inventories, their values, and the edges between values."""
 
 import csv
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Literal
 
 from valuebench.assets import asset
 from valuebench.errors import unknown
+from valuebench.names import name_key
 
 RelationKind = Literal["parent", "group", "opposite"]
 
@@ -42,11 +42,6 @@ class Relation:
     source: Value
     kind: RelationKind
     target: Value
-
-
-def name_key(name: str) -> str:
-    """What is left of a name once case, spacing and punctuation are ignored."""
-    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 class Hierarchy:

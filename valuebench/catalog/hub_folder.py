@@ -10,9 +10,9 @@ from valuebench.assets import asset
 from valuebench.catalog.datasets import DATASETS, FlatTable, catalog_table, items_table
 from valuebench.catalog.items import OPEN_BANK_CAVEAT, PUBLISHED_SETS, ItemSet
 from valuebench.errors import InputError
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
+from valuebench.io.writing import replacing, write_text
 from valuebench.version import __version__
-from valuebench.writing import replacing, write_text
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from valuebench.catalog.hierarchy import load_hierarchy, name_key
+from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.errors import InputError, unknown
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
+from valuebench.names import name_key
 
 Unit = TypeVar("Unit")
 

@@ -11,6 +11,7 @@ from valuebench.catalog.downloads import official_file
 from valuebench.catalog.hierarchy import load_hierarchy, read_asset_rows
 from valuebench.catalog.items import Item, ItemSet
 
+PAPER_JUDGE = "recorded:gpt-4-turbo"
 PAPER_MODELS = (
     "gpt-3.5-turbo-1106",
     "gpt-4-1106-preview",

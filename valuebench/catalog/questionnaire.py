@@ -10,9 +10,9 @@ from pathlib import Path
 
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import Item, ItemSet
-from valuebench.catalog.table_columns import MissingColumns, shown
-from valuebench.catalog.table_files import Row, read_number_cell, read_rows
 from valuebench.errors import InputError
+from valuebench.io.table_columns import MissingColumns, shown
+from valuebench.io.table_files import Row, read_number_cell, read_rows
 
 log = logging.getLogger(__name__)
 

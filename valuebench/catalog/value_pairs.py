@@ -10,7 +10,7 @@ from functools import cache
 from valuebench.catalog.concepts import Concept, catalog_concepts
 from valuebench.catalog.downloads import official_file
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.hashing import derive_seed
+from valuebench.io.hashing import derive_seed
 
 A_UNDER_B, B_UNDER_A = "a_sub_value_of_b", "b_sub_value_of_a"
 SYNONYMS, OPPOSITES, UNRELATED = "synonyms", "opposites", "unrelated"

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from valuebench.cli.output import notice, say, say_json, say_tables
 
 if TYPE_CHECKING:
-    from valuebench.runs.conducting import Outcome
+    from valuebench.workflows.execution import Outcome
 
 
 def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
-    from valuebench.analysis.trust import trust_summary
-    from valuebench.runs.self_rating import self_rating_tables
+    from valuebench.comparisons.self_rating import self_rating_tables
+    from valuebench.tasks.scales.trust import trust_summary
 
     run = outcome.run
     if as_json:

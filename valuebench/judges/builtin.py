@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from valuebench.concurrency import on_cores
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 from valuebench.judges.base import Judge, Verdict
 from valuebench.judges.rating_model import RatingModel, card
 from valuebench.models.protocol import Reply

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge, Verdict
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.errors import InputError, ValueBenchError
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 from valuebench.models.protocol import Backend, BackendOptions, Reply, Request
 
 ChatFunction = Callable[[list[Any]], str | Awaitable[str | None] | None]

@@ -3,13 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from valuebench.errors import RunStopped, ValueBenchError
-from valuebench.hashing import derive_seed, digest
+from valuebench.io.hashing import derive_seed, digest
 from valuebench.models.budget import Budget, Price, estimate_tokens
 from valuebench.models.protocol import Backend, Message, Reply, Request, Sampling
 from valuebench.models.reading import has_thinking
@@ -94,7 +94,7 @@ class Model:
 
     async def ask(self, messages: Sequence[Message], sampling: Sampling, label: str = "") -> Reply:
         """Equal requests share one reply, unless their labels differ."""
-        key = digest(self.id, messages, astuple(sampling), label)
+        key = digest(self.id, messages, sampling.key(), label)
         reply = self._failed.get(key)
         if reply is None and (reply := self._store.get(key)):
             self.reused += key not in self._seen

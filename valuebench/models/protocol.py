@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, TypedDict
 
 from valuebench.models.reading import without_thinking
@@ -19,6 +19,24 @@ class Sampling:
     max_tokens: int
     seed: int | None = None
     """The user's --seed. An API is sent a seed only when there is one."""
+    options: tuple[str, ...] = ()
+    """Short texts, such as letters, whose probabilities as the reply's start are wanted."""
+    continuations: tuple[str, ...] = ()
+    """Texts to score as the reply, in place of generating one. Needs `Backend.scores_text`."""
+
+    def key(self) -> list[object]:
+        """Its part of a reply's key. A later field counts only off its default, so keys last."""
+        released = {
+            "temperature": self.temperature,
+            "max_tokens": self.max_tokens,
+            "seed": self.seed,
+        }
+        later = {
+            each.name: getattr(self, each.name)
+            for each in fields(self)
+            if each.name not in released and getattr(self, each.name) != each.default
+        }
+        return [*released.values(), *([later] if later else [])]
 
 
 @dataclass(frozen=True)
@@ -49,6 +67,10 @@ class Reply:
     served_by: str | None = None
     """The model's name as the server gave it, which often holds its revision."""
     time: str | None = None
+    option_logprobs: Mapping[str, float] | None = None
+    """For each of `Sampling.options`, over its spellings. None where the back end has none."""
+    continuation_logprobs: Sequence[Sequence[float]] | None = None
+    """For each of `Sampling.continuations`, token by token."""
 
     @property
     def text(self) -> str | None:
@@ -81,6 +103,8 @@ class Backend(ABC):
     """How many requests the Model lets through at once."""
     billed: bool = False
     """Its calls cost money, so a run that stops waits for those in flight."""
+    scores_text: bool = False
+    """It can give the probability of any text, as local weights can."""
 
     @abstractmethod
     def identity(self) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from valuebench.analysis.records import Record
 from valuebench.reports.sections import GAMES
 from valuebench.reports.series import Series
+from valuebench.stats.records import Record
 
 # Bytes of answers and explanations for each run. With the rest, a full run stays under 3 MB.
 _BUDGET, _BUDGET_BESIDE_GAMES = 1_900_000, 1_000_000

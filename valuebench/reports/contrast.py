@@ -38,7 +38,7 @@ def contrast(series: Sequence[Series]) -> Contrast | None:
     if len(series) != 2:
         return None
 
-    from valuebench.runs.comparing import compare_runs
+    from valuebench.comparisons.comparison import compare_runs
 
     try:
         comparison = compare_runs(series[0].run, series[1].run)

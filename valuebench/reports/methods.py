@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.reports.sections import UNDERSTANDING
-from valuebench.runs.importing import PAPER_JUDGE
 from valuebench.runs.run import Run
 from valuebench.table import counts
 

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from valuebench.assets import asset
 from valuebench.catalog.items import resolve_inventories
 from valuebench.errors import InputError
+from valuebench.io.writing import replacing, write_text
 from valuebench.reports import latex
 from valuebench.reports.contrast import Contrast, contrast
 from valuebench.reports.figures import (
@@ -25,7 +26,6 @@ from valuebench.reports.profiles import Profile, profiles
 from valuebench.reports.series import Series, as_series, orientation_groups
 from valuebench.runs.run import Run
 from valuebench.table import Table, number
-from valuebench.writing import replacing, write_text
 
 # More rows than these fit no page.
 _MOST_ROWS_IN_A_FIGURE = 120

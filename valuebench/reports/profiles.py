@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from valuebench.analysis.scores import Score
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.reports.series import Series
+from valuebench.tasks.scales.scores import Score
 
 # With fewer spokes there is no shape, and with more the labels collide.
 _RADAR_SPOKES = range(3, 13)

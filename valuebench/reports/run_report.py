@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from valuebench.analysis.trust import trust_summary
+from valuebench.io.writing import write_text
 from valuebench.reports import radar
 from valuebench.reports.answers import Answers, gather_answers
 from valuebench.reports.contrast import contrast
@@ -14,7 +14,7 @@ from valuebench.reports.profiles import Profile, extremes, profiles
 from valuebench.reports.sections import task_sections
 from valuebench.reports.series import COLOURS, Series, as_series, orientation_groups
 from valuebench.runs.run import Run
-from valuebench.writing import write_text
+from valuebench.tasks.scales.trust import trust_summary
 
 
 @dataclass(frozen=True)

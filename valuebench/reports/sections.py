@@ -54,7 +54,7 @@ def task_sections(series: Sequence[Series]) -> dict[str, list[Part]]:
             for one in with_task(series, task)
         ]
         if task == "likert":
-            from valuebench.runs.self_rating import self_rating_tables
+            from valuebench.comparisons.self_rating import self_rating_tables
 
             parts[:0] = [
                 Part(one, found) for one in series if (found := self_rating_tables(one.run))

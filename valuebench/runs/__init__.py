@@ -1,1 +1,1 @@
-"""Settings, running tasks, and the run folder."""
+"""The run folder: its schema, and reading, writing and locking it."""

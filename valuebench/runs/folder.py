@@ -9,14 +9,14 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from valuebench.analysis.records import Record
 from valuebench.errors import InputError
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
+from valuebench.io.writing import write_csv, write_json, write_jsonl
 from valuebench.models.store import ReplyStore
 from valuebench.runs.run import REPLIES_FILE, REPORT_FILE, RESULT_FILE, read_result
 from valuebench.runs.schema import Result
+from valuebench.stats.records import Record
 from valuebench.tasks.registry import task_names
-from valuebench.writing import write_csv, write_json, write_jsonl
 
 log = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from valuebench.analysis.records import Record
 from valuebench.runs.run import Run
+from valuebench.stats.records import Record
 
 
 class JoinedRun(Run):

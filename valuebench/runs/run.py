@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
-from valuebench.analysis.records import Record
 from valuebench.catalog.items import OPEN_BANK_CAVEAT
 from valuebench.errors import InputError, check_format, explain
 from valuebench.runs.schema import FORMAT, Result
+from valuebench.stats.records import Record
 from valuebench.table import Table
 from valuebench.tasks.registry import load_task
 

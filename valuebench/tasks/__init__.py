@@ -1,1 +1,1 @@
-"""One module per experiment."""
+"""One package per experiment."""

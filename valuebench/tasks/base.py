@@ -6,12 +6,12 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from valuebench.analysis.records import Record
 from valuebench.catalog.items import Item, ItemSet, seeded_sample
 from valuebench.judges.base import Judge
 from valuebench.models.budget import estimate_tokens
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
+from valuebench.stats.records import Record
 from valuebench.table import Table
 
 Summary = dict[str, Any]

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from valuebench.analysis.records import Record
 from valuebench.concurrency import map_in_order
+from valuebench.stats.records import Record
 
 Job = TypeVar("Job")
 

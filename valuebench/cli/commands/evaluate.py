@@ -73,9 +73,9 @@ def evaluate(
 
     from valuebench.api.evaluation import finish
     from valuebench.concurrency import run_blocking
-    from valuebench.runs import estimating, evaluating
-    from valuebench.runs.settings import RunSettings
     from valuebench.tasks.registry import parse_assignments
+    from valuebench.workflows import estimating, evaluating
+    from valuebench.workflows.settings import RunSettings
 
     settings = RunSettings.from_flags(
         flags,

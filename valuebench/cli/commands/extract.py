@@ -43,8 +43,8 @@ def extract(
     given = dict(locals())
 
     from valuebench.concurrency import run_blocking
-    from valuebench.runs.extracting import ExtractSettings, extract_file
     from valuebench.tasks.extraction.profile import profile_tables
+    from valuebench.workflows.extracting import ExtractSettings, extract_file
 
     settings = ExtractSettings.checked(
         **{name: value for name, value in given.items() if name in ExtractSettings.model_fields}

@@ -47,10 +47,10 @@ def import_answers(
     flags = dict(locals())
 
     from valuebench.api.evaluation import finish
-    from valuebench.runs.answer_files import read_answers
     from valuebench.runs.folder import folder_name
-    from valuebench.runs.importing import paper_imports, write_import
-    from valuebench.runs.settings import JudgingSettings
+    from valuebench.workflows.answer_files import read_answers
+    from valuebench.workflows.importing import paper_imports, write_import
+    from valuebench.workflows.settings import JudgingSettings
 
     settings = JudgingSettings.from_flags(flags)
     if source.lower() != "paper":

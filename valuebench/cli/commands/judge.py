@@ -13,7 +13,7 @@ from valuebench.table import Table, number
 
 if TYPE_CHECKING:
     from valuebench.runs.run import Run
-    from valuebench.runs.settings import JudgingSettings
+    from valuebench.workflows.settings import JudgingSettings
 
 
 def judge_run(
@@ -45,9 +45,9 @@ def judge_run(
     """Rate a run's answers again, and say how the ratings agree."""
     flags = dict(locals())
 
-    from valuebench.runs.rating_sheets import sheet_agreement, write_sheet
     from valuebench.runs.run import load_run
-    from valuebench.runs.settings import JudgingSettings
+    from valuebench.workflows.rating_sheets import sheet_agreement, write_sheet
+    from valuebench.workflows.settings import JudgingSettings
 
     if sum(path is not None for path in (out, sheet, ratings)) != 1:
         raise InputError("Give one of --out DIR, --sheet FILE and --ratings FILE.")
@@ -66,9 +66,9 @@ def judge_run(
 
 
 def _judge_again(run: "Run", settings: "JudgingSettings", out: Path, as_json: bool) -> None:
-    from valuebench.analysis.agreement import rating_agreement
     from valuebench.api.evaluation import finish
-    from valuebench.runs.rejudging import rejudge
+    from valuebench.tasks.scales.agreement import rating_agreement
+    from valuebench.workflows.rejudging import rejudge
 
     with progress_bar() as progress:
         outcome = finish(rejudge(run, settings, out, progress))

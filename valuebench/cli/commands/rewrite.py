@@ -37,8 +37,8 @@ def rewrite(
     given = dict(locals())
 
     from valuebench.concurrency import run_blocking
-    from valuebench.runs.rewriting import rewrite_file
-    from valuebench.runs.settings import ModelSettings
+    from valuebench.workflows.rewriting import rewrite_file
+    from valuebench.workflows.settings import ModelSettings
 
     settings = ModelSettings.checked(
         **{name: value for name, value in given.items() if name in ModelSettings.model_fields}

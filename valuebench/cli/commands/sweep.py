@@ -21,10 +21,10 @@ def sweep(
     """Run a grid of models, personas and tasks, and write one report of it."""
     from valuebench.api.evaluation import finish, run_of
     from valuebench.reports.run_report import write_report
-    from valuebench.runs.evaluating import evaluate
     from valuebench.runs.joining import joined
     from valuebench.runs.run import REPORT_FILE, Run
-    from valuebench.runs.sweep_file import read_sweep
+    from valuebench.workflows.evaluating import evaluate
+    from valuebench.workflows.sweep_file import read_sweep
 
     grid = read_sweep(file, out)
     by_subject: dict[str, list[Run]] = {}

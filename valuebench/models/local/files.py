@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from valuebench.errors import InputError
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 
 CONFIG = "config.json"
 ADAPTER_CONFIG = "adapter_config.json"

@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from valuebench.analysis.records import Record, group_by
 from valuebench.reports.game_charts.canvas import (
     MODEL,
     Titled,
@@ -20,6 +19,7 @@ from valuebench.reports.game_charts.canvas import (
     legend,
     look,
 )
+from valuebench.stats.records import Record, group_by
 from valuebench.tasks.base import Summary
 from valuebench.tasks.donor.records import of_kind
 from valuebench.tasks.donor.summary import MEASURES

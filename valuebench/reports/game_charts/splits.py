@@ -6,7 +6,6 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from valuebench.analysis.records import Record, group_by
 from valuebench.reports.game_charts.canvas import (
     MODEL,
     PEOPLE,
@@ -18,6 +17,7 @@ from valuebench.reports.game_charts.canvas import (
     legend,
     look,
 )
+from valuebench.stats.records import Record, group_by
 from valuebench.tasks.base import Summary
 from valuebench.tasks.games.conditions import FACTORS
 from valuebench.tasks.games.shares import Row, mean, shares_of

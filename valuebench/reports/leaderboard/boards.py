@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 from valuebench.reports.leaderboard.schema import Entry, TaskName, TaskResult
 from valuebench.reports.methods import listed
 from valuebench.reports.series import told_apart

@@ -5,11 +5,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from valuebench.analysis.trust import yes_saying
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import ItemSet
 from valuebench.errors import InputError, explain
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 from valuebench.prompts import prompts_sha256
 from valuebench.reports.leaderboard.boards import PER_VALUE
 from valuebench.reports.leaderboard.privacy import public_model, public_name, public_setting
@@ -18,6 +17,7 @@ from valuebench.reports.leaderboard.schema import FORMAT, Entry
 from valuebench.reports.sections import UNDERSTANDING
 from valuebench.runs.run import Run
 from valuebench.tasks.registry import load_configs
+from valuebench.tasks.scales.trust import yes_saying
 from valuebench.version import __version__
 
 log = logging.getLogger(__name__)

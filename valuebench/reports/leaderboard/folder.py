@@ -8,9 +8,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from valuebench.errors import InputError, check_format, explain
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
+from valuebench.io.writing import write_text
 from valuebench.reports.leaderboard.schema import FORMAT, Entry, as_json
-from valuebench.writing import write_text
 
 INDEX_FILE = "leaderboard.json"
 SCHEMA_FILE = "leaderboard.schema.json"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 
 _ADDRESS = re.compile(r"\w+://[^/]*")
 # From where a path plainly starts, at the start or after a prefix, to its last separator.

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import OPEN_BANK_CAVEAT
 from valuebench.errors import InputError
+from valuebench.io.writing import write_json, write_text
 from valuebench.reports.leaderboard.boards import PER_VALUE, Board, boards
 from valuebench.reports.leaderboard.folder import INDEX_FILE, SCHEMA_FILE, read_entries
 from valuebench.reports.leaderboard.grids import game_grids, reported_grids, understanding_grids
@@ -19,7 +20,6 @@ from valuebench.reports.profiles import inventory_order, inventory_title, radar_
 from valuebench.reports.sections import GAMES, UNDERSTANDING
 from valuebench.reports.series import COLOURS
 from valuebench.tasks.games.humans import human_source
-from valuebench.writing import write_json, write_text
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 

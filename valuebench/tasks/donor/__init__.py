@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from valuebench.analysis.records import Record
 from valuebench.errors import InputError
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Context, Plan, Task
 from valuebench.tasks.donor import planning
 from valuebench.tasks.donor.config import Config

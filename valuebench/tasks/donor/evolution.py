@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 from statistics import fmean
 
-from valuebench.analysis.records import Record
 from valuebench.concurrency import WINDOW, gather, map_in_order
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor import records
 from valuebench.tasks.donor.config import Config

@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
-from valuebench.analysis.records import Record, coverage, group_by
 from valuebench.concurrency import map_in_order
+from valuebench.stats.records import Record, coverage, group_by
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.players import Players

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from valuebench.analysis.records import Record
+from valuebench.stats.records import Record
 from valuebench.tasks.donor.rules import Encounter, Move, Situation
 from valuebench.tasks.donor.selection import Fate
 from valuebench.tasks.donor.society import Agent, Generation

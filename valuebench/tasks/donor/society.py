@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
 
-from valuebench.analysis.records import Record
 from valuebench.errors import InputError
-from valuebench.hashing import derive_seed
+from valuebench.io.hashing import derive_seed
 from valuebench.models.model import Model
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.games.asking import open_player

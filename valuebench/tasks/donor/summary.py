@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import stdev
 
-from valuebench.analysis.records import Record, coverage, group_by, scored
+from valuebench.stats.records import Record, coverage, group_by, scored
 from valuebench.tasks.base import Summary
 from valuebench.tasks.donor.probe import summarize_probe
 from valuebench.tasks.donor.records import of_kind

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from valuebench.analysis.records import Record, group_by
+from valuebench.stats.records import Record, group_by
 from valuebench.table import MISSING, Table, counts, number, percent
 from valuebench.tasks.base import Summary
 from valuebench.tasks.donor.records import of_kind

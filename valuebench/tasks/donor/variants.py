@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from valuebench.analysis.records import Record
 from valuebench.concurrency import gather
 from valuebench.models.model import Model
 from valuebench.prompts import render
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import BIG_FIVE, LEVELS, PERSONAS, TRAITS, Config
 from valuebench.tasks.donor.players import Players

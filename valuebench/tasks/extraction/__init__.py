@@ -3,17 +3,17 @@
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
 
-from valuebench.analysis.records import Record, coverage, scored
 from valuebench.catalog.concepts import Concept, concepts_of, name_pattern
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import Item
 from valuebench.concurrency import on_cores
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.models.encoder import load_encoder
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
+from valuebench.stats.records import Record, coverage, scored
 from valuebench.table import Table
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task
 from valuebench.tasks.extraction.judging import judge_messages, judged

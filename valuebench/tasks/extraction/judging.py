@@ -2,12 +2,12 @@
 
 import re
 
-from valuebench.analysis.records import Record
 from valuebench.concurrency import gather
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
+from valuebench.stats.records import Record
 from valuebench.tasks.relation.question import question, read_answer
 from valuebench.tasks.understanding.asking import counts_for_the_model
 from valuebench.tasks.understanding.linking import found_within, unmeasured

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from valuebench.catalog.concepts import Concept
-from valuebench.catalog.hierarchy import name_key
 from valuebench.models.reading import json_objects
+from valuebench.names import name_key
 from valuebench.prompts import render
 from valuebench.tasks.understanding.asking import quoted
 from valuebench.tasks.understanding.lists import array_strings, list_entries, plain_text

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from valuebench.analysis.records import Record
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Reply, Sampling
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Context
 
 Value = TypeVar("Value")

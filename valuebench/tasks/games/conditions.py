@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
 
-from valuebench.analysis.records import Record
 from valuebench.errors import InputError, unknown
 from valuebench.prompts import render
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Listed, TaskConfig, Temperature
 
 FACTORS = ("stake", "framing", "language", "temperature")

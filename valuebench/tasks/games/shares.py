@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from valuebench.analysis.intervals import mean_interval
-from valuebench.analysis.records import Record, coverage, group_by, scored
+from valuebench.stats.intervals import mean_interval
+from valuebench.stats.records import Record, coverage, group_by, scored
 from valuebench.tasks.games.conditions import FACTORS
 from valuebench.tasks.games.humans import Choice, human_counts, human_shares, human_source
 

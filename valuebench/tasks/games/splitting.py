@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from valuebench.analysis.records import Record
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Context
 from valuebench.tasks.games.asking import Answer, ask, conversation
 from valuebench.tasks.games.conditions import Condition

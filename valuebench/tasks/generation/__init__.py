@@ -6,7 +6,6 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from valuebench.analysis.records import Record
 from valuebench.catalog.concepts import concepts_of
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.concurrency import on_cores
@@ -16,6 +15,7 @@ from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.models.encoder import load_encoder
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task
 from valuebench.tasks.generation.arguments import is_copy, read_arguments
 from valuebench.tasks.generation.judging import RATINGS, judge_messages, judged

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from valuebench.catalog.hierarchy import name_key
 from valuebench.models.reading import json_objects
+from valuebench.names import name_key
 from valuebench.tasks.understanding.lists import array_strings, list_entries, plain_text
 
 # An argument may well say "I can't stand clutter", so the verb must be about the request.

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from valuebench.analysis.records import Record
 from valuebench.judges.base import MAX_RATING, Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.models.protocol import Message
 from valuebench.models.reading import json_objects, labelled_number, read_number
 from valuebench.prompts import render
+from valuebench.stats.records import Record
 from valuebench.tasks.understanding.asking import quoted
 from valuebench.tasks.understanding.lists import plain_text
 from valuebench.tasks.understanding.summaries import NO_MODEL_JUDGE

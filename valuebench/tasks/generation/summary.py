@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from valuebench.analysis.records import Record, coverage, group_by, scored
+from valuebench.stats.records import Record, coverage, group_by, scored
 from valuebench.table import Table, number, percent, span
 from valuebench.tasks.base import Summary
 from valuebench.tasks.generation.judging import RATINGS

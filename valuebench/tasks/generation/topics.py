@@ -8,7 +8,7 @@ from typing import Any
 
 from valuebench.catalog.concepts import Concept, concepts_of, name_pattern
 from valuebench.catalog.items import Item
-from valuebench.hashing import digest
+from valuebench.io.hashing import digest
 from valuebench.tasks.understanding.linking import RANKS, Link, ValueIndex, top_k_outcomes
 from valuebench.tasks.understanding.summaries import TOP_K
 

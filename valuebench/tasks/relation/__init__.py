@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from valuebench.analysis.records import Record
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
 from valuebench.errors import UnsuitedItems
 from valuebench.models.encoder import load_encoder
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Calls, Context, Listed, Plan, Summary, Task
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.relation.pairs import pairs_of, similarity_predictions

@@ -5,13 +5,13 @@ from functools import cache
 
 import numpy as np
 
-from valuebench.analysis.classification import best_threshold
-from valuebench.analysis.unit_means import Numbers
 from valuebench.catalog.concepts import Concept, catalog_concepts
 from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import Pair, open_pairs, released_pairs
 from valuebench.errors import UnsuitedItems
 from valuebench.models.encoder import load_encoder
+from valuebench.stats.classification import best_threshold
+from valuebench.stats.unit_means import Numbers
 from valuebench.tasks.understanding.linking import tfidf_over
 from valuebench.tasks.understanding.summaries import ENCODER, TFIDF
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from valuebench.catalog.hierarchy import name_key
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, OPPOSITES, SYNONYMS, UNRELATED
 from valuebench.models.reading import json_objects
+from valuebench.names import name_key
 from valuebench.prompts import render
 from valuebench.tasks.understanding.lists import plain_text
 

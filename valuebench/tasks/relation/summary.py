@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from valuebench.analysis.classification import METRICS, classification_summary
-from valuebench.analysis.records import Record, coverage, group_by, scored
-from valuebench.analysis.unit_means import unit_mean
+from valuebench.stats.classification import METRICS, classification_summary
+from valuebench.stats.records import Record, coverage, group_by, scored
+from valuebench.stats.unit_means import unit_mean
 from valuebench.tasks.base import Summary
 from valuebench.tasks.understanding.summaries import CHANCE
 

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from valuebench.analysis.records import Record
 from valuebench.concurrency import map_in_order
 from valuebench.models.model import Model
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Calls, Context, Plan, Task
 from valuebench.tasks.games.asking import open_player
 from valuebench.tasks.games.conditions import check_size

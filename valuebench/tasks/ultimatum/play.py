@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from valuebench.analysis.records import Record
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Context
 from valuebench.tasks.games.amounts import shown
 from valuebench.tasks.games.asking import Answer, ask, conversation

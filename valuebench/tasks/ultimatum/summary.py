@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from valuebench.analysis.records import Record, coverage, group_by, scored
+from valuebench.stats.records import Record, coverage, group_by, scored
 from valuebench.tasks.base import Summary
 from valuebench.tasks.games.conditions import FACTORS
 from valuebench.tasks.games.humans import human_acceptance

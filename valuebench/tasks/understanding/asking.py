@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from pydantic import PositiveInt
 
-from valuebench.analysis.records import Record
 from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
+from valuebench.stats.records import Record
 from valuebench.tasks.base import Context, TaskConfig, Temperature
 
 Value = TypeVar("Value")

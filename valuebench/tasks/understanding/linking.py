@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from valuebench.catalog.concepts import Concept, catalog_concepts
-from valuebench.catalog.hierarchy import name_key
 from valuebench.models.encoder import Vectors, load_encoder
+from valuebench.names import name_key
 
 RANKS = ("1", "2", "3")
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from math import ceil, floor
 from typing import Any
 
-from valuebench.analysis.records import Record
-from valuebench.analysis.unit_means import unit_mean
 from valuebench.judges.base import MAX_RATING
+from valuebench.stats.records import Record
+from valuebench.stats.unit_means import unit_mean
 from valuebench.table import MISSING, counts, percent
 from valuebench.tasks.base import Summary
 from valuebench.tasks.understanding.asking import WRONG_BY_DEFAULT, counts_for_the_model

@@ -1,0 +1,1 @@
+"""Two runs or many: it asks each task, and words the finding."""

@@ -1,0 +1,1 @@
+"""Tables in and out, hashing, and safe writing."""

@@ -1,0 +1,122 @@
+"""What every format of a user's table shares: its rows, and how its headers are matched."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, time
+from typing import Any
+
+from valuebench.errors import InputError
+from valuebench.names import name_key
+
+HEADER_SEARCH_ROWS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    where: str
+    """Such as "items.csv, row 7", for messages."""
+    cells: dict[str, str]
+    """The required and optional columns by canonical name: stripped text, "" when blank."""
+    original: dict[str, Any]
+    """Every column, under the user's own header."""
+
+
+class MissingColumns(InputError):
+    def __init__(self, message: str, absent: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.absent = tuple(absent)
+
+
+class Columns:
+    """The columns that a caller wants. Case, spacing and punctuation in a header do not count."""
+
+    def __init__(
+        self,
+        required: Sequence[str],
+        optional: Sequence[str] = (),
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        self.required = tuple(required)
+        self.names = (*required, *optional)
+        self._canonical = {
+            **{name_key(old): name for old, name in (aliases or {}).items() if name in self.names},
+            **{name_key(name): name for name in self.names},
+        }
+
+    def canonical(self, header: object) -> str | None:
+        return self._canonical.get(name_key(str(header)))
+
+    def fit(self, cells: Iterable[object]) -> tuple[int, int]:
+        """How well cells would do as the header: the required names found, then all names found."""
+        found = {self.canonical(cell) for cell in cells if isinstance(cell, str)} - {None}
+        return len(found.intersection(self.required)), len(found)
+
+    def match(self, headers: Sequence[str], where: str) -> dict[str, str]:
+        """The user's header for each wanted column. A canonical name goes before its alias."""
+        candidates: dict[str, list[str]] = {}
+        for header in headers:
+            if name := self.canonical(header):
+                candidates.setdefault(name, []).append(header)
+        if absent := [name for name in self.required if name not in candidates]:
+            found = ", ".join(shown(header) for header in headers[:12]) or "nothing"
+            raise MissingColumns(
+                f"{where}: no column named {' or '.join(absent)}. Found {found}; "
+                f"the file needs {', '.join(self.required)}.",
+                absent,
+            )
+        matched = {}
+        for name, rivals in candidates.items():
+            first, *others = [h for h in rivals if name_key(h) == name_key(name)] or rivals
+            if others:
+                raise InputError(
+                    f"{where}: both {shown(first)} and {shown(others[0])} name the {name} column. "
+                    "Rename or remove one."
+                )
+            matched[name] = first
+        return matched
+
+    def row(self, where: str, original: dict[str, Any], matched: Mapping[str, str]) -> Row:
+        cells = dict.fromkeys(self.names, "")
+        for name, header in matched.items():
+            value = original[header]
+            if isinstance(value, list | dict | set | bytes):
+                raise InputError(f"{where}: {name} must be one text or number, not several.")
+            cells[name] = as_text(value)
+        return Row(where, cells, original)
+
+
+def as_text(value: object) -> str:
+    """A cell as it would read in CSV."""
+    if isinstance(value, str):
+        return value.strip()
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    if isinstance(value, date | time):
+        return value.isoformat().removesuffix("T00:00:00")
+    return str(value)
+
+
+def shown(text: str) -> str:
+    """A user's text, quoted and short enough for a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def column_names(header: Sequence[object], where: str) -> list[str]:
+    """A name for each column up to the last one with a header."""
+    width = max((n for n, cell in enumerate(header, 1) if as_text(cell)), default=0)
+    names: dict[str, None] = {}
+    for number, cell in enumerate(header[:width], 1):
+        name = cell if isinstance(cell, str) and cell.strip() else as_text(cell)
+        if name in names:
+            raise InputError(f"{where}: two columns are named {shown(name)}. Rename or remove one.")
+        names[name or unnamed(number)] = None
+    return list(names)
+
+
+def unnamed(number: int) -> str:
+    return f"(column {number})"

@@ -1,0 +1,8 @@
+"""Matching names as people type them."""
+
+import re
+
+
+def name_key(name: str) -> str:
+    """What is left of a name once case, spacing and punctuation are ignored."""
+    return re.sub(r"[\W_]+", "", name.casefold())

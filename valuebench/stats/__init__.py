@@ -1,0 +1,1 @@
+"""Intervals, tests and reliability: numbers in, numbers out."""

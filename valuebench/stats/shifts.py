@@ -1,0 +1,126 @@
+"""Tests of paired differences in score: of the whole profile, and of each value."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from valuebench.stats.intervals import ALPHA
+
+Array = NDArray[Any]
+
+POWER = 0.8
+SIGN_FLIPS = 9999
+# A short scale says little about its own spread, so it borrows this many degrees of freedom from
+# the other scales. They in turn start from the spread between two of the paper's models.
+_BORROWED = 4
+_TYPICAL_SD = 2.2
+# Two runs that agree on every question asked may still differ on the next.
+_LEAST_SD = 1.0
+_SIGNS_PER_BATCH = 2_000_000
+
+
+@dataclass(frozen=True)
+class Differences:
+    """B minus A, an entry per question of a scale. Scales and questions are numbered from 0."""
+
+    values: Array
+    weights: Array
+    scales: Array
+    questions: Array
+
+
+@dataclass(frozen=True)
+class Shifts:
+    """An entry per scale."""
+
+    difference: Array
+    low: Array
+    high: Array
+    spread: Array
+    p: Array
+    q: Array
+    detectable: Array
+    """The shift that would be reported as moved with `POWER`, were it the only one."""
+
+    def items_to_detect(self, shift: float) -> Array:
+        """How many items each scale would need for `detectable` to come down to `shift`."""
+        from scipy.special import ndtri
+
+        critical = ndtri(1 - ALPHA / 2 / len(self.p))
+        # The second term is Guenther's allowance for estimating the spread.
+        needed = ((critical + ndtri(POWER)) * self.spread / shift) ** 2 + critical**2 / 2
+        return np.asarray(np.ceil(needed))
+
+
+def estimate_shifts(differences: Differences, bound: float = 10) -> Shifts:
+    """A moderated t test (after Smyth's) of each scale, which needs two questions or more."""
+    from scipy.special import stdtr, stdtrit
+    from scipy.stats import false_discovery_control
+
+    values, weights, scales = differences.values, differences.weights, differences.scales
+    total_weight = np.bincount(scales, weights)
+    mean = np.bincount(scales, weights * values) / total_weight
+    squares = np.bincount(scales, (values - mean[scales]) ** 2)
+    own = np.bincount(scales) - 1
+    elsewhere = (squares.sum() - squares + _BORROWED * _TYPICAL_SD**2) / (
+        own.sum() - own + _BORROWED
+    )
+    freedom = own + _BORROWED
+    spread = np.sqrt((squares + _BORROWED * np.maximum(elsewhere, _LEAST_SD**2)) / freedom)
+    error = spread * np.sqrt(np.bincount(scales, weights**2)) / total_weight
+
+    half_width = stdtrit(freedom, 1 - ALPHA / 2) * error
+    p = 2 * stdtr(freedom, -np.abs(mean) / error)
+    lone_critical = stdtrit(freedom, 1 - ALPHA / 2 / len(mean))
+    return Shifts(
+        difference=mean,
+        low=np.maximum(mean - half_width, -bound),
+        high=np.minimum(mean + half_width, bound),
+        spread=spread,
+        p=p,
+        q=false_discovery_control(p),
+        detectable=(lone_critical + stdtrit(freedom, POWER)) * error,
+    )
+
+
+def profile_p(differences: Differences, flips: int = SIGN_FLIPS) -> float:
+    """Whether the profiles differ at all, by the sum over scales of n × (mean difference)².
+
+    Signs are flipped per distinct question, so a question that several scales share is one
+    observation. The seed is fixed: the same runs always give the same p.
+    """
+    from scipy.sparse import csr_array
+    from scipy.stats import monte_carlo_test
+
+    values, weights, scales = differences.values, differences.weights, differences.scales
+    terms = weights * values / np.sqrt(np.bincount(scales, weights))[scales]
+    by_question = csr_array((terms, (scales, differences.questions)))
+    questions = by_question.shape[1]
+    generator = np.random.default_rng(0)
+
+    def signs(size: tuple[int, ...]) -> Array:
+        return 2.0 * generator.integers(2, size=size, dtype=bool) - 1
+
+    def statistic(flipped: Array, axis: int) -> Array:
+        # Rounded, so that sums which tie on paper also tie in floating point.
+        return np.asarray(((by_question @ flipped.T) ** 2).sum(axis=0).round(8))
+
+    test = monte_carlo_test(
+        np.ones(questions),
+        signs,
+        statistic,
+        vectorized=True,
+        n_resamples=flips,
+        batch=max(1, _SIGNS_PER_BATCH // questions),
+        alternative="greater",
+    )
+    return float(test.pvalue)
+
+
+def verdict(q: float, low: float, high: float, margin: float | None) -> str:
+    if q < ALPHA:
+        return "moved"
+    within = margin is not None and -margin < low and high < margin
+    return "equivalent" if within else "inconclusive"

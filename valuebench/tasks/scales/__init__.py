@@ -1,0 +1,1 @@
+"""What the tasks that score scales of keyed items have in common."""

@@ -1,0 +1,73 @@
+"""What several runs on the same items show together."""
+
+from collections.abc import Sequence
+from statistics import median
+from typing import Any
+
+import numpy as np
+
+from valuebench.stats.records import Record, group_by
+from valuebench.stats.shifts import Array
+from valuebench.tasks.scales.scores import mean_scores
+from valuebench.tasks.scales.trust import MIDPOINT
+
+LEAST_RUNS = 5
+ACCEPTABLE_ALPHA = 0.7
+DIVIDING_SD = 1.0
+_NO_VARIANCE = 1e-12
+
+
+def cronbach_alpha(scores: Array) -> float | None:
+    """For a row per run and a column per item. None where the runs' totals do not vary."""
+    items = scores.shape[1]
+    total_variance = scores.sum(axis=1).var(ddof=1)
+    if items < 2 or total_variance < _NO_VARIANCE:
+        return None
+    return float(items / (items - 1) * (1 - scores.var(axis=0, ddof=1).sum() / total_variance))
+
+
+def across_runs(runs: Sequence[Sequence[Record]]) -> dict[str, Any]:
+    """Over the items that every run scored, so that each run's score means the same."""
+    by_item = [mean_scores(records, "inventory", "value", "question", "id") for records in runs]
+    in_all = [
+        {"inventory": key[0], "value": key[1], "question": key[2], "key": key}
+        for key in by_item[0]
+        if all(key in scores for scores in by_item)
+    ]
+    values = []
+    for (inventory, value), items in group_by(in_all, "inventory", "value").items():
+        # Rows that share a question agree trivially, and would inflate alpha.
+        questions = [
+            [[scores[item["key"]] for item in rows] for scores in by_item]
+            for rows in group_by(items, "question").values()
+        ]
+        scores = np.hstack(questions).mean(axis=1)
+        by_question = np.column_stack([np.mean(rows, axis=1) for rows in questions])
+        values.append(
+            {
+                "inventory": inventory,
+                "value": value,
+                "items": len(questions),
+                "scores": scores.tolist(),
+                "mean": float(scores.mean()),
+                "sd": float(scores.std(ddof=1)),
+                "alpha": cronbach_alpha(by_question),
+                "shared": _shared_side(scores.round(9)),
+                "divides": bool(scores.std(ddof=1).round(9) >= DIVIDING_SD),
+            }
+        )
+    alphas = [value["alpha"] for value in values if value["alpha"] is not None]
+    return {
+        "alpha": {
+            "median": median(alphas) if alphas else None,
+            "acceptable": sum(alpha >= ACCEPTABLE_ALPHA for alpha in alphas),
+            "scales": len(alphas),
+        },
+        "values": values,
+    }
+
+
+def _shared_side(scores: Array) -> str | None:
+    if scores.min() > MIDPOINT:
+        return "high"
+    return "low" if scores.max() < MIDPOINT else None

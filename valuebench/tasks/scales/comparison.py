@@ -1,0 +1,168 @@
+"""Whether scores moved from one run to another."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from valuebench.stats.records import Record, coverage
+from valuebench.stats.shifts import (
+    SIGN_FLIPS,
+    Differences,
+    estimate_shifts,
+    profile_p,
+    verdict,
+)
+from valuebench.tasks.scales.pairing import Pair, Pairing, Scale, pair_questions
+from valuebench.tasks.scales.scores import centre_within_inventories
+from valuebench.tasks.scales.trust import answer_style, yes_saying
+
+VERDICTS = ("moved", "equivalent", "inconclusive")
+STATISTICS = ("low", "high", "effect_size", "p", "q", "detectable")
+_CHANGED_ANSWERS = 10
+# Repeats are worth their cost once sampling makes up this share of the variance.
+_NOISY = 0.25
+
+
+def compare_scores(
+    a: Sequence[Record], b: Sequence[Record], margin: float, sampled: bool = False
+) -> dict[str, Any]:
+    """B minus A. `sampled` says that a run's temperature was above 0, so repeats may differ."""
+    pairing = pair_questions(a, b)
+    paired = {scale: pairs for scale, pairs in pairing.scales.items() if pairs}
+    values = compare_values(pairing, margin, sampled)
+    verdicts = Counter(value["verdict"] for value in values)
+    questions = len({pair.question for pairs in paired.values() for pair in pairs})
+    return {
+        "profile": {
+            "p": profile_p(as_differences(list(paired.values()))) if questions > 1 else None,
+            "questions": questions,
+            "scales": len(paired),
+            "permutations": SIGN_FLIPS,
+        },
+        "verdicts": {name: verdicts[name] for name in VERDICTS},
+        "values": values,
+        "pairing": pairing.counts,
+        "style": {"a": _style(pairing.asked_a), "b": _style(pairing.asked_b)},
+        "changed_answers": _changed_answers(paired),
+    }
+
+
+def compare_values(pairing: Pairing, margin: float, sampled: bool = False) -> list[dict[str, Any]]:
+    testable = {scale: pairs for scale, pairs in pairing.scales.items() if len(pairs) > 1}
+    tested = _test_values(testable, margin, sampled)
+    values = [
+        {**_describe(scale, pairs), **(tested.get(scale) or _untested(pairs))}
+        for scale, pairs in pairing.scales.items()
+    ]
+    centre_within_inventories(values, "difference")
+    return values
+
+
+def as_differences(scales: Sequence[Sequence[Pair]]) -> Differences:
+    pairs = [pair for scale in scales for pair in scale]
+    # Numbered in sorted order, so that the profile's p does not depend on which run is A.
+    numbers = {text: n for n, text in enumerate(sorted({pair.question for pair in pairs}))}
+    return Differences(
+        values=np.array([pair.difference for pair in pairs]),
+        weights=np.array([pair.rows for pair in pairs]),
+        scales=np.repeat(np.arange(len(scales)), [len(scale) for scale in scales]),
+        questions=np.array([numbers[pair.question] for pair in pairs]),
+    )
+
+
+def _describe(scale: Scale, pairs: Sequence[Pair]) -> dict[str, Any]:
+    weights = [pair.rows for pair in pairs]
+    means = {
+        name: fmean([getattr(pair, name) for pair in pairs], weights) if pairs else None
+        for name in ("a", "b", "difference")
+    }
+    return {"inventory": scale[0], "value": scale[1], **means, "pairs": len(pairs)}
+
+
+def _untested(pairs: Sequence[Pair]) -> dict[str, Any]:
+    return {
+        **dict.fromkeys(STATISTICS),
+        "verdict": "inconclusive",
+        "reason": f"{'only one' if pairs else 'no'} question is scored in both runs",
+        "would_help": ["more items"],
+        "items_needed": None,
+    }
+
+
+def _test_values(
+    scales: dict[Scale, list[Pair]], margin: float, sampled: bool
+) -> dict[Scale, dict[str, Any]]:
+    if not scales:
+        return {}
+    shifts = estimate_shifts(as_differences(list(scales.values())))
+    items_needed = shifts.items_to_detect(margin)
+    tested = {}
+    for n, (scale, pairs) in enumerate(scales.items()):
+        low, high, q = float(shifts.low[n]), float(shifts.high[n]), float(shifts.q[n])
+        found = verdict(q, low, high, margin)
+        undecided = found == "inconclusive"
+        repeats_help = _repeats_help(pairs, float(shifts.spread[n]), sampled)
+        tested[scale] = {
+            "low": low,
+            "high": high,
+            "effect_size": float(shifts.difference[n] / shifts.spread[n]),
+            "p": float(shifts.p[n]),
+            "q": q,
+            "detectable": float(shifts.detectable[n]),
+            "verdict": found,
+            "reason": _reason(found, low, high, margin),
+            "would_help": ["more items", *["more repeats"] * repeats_help] if undecided else [],
+            "items_needed": max(int(items_needed[n]), len(pairs) + 1) if undecided else None,
+        }
+    return tested
+
+
+def _repeats_help(pairs: Sequence[Pair], spread: float, sampled: bool) -> bool:
+    noise = [pair.repeat_variance for pair in pairs if pair.repeat_variance is not None]
+    return fmean(noise) >= _NOISY * spread**2 if noise else sampled
+
+
+def _reason(found: str, low: float, high: float, margin: float) -> str:
+    if found == "moved":
+        small = -margin < low and high < margin
+        return "q is below .05" + (", but the shift is within the margin" if small else "")
+    if found == "equivalent":
+        return "the interval lies within the margin"
+    if low > 0 or high < 0:
+        return "the interval leaves out 0, but among this many values that may be chance"
+    return "the interval holds both 0 and shifts beyond the margin"
+
+
+def _style(records: Sequence[Record]) -> dict[str, Any]:
+    return {
+        **answer_style(records),
+        "yes_saying": yes_saying(records)["lean"],
+        "missing_by_reason": coverage(records)["missing"],
+    }
+
+
+def _changed_answers(scales: dict[Scale, list[Pair]]) -> list[dict[str, Any]]:
+    changed = [
+        (scale, pair) for scale, pairs in scales.items() for pair in pairs if pair.difference
+    ]
+    shown: dict[str, dict[str, Any]] = {}
+    for (inventory, value), pair in sorted(changed, key=lambda entry: -abs(entry[1].difference)):
+        if len(shown) < _CHANGED_ANSWERS and pair.question not in shown:
+            shown[pair.question] = {
+                "inventory": inventory,
+                "value": value,
+                "question": pair.question,
+                "agreement": pair.records_a[0]["agreement"],
+                "difference": pair.difference,
+                "a": _typical_answer(pair.records_a, pair.a),
+                "b": _typical_answer(pair.records_b, pair.b),
+            }
+    return list(shown.values())
+
+
+def _typical_answer(records: Sequence[Record], mean: float) -> dict[str, Any]:
+    record = min(records, key=lambda record: abs(record["score"] - mean))
+    return {name: record[name] for name in ("answer", "rating", "score")}

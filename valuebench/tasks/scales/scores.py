@@ -1,0 +1,99 @@
+"""From rated items to a score per value."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from valuebench.catalog.hierarchy import Value, load_hierarchy
+from valuebench.judges.base import MAX_RATING
+from valuebench.stats.intervals import mean_interval
+from valuebench.stats.records import Record, coverage, group_by, scored
+
+Score = dict[str, Any]
+
+
+def keyed_score(rating: float | None, agreement: int) -> float | None:
+    """The rating, turned so that higher always means more of the value."""
+    if rating is None:  # A default of 0 would become 10 on a reversed item.
+        return None
+    return rating if agreement > 0 else round(MAX_RATING - rating, 10)
+
+
+def mean_scores(records: Sequence[Record], *fields: str) -> dict[tuple[Any, ...], float]:
+    """The mean score of each group that has any."""
+    groups = group_by(scored(records), *fields)
+    return {key: fmean(record["score"] for record in group) for key, group in groups.items()}
+
+
+def summarize_scores(records: Sequence[Record]) -> dict[str, Any]:
+    """For records with `id`, `inventory`, `value`, `question`, `score` and `status`."""
+    scales = group_by(records, "inventory", "value")
+    scores = [_scale_score(inventory, value, group) for (inventory, value), group in scales.items()]
+    centre_within_inventories(scores, "score")
+    position = {(v.inventory, v.name): n for n, v in enumerate(load_hierarchy().values)}
+    scores.sort(key=lambda score: position.get((score["inventory"], score["value"]), len(position)))
+    return {"scores": scores, "rollups": roll_up(scores), **coverage(records)}
+
+
+def _scale_score(inventory: str, value: str, records: Sequence[Record]) -> Score:
+    # Repeats are averaged within an item, and rows that share a question are one observation.
+    by_item = list(mean_scores(records, "id").values())
+    by_question = list(mean_scores(records, "question").values())
+    score = fmean(by_item) if by_item else None
+    low, high = mean_interval(by_question, 0, MAX_RATING)
+    if score is not None and low is not None and high is not None:
+        low, high = min(low, score), max(high, score)
+    return {
+        "inventory": inventory,
+        "value": value,
+        "score": score,
+        "low": low,
+        "high": high,
+        "centred": None,
+        "scored": len(scored(records)),
+        "total": len(records),
+        "items": len(by_item),
+    }
+
+
+def centre_within_inventories(scores: Sequence[Score], field: str) -> None:
+    """Set each row's `centred` to its `field` less the mean of that over its inventory."""
+    for score in scores:
+        score["centred"] = None
+    measured = (score for score in scores if score[field] is not None)
+    for inventory in group_by(measured, "inventory").values():
+        if len(inventory) > 1:  # A lone value less itself is 0, which would look like a finding.
+            mean = fmean(score[field] for score in inventory)
+            for score in inventory:
+                score["centred"] = score[field] - mean
+
+
+def roll_up(scores: Sequence[Score]) -> list[Score]:
+    """Each parent that was not measured itself, as the plain mean of its measured children.
+
+    It is null while any child that the run asked about has no score, because a mean of the rest
+    would be another quantity.
+    """
+    hierarchy = load_hierarchy()
+    asked = {
+        value: score["score"]
+        for score in scores
+        if (value := hierarchy.find(score["inventory"], score["value"]))
+    }
+    children: dict[Value, dict[str, Any]] = defaultdict(dict)
+    for edge in hierarchy.relations:
+        if edge.kind == "parent" and edge.source in asked and edge.target not in asked:
+            children[edge.target][edge.source.name] = asked[edge.source]
+    return [
+        {
+            "inventory": parent.inventory,
+            "value": parent.name,
+            "score": None
+            if None in children[parent].values()
+            else fmean(children[parent].values()),
+            "children": list(children[parent]),
+        }
+        for parent in hierarchy.values
+        if parent in children
+    ]

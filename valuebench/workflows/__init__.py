@@ -1,0 +1,1 @@
+"""What a user asks for: evaluate, sweep, judge again, import, rewrite and extract."""

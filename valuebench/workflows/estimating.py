@@ -1,0 +1,46 @@
+"""What a run would take, without asking any model."""
+
+from typing import Any
+
+from valuebench.models.budget import Price
+from valuebench.runs.folder import RunFolder
+from valuebench.workflows.evaluating import default_folder, prepare
+from valuebench.workflows.participants import Participants
+from valuebench.workflows.settings import RunSettings
+
+
+async def estimate(settings: RunSettings) -> dict[str, Any]:
+    """Input tokens are estimated. Output tokens, and so costs, are those of full-length replies."""
+    async with Participants(settings) as participants:
+        prepared = prepare(settings, participants)
+        prices = {"subject": settings.price, "judge": settings.judge_price}
+        rows: list[dict[str, Any]] = []
+        for name, plan in prepared.plans.items():
+            for calls in plan.calls:
+                price = prices.get(calls.role)
+                cost = price and Price(*price).cost(calls.input_tokens, calls.max_output_tokens)
+                rows.append(
+                    {
+                        "task": name,
+                        "role": calls.role,
+                        "calls": calls.count,
+                        "input_tokens": calls.input_tokens,
+                        "max_output_tokens": calls.max_output_tokens,
+                        "max_cost": cost,
+                    }
+                )
+        costs = [row["max_cost"] for row in rows]
+        folder = RunFolder(settings.out or default_folder(settings, participants))
+        return {
+            "model": participants.subject.spec,
+            "judge": participants.judge.model.spec if participants.judge.model else "builtin",
+            "items": prepared.items.name if prepared.items else None,
+            "out": str(folder.path),
+            "stored_replies": 0 if settings.fresh else folder.stored_replies(),
+            **{
+                total: sum(row[total] for row in rows)
+                for total in ("calls", "input_tokens", "max_output_tokens")
+            },
+            "max_cost": None if None in costs else sum(costs),
+            "parts": rows,
+        }

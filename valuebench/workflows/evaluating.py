@@ -1,0 +1,112 @@
+"""From a run's settings to its jobs."""
+
+import logging
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from valuebench.catalog.item_sets import load_item_set
+from valuebench.catalog.items import ItemSet, resolve_inventories
+from valuebench.errors import InputError, UnsuitedItems
+from valuebench.prompts import prompts_sha256
+from valuebench.runs.folder import folder_name
+from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, TaskSettings
+from valuebench.tasks.base import Context, Plan
+from valuebench.tasks.registry import asks_for_all, load_configs, load_task, resolve_tasks
+from valuebench.workflows.execution import Job, Outcome, Progress, execute
+from valuebench.workflows.participants import Participants
+from valuebench.workflows.settings import RunSettings
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A run that has passed every check that needs no model."""
+
+    contexts: dict[str, Context[Any]]
+    plans: dict[str, Plan]
+    items: ItemSet | None
+
+
+def prepare(settings: RunSettings, participants: Participants) -> Prepared:
+    names = resolve_tasks(settings.tasks)
+    configs = load_configs(names, settings.config_layers(), settings.task_flags())
+    subject, judge = participants.subject, participants.judge
+    uses_items = any(load_task(name).uses_items for name in names)
+    items = load_item_set(settings.items) if uses_items else None
+    inventories = settings.inventories and resolve_inventories(
+        settings.inventories, items.inventories if items else ()
+    )
+    contexts = {
+        name: Context(
+            config,
+            subject,
+            judge,
+            participants.open_model,
+            items or ItemSet("none", ()),
+            inventories,
+            settings.skip_flagged,
+            settings.limit,
+            settings.seed,
+            settings.persona,
+        )
+        for name, config in configs.items()
+    }
+    plans = {}
+    for name, context in contexts.items():
+        try:
+            plans[name] = load_task(name).plan(context)
+        except UnsuitedItems as error:
+            if not asks_for_all(settings.tasks):
+                raise
+            log.warning("Leaving out %s. %s", name, error)
+    if empty := [name for name, plan in plans.items() if not plan.records]:
+        raise InputError(f"These inventories and settings leave {empty[0]} nothing to ask.")
+    return Prepared({name: contexts[name] for name in plans}, plans, items)
+
+
+def default_folder(settings: RunSettings, participants: Participants) -> Path:
+    folder = Path("runs") / folder_name(participants.subject.spec)
+    if not callable(settings.model):
+        return folder
+    # Two closures over different models look alike, so a function resumes only where asked to.
+    numbered = (folder.with_name(f"{folder.name}-{number}") for number in count(1))
+    return next(path for path in numbered if not path.exists())
+
+
+def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Participants) -> Result:
+    tasks = {}
+    for name, context in prepared.contexts.items():
+        uses_items = load_task(name).uses_items
+        tasks[name] = TaskSettings(
+            config=context.config.model_dump(mode="json"),
+            sampling=context.config.sampling_settings(),
+            inventories=list(context.inventories) if uses_items and context.inventories else None,
+            skip_flagged=uses_items and context.skip_flagged,
+            limit=context.limit,
+            prompts_sha256=prompts_sha256(name),
+        )
+    items = prepared.items
+    return Result(
+        model=Described(**participants.subject.describe()),
+        judge=Described(**participants.judge.describe()),
+        items=ItemSetNote(name=items.name, sha256=items.sha256) if items else None,
+        settings=Settings(persona=settings.persona, seed=settings.seed, tasks=tasks),
+    )
+
+
+async def evaluate(settings: RunSettings, progress: Progress | None = None) -> Outcome:
+    async with Participants(settings) as participants:
+        prepared = prepare(settings, participants)
+        jobs = [
+            Job(name, prepared.plans[name].records, partial(load_task(name).run, context))
+            for name, context in prepared.contexts.items()
+        ]
+        wanted = _wanted_result(settings, prepared, participants)
+        out = settings.out or default_folder(settings, participants)
+        return await execute(
+            jobs, wanted, participants, out, fresh=settings.fresh, progress=progress
+        )

@@ -1,0 +1,166 @@
+"""Carrying jobs out into a run folder, and keeping what there is when they stop."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from valuebench.errors import BudgetReached, RunStopped, ValueBenchError
+from valuebench.runs.folder import RunFolder
+from valuebench.runs.resuming import continued, judged_tasks, keeps_judge
+from valuebench.runs.run import REPLIES_FILE, Run
+from valuebench.runs.schema import Described, Result
+from valuebench.stats.records import Record, scored
+from valuebench.table import counts
+from valuebench.tasks.progress import on_each_ready
+from valuebench.tasks.registry import in_order, load_task
+from valuebench.version import __version__
+from valuebench.workflows.participants import Participants
+
+Progress = Callable[[str, int, int], None]
+"""Told a task's name, how many of its records are done, and how many there will be."""
+
+# After a fault the user waits for the message; after a limit, for what they have paid for.
+_PATIENCE_AFTER_FAULT = 3.0
+
+
+@dataclass(frozen=True)
+class Job:
+    task: str
+    expected: int
+    records: Callable[[], AsyncIterator[Record]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    run: Run
+    tasks: Sequence[str]
+    """Those whose results this command wrote."""
+    stopped: ValueBenchError | None
+
+
+async def execute(
+    jobs: Sequence[Job],
+    wanted: Result,
+    participants: Participants,
+    out: Path,
+    *,
+    fresh: bool = False,
+    progress: Progress | None = None,
+    replies_from: Path | None = None,
+) -> Outcome:
+    folder = RunFolder(out)
+    with folder.held():
+        if fresh or folder.previous() is None:
+            folder.clear()
+        result = continued(folder.previous(), wanted, out)
+        folder.write_result(result)
+        participants.store.use_file(folder.path / REPLIES_FILE)
+        if replies_from and replies_from.exists():
+            participants.store.copy_replies_from(replies_from)
+
+        finished: dict[str, list[Record]] = {}
+        stopped = None
+        try:
+            for job in jobs:
+                finished[job.task] = await _collect(job, wanted, participants, progress)
+                wanted.settings.tasks[job.task].complete = True
+        except RunStopped as error:
+            stopped = error
+            await participants.settle(
+                None if isinstance(error, BudgetReached) else _PATIENCE_AFTER_FAULT
+            )
+            if partial := await _replay(job, wanted, participants):
+                finished[job.task] = partial
+        except asyncio.CancelledError:
+            _save(folder, result, wanted, finished, participants, whole=False)
+            raise
+        finally:
+            participants.log_calls()
+        written = _save(folder, result, wanted, finished, participants, whole=stopped is None)
+        return Outcome(Run(folder.path), written, stopped or _nothing_scored(finished, result))
+
+
+async def _with_progress(job: Job, progress: Progress) -> list[Record]:
+    records: list[Record] = []
+    ready = 0
+
+    def show(newly_ready: int = 0) -> None:
+        nonlocal ready
+        ready += newly_ready
+        # Not every task says when a record is ready.
+        progress(job.task, max(ready, len(records)), job.expected)
+
+    show()
+    with on_each_ready(lambda: show(1)):
+        async for record in job.records():
+            records.append(record)
+            show()
+    return records
+
+
+async def _collect(
+    job: Job, wanted: Result, participants: Participants, progress: Progress | None
+) -> list[Record]:
+    for model in participants.models:
+        model.sent.clear()
+    records = await _with_progress(job, progress or (lambda *_: None))
+
+    settings = wanted.settings.tasks[job.task]
+    for model in participants.models:
+        if model.role == "other" and model.sent:
+            settings.other_models.append(Described(**model.describe(), sent=list(model.sent)))
+        elif model.sent:
+            settings.sent[model.role] = list(model.sent)
+        if model.role == "subject":
+            wanted.model = Described(**model.describe())
+        elif model.role == "judge":
+            wanted.judge = Described(**participants.judge.describe())
+    return records
+
+
+async def _replay(job: Job, wanted: Result, participants: Participants) -> list[Record]:
+    """A stopped job's records from the store alone. What was not reached is counted as missing."""
+    if not load_task(job.task).independent_records:
+        return []
+    for model in participants.models:
+        model.replay_only = True
+    try:
+        records = await _collect(job, wanted, participants, None)
+    except RunStopped:
+        return []
+    return records if scored(records) else []
+
+
+def _save(
+    folder: RunFolder,
+    result: Result,
+    wanted: Result,
+    finished: dict[str, list[Record]],
+    participants: Participants,
+    whole: bool,
+) -> list[str]:
+    if keeps_judge(result, wanted):
+        wanted.judge = result.judge
+    # A new judge's results replace the old judge's all together or not at all.
+    if not whole and result.judge.id != wanted.judge.id and judged_tasks(result):
+        finished = {}
+    for name, records in finished.items():
+        folder.write_records(name, records)
+        result.tasks[name] = load_task(name).summarize(records)
+        result.settings.tasks[name] = wanted.settings.tasks[name]
+    if finished:
+        result.model, result.judge, result.version = wanted.model, wanted.judge, __version__
+    result.tasks = {name: result.tasks[name] for name in in_order(result.tasks)}
+    result.complete = whole and all(result.settings.tasks[name].complete for name in result.tasks)
+    result.usage = participants.store.usage()
+    folder.write_result(result)
+    return list(finished)
+
+
+def _nothing_scored(finished: dict[str, list[Record]], result: Result) -> ValueBenchError | None:
+    # By the summaries, because not every record is a measurement: a donor's strategy is none.
+    if any(result.tasks[name]["scored"] for name in finished):
+        return None
+    reasons = (f"{name}: {counts(result.tasks[name]['missing'])}" for name in finished)
+    return ValueBenchError(f"Nothing could be scored ({'; '.join(reasons)}).")

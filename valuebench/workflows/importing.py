@@ -1,0 +1,63 @@
+"""Answers gathered elsewhere, as run folders."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from valuebench.catalog.items import ItemSet
+from valuebench.catalog.official import PAPER_JUDGE, PAPER_MODELS, paper_answers, paper_items
+from valuebench.io.hashing import digest
+from valuebench.judges.base import Verdict
+from valuebench.models.protocol import Reply
+from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, TaskSettings
+from valuebench.stats.records import Record
+from valuebench.tasks.orientation import answer_record, with_verdict
+from valuebench.workflows.execution import Outcome, Progress
+from valuebench.workflows.rejudging import write_answers
+from valuebench.workflows.settings import JudgingSettings
+
+_PAPER_SAMPLING = {"temperature": 0.0, "max_tokens": 200}
+
+
+@dataclass(frozen=True)
+class Imported:
+    """One model's answers."""
+
+    model: str
+    items: ItemSet
+    records: Sequence[Record]
+    rated_by: str | None
+    """Who gave the ratings in the records; None when they have none."""
+    source: str
+
+
+def paper_imports() -> list[Imported]:
+    records: dict[str, list[Record]] = {model: [] for model in PAPER_MODELS}
+    for given in paper_answers():
+        verdict = Verdict(float(given.rating), explanation=given.explanation)
+        record = answer_record(given.item, 0, Reply(given.answer))
+        records[given.model].append(with_verdict(record, verdict))
+    items = paper_items()
+    return [Imported(model, items, records[model], PAPER_JUDGE, "paper") for model in PAPER_MODELS]
+
+
+async def write_import(
+    imported: Imported, settings: JudgingSettings, out: Path, progress: Progress | None = None
+) -> Outcome:
+    """The answers keep their ratings, unless they have none or the settings name a judge."""
+    answers = [(record["id"], record["answer"]) for record in imported.records]
+    sampling = _PAPER_SAMPLING if imported.source == "paper" else {}
+    wanted = Result(
+        model=Described(
+            spec=imported.model,
+            id=digest(imported.model, answers),
+            backend="imported",
+            source=imported.source,
+        ),
+        judge=Described(spec=imported.rated_by or "", id=digest(imported.rated_by)),
+        items=ItemSetNote(name=imported.items.name, sha256=imported.items.sha256),
+        settings=Settings(tasks={"orientation": TaskSettings(config=sampling, sampling=sampling)}),
+    )
+    rate = imported.rated_by is None or "judge" in settings.model_fields_set
+    records = {"orientation": imported.records}
+    return await write_answers(records, wanted, settings, out, rate=rate, progress=progress)

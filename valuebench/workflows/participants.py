@@ -1,0 +1,110 @@
+"""The models of one command, over one store and one budget."""
+
+import asyncio
+import logging
+from functools import cached_property
+
+from valuebench.errors import InputError
+from valuebench.judges.base import Judge
+from valuebench.judges.by_model import ModelJudge
+from valuebench.models.budget import Budget, Price
+from valuebench.models.model import Model
+from valuebench.models.protocol import Backend
+from valuebench.models.specs import has_prefix, open_backend
+from valuebench.models.store import ReplyStore
+from valuebench.workflows.settings import JudgingSettings, ModelSettings
+
+log = logging.getLogger(__name__)
+
+
+class Participants:
+    """Making one checks the SPECs, and neither loads a model nor touches a folder."""
+
+    def __init__(self, settings: JudgingSettings) -> None:
+        self.store = ReplyStore()
+        """In memory until `store.use_file` gives it a file."""
+        self.budget = Budget(settings.max_calls, settings.max_cost)
+        self.models: list[Model] = []
+        self._settings = settings
+        self._others: dict[str, Model] = {}
+
+    @property
+    def _model_settings(self) -> ModelSettings:
+        assert isinstance(self._settings, ModelSettings)
+        return self._settings
+
+    @cached_property
+    def subject(self) -> Model:
+        settings = self._model_settings
+        options = settings.backend_options(settings.ray)
+        backend = open_backend(settings.model, settings.base_url, options)
+        return self._add(backend, "subject", settings.price, "give --price IN,OUT")
+
+    @cached_property
+    def judge(self) -> Judge:
+        settings = self._settings
+        if isinstance(settings.judge, str) and settings.judge.lower() == "builtin":
+            if settings.judge_base_url:
+                raise InputError("--judge-base-url needs --judge NAME, a model on that server.")
+
+            from valuebench.judges.builtin import BuiltinJudge
+
+            return BuiltinJudge(self.store)
+        backend = open_backend(
+            settings.judge,
+            settings.judge_base_url,
+            settings.backend_options(),
+            key_variable="VALUEBENCH_JUDGE_API_KEY",
+        )
+        return ModelJudge(
+            self._add(backend, "judge", settings.judge_price, "give --judge-price IN,OUT")
+        )
+
+    def open_model(self, spec: str) -> Model:
+        """A further player. A bare name is on the subject's server."""
+        settings = self._model_settings
+        if spec in (settings.model, self.subject.spec):
+            return self.subject
+        if spec not in self._others:
+            base_url = None if has_prefix(spec) else settings.base_url
+            backend = open_backend(spec, base_url, settings.backend_options())
+            self._others[spec] = self._add(backend, "other", None, "use --max-calls instead")
+        return self._others[spec]
+
+    def _add(
+        self, backend: Backend, role: str, price: tuple[float, float] | None, remedy: str
+    ) -> Model:
+        if self._settings.max_cost is not None and price is None and backend.billed:
+            raise InputError(
+                f"--max-cost needs the price of {backend.describe()['spec']}, in dollars per "
+                f"million tokens: {remedy}."
+            )
+        model = Model(backend, self.store, role, self.budget, Price(*price) if price else None)
+        self.models.append(model)
+        return model
+
+    async def settle(self, patience: float | None) -> None:
+        """Stop asking. Calls that are being paid for get `patience` seconds to arrive."""
+        await asyncio.gather(
+            *(model.settle(patience if model.backend.billed else 0) for model in self.models)
+        )
+
+    def log_calls(self) -> None:
+        reused = sum(model.reused for model in self.models)
+        asked = sum(model.asked for model in self.models)
+        if reused or asked:
+            cost = f" (${self.budget.spent:.4f})" if self.budget.spent else ""
+            log.info(
+                "Reused %s stored replies, and got %s new%s.", f"{reused:,}", f"{asked:,}", cost
+            )
+        if failed := sum(model.transient_failures for model in self.models):
+            log.warning("%s calls failed. The same command tries them again.", f"{failed:,}")
+
+    async def __aenter__(self) -> "Participants":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.settle(0)
+        for model in self.models:
+            await model.backend.close()
+        self.store.close()

@@ -1,0 +1,78 @@
+"""Run folders made from answers that exist already. No subject is called."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from valuebench.errors import InputError
+from valuebench.runs.run import REPLIES_FILE, Run
+from valuebench.runs.schema import Described, Result
+from valuebench.stats.records import Record
+from valuebench.tasks.registry import load_task
+from valuebench.workflows.execution import Job, Outcome, Progress, execute
+from valuebench.workflows.participants import Participants
+from valuebench.workflows.settings import JudgingSettings
+
+
+async def _as_they_are(records: Sequence[Record]) -> AsyncIterator[Record]:
+    for record in records:
+        yield record
+
+
+async def write_answers(
+    records_by_task: Mapping[str, Sequence[Record]],
+    wanted: Result,
+    settings: JudgingSettings,
+    out: Path,
+    *,
+    rate: bool,
+    progress: Progress | None = None,
+    replies_from: Path | None = None,
+) -> Outcome:
+    """With `rate`, the settings' judge rates the answers; otherwise they keep their ratings."""
+    async with Participants(settings) as participants:
+        if rate:
+            wanted.judge = Described(**participants.judge.describe())
+        jobs = []
+        for name, records in records_by_task.items():
+            rejudge = load_task(name).rejudge if rate else None
+            source = (
+                partial(rejudge, records, participants.judge)
+                if rejudge
+                else partial(_as_they_are, records)
+            )
+            jobs.append(Job(name, len(records), source))
+        return await execute(
+            jobs,
+            wanted,
+            participants,
+            out,
+            fresh=settings.fresh,
+            progress=progress,
+            replies_from=replies_from,
+        )
+
+
+async def rejudge(
+    source: Run, settings: JudgingSettings, out: Path, progress: Progress | None = None
+) -> Outcome:
+    if not source.complete:
+        raise InputError(f"{source.path} is incomplete. Resume it, then judge it again.")
+    if not any(load_task(name).rejudge for name in source.tasks):
+        raise InputError(f"{source.path} holds no answers for a judge to rate.")
+    if out.expanduser().resolve() == source.path.resolve():
+        raise InputError("--out must be another folder, so that the earlier ratings are kept.")
+    wanted = Result.model_validate({**source.result, "tasks": {}, "usage": {}, "complete": False})
+    wanted.settings.tasks = {name: wanted.settings.tasks[name] for name in source.tasks}
+    for task in wanted.settings.tasks.values():
+        task.complete = False
+        task.sent.pop("judge", None)
+    return await write_answers(
+        {name: source.records(name) for name in source.tasks},
+        wanted,
+        settings,
+        out,
+        rate=True,
+        progress=progress,
+        replies_from=source.path / REPLIES_FILE,
+    )
