@@ -18,9 +18,9 @@ from pydantic import (
 )
 
 from valuebench.errors import InputError, explain, unknown
+from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.models.protocol import BackendOptions
 from valuebench.tasks.base import Listed, Temperature
-from valuebench.tasks.registry import read_yaml_mapping
 
 _PERSONA_SUFFIXES = (".txt", ".md")
 

@@ -9,9 +9,10 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from valuebench.errors import InputError, explain
+from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.runs.folder import folder_name
 from valuebench.tasks.base import Listed
-from valuebench.tasks.registry import asks_for_all, load_configs, read_yaml_mapping, resolve_tasks
+from valuebench.tasks.registry import asks_for_all, load_configs, resolve_tasks
 from valuebench.workflows.settings import RunSettings
 
 # A sweep file may use the flags' names too.

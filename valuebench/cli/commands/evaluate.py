@@ -73,7 +73,7 @@ def evaluate(
 
     from valuebench.api.evaluation import finish
     from valuebench.concurrency import run_blocking
-    from valuebench.tasks.registry import parse_assignments
+    from valuebench.io.settings_files import parse_assignments
     from valuebench.workflows import estimating, evaluating
     from valuebench.workflows.settings import RunSettings
 
