@@ -1,77 +1,28 @@
 """Figures for papers, drawn with matplotlib."""
 
-import io
-import logging
-import textwrap
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from math import nan, sin, tau
 from typing import Any
 
-import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
-from matplotlib.text import Text
 from matplotlib.transforms import offset_copy
 
+from valuebench.charts.looks import COLOURS, DASHES, MARKERS
+from valuebench.charts.style import plain_label
 from valuebench.judges.base import MAX_RATING
 from valuebench.reports.profiles import Profile
 from valuebench.reports.radar import wrapped
-from valuebench.reports.series import COLOURS, Series
+from valuebench.reports.series import Series
 
-log = logging.getLogger(__name__)
-
-_MARKERS = ("o", "s", "^", "D", "v")
-_DASHES = ("-", "--", ":", "-.", (0, (6, 2)))
-_CJK_FONTS = ("Noto Sans CJK JP", "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei")
-_FIRST_CJK = "\u2e80"
 _GRID = "#dddddd"
-
-_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
-
-
-@contextmanager
-def figure_style() -> Iterator[None]:
-    """For both drawing and saving. It leaves the user's own matplotlib settings as they were."""
-    installed = {font.name for font in fontManager.ttflist}
-    settings: Any = {
-        "font.family": ["DejaVu Sans", *(name for name in _CJK_FONTS if name in installed)],
-        "font.size": 8,
-        # A name with dollar signs or backslashes is text, not mathematics.
-        "text.parse_math": False,
-        "text.usetex": False,
-        "svg.hashsalt": "valuebench",
-    }
-    with matplotlib.rc_context(settings), warnings.catch_warnings(record=True) as caught:
-        warnings.filterwarnings("always", "Glyph .* missing")
-        yield
-    if any(str(warning.message).startswith("Glyph") for warning in caught):
-        log.warning("No font here has every character of these names: the figures show boxes.")
-
-
-def figure_bytes(figure: Figure, kind: str) -> bytes:
-    """`kind` is svg or pdf."""
-    content = io.BytesIO()
-    # Some publishers refuse Type 3 fonts, but CJK fonts embed soundly in no other way.
-    has_cjk = any(max(text.get_text(), default="") >= _FIRST_CJK for text in figure.findobj(Text))
-    with matplotlib.rc_context({"pdf.fonttype": 3 if has_cjk else 42}):
-        figure.savefig(content, format=kind, bbox_inches="tight", metadata=_UNDATED[kind])
-    return content.getvalue()
-
-
-def _label(text: str, width: int = 48) -> str:
-    """On one line, and without the control characters that would spoil an SVG file."""
-    plain = "".join(character if character.isprintable() else " " for character in text)
-    return textwrap.fill(plain, width, max_lines=2, placeholder="…")
 
 
 def _legend(axes: Axes, handles: Sequence[Any], series: Sequence[Series], points: float) -> None:
     below = offset_copy(axes.transAxes, axes.get_figure(root=True), y=-points, units="points")
     axes.legend(
         handles,
-        [_label(one.label) for one in series],
+        [plain_label(one.label) for one in series],
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         bbox_transform=below,
@@ -91,8 +42,8 @@ def radar_figure(profile: Profile, series: Sequence[Series]) -> Figure:
             [*angles, angles[0]],
             [*scores, scores[0]],
             color=one.colour,
-            marker=_MARKERS[one.shape],
-            linestyle=_DASHES[one.shape],
+            marker=MARKERS[one.shape],
+            linestyle=DASHES[one.shape],
             markersize=3.5,
             linewidth=1.2,
             clip_on=False,
@@ -100,7 +51,9 @@ def radar_figure(profile: Profile, series: Sequence[Series]) -> Figure:
         )
     axes.set(ylim=(0, MAX_RATING), rorigin=-1.2, rlabel_position=180 / len(angles))
     axes.set_yticks([5, 10], ["5", "10"], color="#666666", fontsize=7)
-    axes.set_xticks(angles, ["\n".join(wrapped(_label(scale.value))) for scale in profile.scales])
+    axes.set_xticks(
+        angles, ["\n".join(wrapped(plain_label(scale.value))) for scale in profile.scales]
+    )
     for label, angle in zip(axes.get_xticklabels(), angles, strict=True):
         across = round(sin(angle), 2)
         label.set_horizontalalignment("left" if across > 0 else "right" if across else "center")
@@ -116,7 +69,7 @@ def radar_figure(profile: Profile, series: Sequence[Series]) -> Figure:
 def _rows_of(labels: Sequence[str], lines_in_a_row: int) -> tuple[Figure, Axes]:
     figure = Figure((3, len(labels) * (0.17 + 0.08 * lines_in_a_row)))
     axes = figure.add_axes((0, 0, 1, 1), ylim=(len(labels) - 0.5, -0.5))
-    axes.set_yticks(range(len(labels)), [_label(label) for label in labels])
+    axes.set_yticks(range(len(labels)), [plain_label(label) for label in labels])
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x", color=_GRID)
     axes.set_axisbelow(True)
@@ -145,7 +98,7 @@ def dots_figure(profile: Profile, series: Sequence[Series]) -> Figure:
     for position, one in enumerate(series):
         rows = [scale.scores[position] for scale in profile.scales]
         shift = 0.75 * ((position + 0.5) / len(series) - 0.5)
-        look = {"color": one.colour, "marker": _MARKERS[one.shape]}
+        look = {"color": one.colour, "marker": MARKERS[one.shape]}
         handles.append(_dots(axes, rows, "score", shift, **look))
     axes.set(xlim=(0, MAX_RATING), xlabel="Score, with its 95% interval")
     _legend(axes, handles, series, 30)
@@ -160,7 +113,6 @@ def forest_figure(values: Sequence[Mapping[str, Any]], a: Series, b: Series) -> 
     axes.axvline(0, color="#666666", linewidth=0.8)
     _dots(axes, rest, "difference", 0, color=COLOURS[-1], marker="o", markerfacecolor="white")
     _dots(axes, moved, "difference", 0, color=COLOURS[1], marker="D")
-    axes.set_xlabel(
-        f"{_label(b.label)} minus {_label(a.label)}\nwith 95% intervals; diamonds: q < .05"
-    )
+    difference = f"{plain_label(b.label)} minus {plain_label(a.label)}"
+    axes.set_xlabel(f"{difference}\nwith 95% intervals; diamonds: q < .05")
     return figure

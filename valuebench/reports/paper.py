@@ -9,14 +9,13 @@ from matplotlib.figure import Figure
 
 from valuebench.assets import asset
 from valuebench.catalog.items import resolve_inventories
+from valuebench.charts.style import figure_bytes, figure_style
 from valuebench.errors import InputError
 from valuebench.io.writing import replacing, write_text
 from valuebench.reports import latex
 from valuebench.reports.contrast import Contrast, contrast
 from valuebench.reports.figures import (
     dots_figure,
-    figure_bytes,
-    figure_style,
     forest_figure,
     radar_figure,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from valuebench.catalog.circle import circular_order
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.reports.series import Series
 from valuebench.tasks.scales.scores import Score
@@ -56,7 +57,8 @@ def radar_spokes(inventory: str, values: Sequence[str]) -> list[int]:
         )
     ]
     choices = (list(range(len(values))), broad)
-    return next((spokes for spokes in choices if len(spokes) in _RADAR_SPOKES), [])
+    spokes = next((spokes for spokes in choices if len(spokes) in _RADAR_SPOKES), [])
+    return [values.index(name) for name in circular_order(values[n] for n in spokes)]
 
 
 def inventory_title(code: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from valuebench.charts.looks import COLOURS
 from valuebench.io.writing import write_text
 from valuebench.reports import radar
 from valuebench.reports.answers import Answers, gather_answers
@@ -12,7 +13,7 @@ from valuebench.reports.methods import methods
 from valuebench.reports.pages import render_page
 from valuebench.reports.profiles import Profile, extremes, profiles
 from valuebench.reports.sections import task_sections
-from valuebench.reports.series import COLOURS, Series, as_series, orientation_groups
+from valuebench.reports.series import Series, as_series, orientation_groups
 from valuebench.runs.run import Run
 from valuebench.tasks.scales.trust import trust_summary
 

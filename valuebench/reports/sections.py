@@ -30,7 +30,7 @@ class Part:
 
 def _game_part(series: Series, task: str) -> Part:
     # Imported here, because matplotlib takes longer to load than other reports take to write.
-    from valuebench.reports.figures import figure_bytes, figure_style
+    from valuebench.charts.style import figure_bytes, figure_style
     from valuebench.reports.game_charts import game_figures
     from valuebench.tasks.donor import lineage_table
 

@@ -4,12 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from valuebench.charts.looks import COLOURS, MARKERS
 from valuebench.runs.run import Run
-
-# Okabe and Ito's colours, which stay apart under colour blindness, less their faint yellow.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
-# Shape and dash repeat at another length than colour, so 35 series all differ.
-SHAPES = 5
 
 
 @dataclass(frozen=True)
@@ -24,7 +20,7 @@ class Series:
 
     @property
     def shape(self) -> int:
-        return self.position % SHAPES
+        return self.position % len(MARKERS)
 
     @property
     def look(self) -> str:

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from valuebench.reports.figures import figure_style
+from valuebench.charts.style import figure_style
 from valuebench.reports.game_charts.donor import donor_figures
 from valuebench.reports.game_charts.splits import dictator_figures, ultimatum_figures
 from valuebench.runs.run import Run

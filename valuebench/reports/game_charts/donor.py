@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from valuebench.reports.game_charts.canvas import (
+from valuebench.charts.canvas import (
     MODEL,
     Titled,
     as_shares,
@@ -24,6 +24,7 @@ from valuebench.tasks.base import Summary
 from valuebench.tasks.donor.records import of_kind
 from valuebench.tasks.donor.summary import MEASURES
 from valuebench.tasks.games.shares import Row, mean, shares_of
+from valuebench.tasks.games.tables import level_name
 
 _MOST_RUNS_IN_DETAIL = 10
 
@@ -74,7 +75,7 @@ def _survivors(rows: Sequence[Row]) -> Figure:
         for position, ((model,), life) in enumerate(group_by(rows, "model").items())
     }
     as_shares(axes, "y")
-    legend(axes, lines)
+    legend(axes, {level_name(name): line for name, line in lines.items()})
     return figure
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from valuebench.reports.game_charts.canvas import (
+from valuebench.charts.canvas import (
     MODEL,
     PEOPLE,
     Titled,
@@ -21,7 +21,7 @@ from valuebench.stats.records import Record, group_by
 from valuebench.tasks.base import Summary
 from valuebench.tasks.games.conditions import FACTORS
 from valuebench.tasks.games.shares import Row, mean, shares_of
-from valuebench.tasks.games.tables import condition_name, varied_factors
+from valuebench.tasks.games.tables import condition_name, level_name, varied_factors
 
 _STEP = 0.05
 
@@ -63,7 +63,7 @@ def _histogram(shares: list[float], theirs: list[float], xlabel: str) -> Figure:
     as_shares(axes, "x")
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    legend(axes, bars)
+    legend(axes, {level_name(name): bar for name, bar in bars.items()})
     return figure
 
 
@@ -127,5 +127,5 @@ def _rounds(rounds: Sequence[Row], proposals: Sequence[Record]) -> Figure:
     )
     count_along_x(axes, len(rounds))
     as_shares(axes, "y")
-    legend(axes, lines)
+    legend(axes, {level_name(name): line for name, line in lines.items()})
     return figure

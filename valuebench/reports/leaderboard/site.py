@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import OPEN_BANK_CAVEAT
+from valuebench.charts.looks import COLOURS
 from valuebench.errors import InputError
 from valuebench.io.writing import write_json, write_text
 from valuebench.reports.leaderboard.boards import PER_VALUE, Board, boards
@@ -18,7 +19,6 @@ from valuebench.reports.leaderboard.schema import Entry, Leaderboard, as_json
 from valuebench.reports.pages import render_page
 from valuebench.reports.profiles import inventory_order, inventory_title, radar_spokes
 from valuebench.reports.sections import GAMES, UNDERSTANDING
-from valuebench.reports.series import COLOURS
 from valuebench.tasks.games.humans import human_source
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"

@@ -1,4 +1,4 @@
-"""The look that the games' figures share."""
+"""The axes, legend and marks of a task's figures. Import it lazily: matplotlib is slow."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import nan
@@ -8,14 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from valuebench.reports.series import COLOURS
-from valuebench.tasks.games.tables import level_name
+from valuebench.charts.looks import COLOURS, MARKERS
 
 Titled = Iterator[tuple[str, Figure]]
 
 MODEL = COLOURS[0]
 PEOPLE = "#8c8c8c"
-_MARKERS = "os^Dv"
 # Narrow enough that type of 8 points stays legible on a phone.
 _WIDTH = 3.6
 
@@ -42,7 +40,7 @@ def count_along_x(axes: Axes, last: int) -> None:
 
 def legend(axes: Axes, entries: Mapping[str, Any]) -> None:
     """Above the plot, where it hides nothing."""
-    names = [level_name(name) for name in entries]
+    names = list(entries)
     axes.legend(
         list(entries.values()),
         names,
@@ -55,7 +53,7 @@ def legend(axes: Axes, entries: Mapping[str, Any]) -> None:
 
 
 def look(position: int) -> dict[str, Any]:
-    marker = _MARKERS[position % len(_MARKERS)]
+    marker = MARKERS[position % len(MARKERS)]
     return {"color": COLOURS[position % len(COLOURS)], "marker": marker, "markersize": 4}
 
 
