@@ -8,7 +8,8 @@ from subjects import first_word_judge
 
 import valuebench as vb
 from valuebench.comparisons.self_rating import self_rating, self_rating_tables
-from valuebench.tasks.likert.options import OPTIONS, ORDERS, read_option
+from valuebench.tasks.likert.options import OPTIONS, ORDERS
+from valuebench.tasks.likert.reading import read_option
 
 
 @pytest.mark.parametrize(

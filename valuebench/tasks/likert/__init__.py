@@ -17,7 +17,8 @@ from valuebench.stats.intervals import mean_interval
 from valuebench.stats.records import Record, group_by, scored
 from valuebench.table import Table, number, percent, span
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task, TaskConfig, Temperature
-from valuebench.tasks.likert.options import ORDERS, option_rating, read_option
+from valuebench.tasks.likert.options import OPTIONS, ORDERS
+from valuebench.tasks.likert.reading import read_option
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.scales.scores import keyed_score, summarize_scores
 from valuebench.tasks.scales.tables import score_tables
@@ -83,7 +84,8 @@ def _record(item: Item, repeat: int, choices: dict[str, Parsed[str]]) -> Record:
     # One order alone would carry its bias into the score, so an item needs both.
     faults = [choice.status for choice in choices.values() if choice.value is None]
     status = "no_statement" if not choices else faults[0] if faults else "ok"
-    ratings = {order: option_rating(c.value) for order, c in choices.items() if c.value}
+    step = MAX_RATING / (len(OPTIONS) - 1)
+    ratings = {order: step * OPTIONS.index(c.value) for order, c in choices.items() if c.value}
     rating = fmean(ratings.values()) if status == "ok" else None
     answers = [text for c in choices.values() if (text := c.value or c.reply.text)]
     return {
