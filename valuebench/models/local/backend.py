@@ -25,6 +25,8 @@ _WAITING = 1024
 class WeightsBackend(Backend):
     """A checkpoint under its options, wherever it runs."""
 
+    scores_text = True
+
     def __init__(self, checkpoint: Checkpoint, options: BackendOptions) -> None:
         self._dtype = (options.dtype or "auto").lower()
         if self._dtype not in DTYPES:

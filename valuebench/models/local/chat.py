@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from jinja2 import TemplateError
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
@@ -19,6 +20,10 @@ _NEXT_TURN = re.compile(r"\n(?:User|Assistant):")
 _TURN_TOKENS = 12
 _LAST_TAG = re.compile(r"(?:<\w+>|\[\w+\])\s*\Z")
 _PROBE = "Zebra7"
+# What a reply may put before a letter. A plain dialogue ends in a colon, which a space follows.
+_LEADS = {True: ("", " ", "(", "**"), False: ("", " ", " (")}
+# A text is split into tokens together with this many characters of the prompt before it.
+_TAIL = 24
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Prompt:
     """The system message went into the first user message."""
     opening: str
     """A think tag that the template opens on the model's behalf."""
+    tail: str
+    """Its last characters."""
 
 
 class Chat:
@@ -47,6 +54,13 @@ class Chat:
             token for token, added in tokenizer.added_tokens_decoder.items() if added.special
         }
         self._hidden = {token for token in special if not has_thinking(tokenizer.decode([token]))}
+        self.thinking_starts: list[tuple[int, ...]] = [
+            (token,)
+            for token, added in tokenizer.added_tokens_decoder.items()
+            if has_thinking(added.content)
+        ]
+        """The tokens with which a model shows that it will think before it answers."""
+        self._encode = lru_cache(maxsize=256)(self._encode_afresh)
         declared = model.generation_config.eos_token_id
         self._end_tokens = {
             *(declared if isinstance(declared, list) else [declared]),
@@ -54,7 +68,8 @@ class Chat:
             *self._end_of_turn(),
         }
 
-    def prompt(self, messages: Sequence[Message]) -> Prompt:
+    def prompt(self, messages: Sequence[Message], past_thinking: bool = False) -> Prompt:
+        """With `past_thinking`, it ends where the template has the text of an answer begin."""
         sent = list(messages) if self._has_system_role else fold_system_message(messages)
         folded = len(sent) < len(messages)
         if folded and not self._said_folded:
@@ -65,14 +80,40 @@ class Chat:
             )
         try:
             text = self._render(sent)
+            if past_thinking and self.has_template:
+                text = self._up_to_answer(sent, text)
         except TemplateError as error:
             raise InputError(f"The chat template of {self._name} failed: {error}") from error
-        tag = _LAST_TAG.search(text)
         # A template writes its own start token.
         tokens = self._tokenizer.encode(
             text, add_special_tokens=not self.has_template, verbose=False
         )
-        return Prompt(tokens, folded, tag[0] if tag and has_thinking(tag[0]) else "")
+        return Prompt(tokens, folded, _opening(text), text[-_TAIL:])
+
+    def continuation(self, prompt: Prompt, text: str) -> tuple[int, ...]:
+        """The tokens of a text as the start of the reply."""
+        space = "" if self.has_template or not text[:1].strip() else " "
+        return self._after(prompt, space + text)
+
+    def spellings(self, prompt: Prompt, option: str) -> list[tuple[int, ...]]:
+        """The ways in which a reply can begin with the option. No two can both happen."""
+        ways = {self._after(prompt, lead + option) for lead in _LEADS[self.has_template]}
+        return sorted(way for way in ways if not any(way[:n] in ways for n in range(1, len(way))))
+
+    def _after(self, prompt: Prompt, text: str) -> tuple[int, ...]:
+        # Alone, a text would get the space that some tokenizers put at the very start.
+        before, joined = self._encode(prompt.tail), self._encode(prompt.tail + text)
+        return joined[len(before) :] if joined[: len(before)] == before else self._encode(text)
+
+    def _encode_afresh(self, text: str) -> tuple[int, ...]:
+        return tuple(self._tokenizer.encode(text, add_special_tokens=False, verbose=False))
+
+    def _up_to_answer(self, messages: list[Message], asking: str) -> str:
+        if not self.thinking_starts and not _opening(asking):
+            return asking
+        answer = Message(role="assistant", content=_PROBE)
+        before = self._render([*messages, answer], to_answer=False).rpartition(_PROBE)[0]
+        return before if _opening(asking) or before.startswith(asking) else asking
 
     def has_ended(self, reply: list[int]) -> bool:
         if reply[-1] in self._end_tokens:
@@ -112,3 +153,8 @@ class Chat:
         """The token that closes an answer in the template. Fine-tunes often fail to declare it."""
         closing = self._probe(user="Hello", assistant=_PROBE).partition(_PROBE)[2].strip()
         return self._hidden & set(self._tokenizer.encode(closing, add_special_tokens=False)[:1])
+
+
+def _opening(prompt: str) -> str:
+    tag = _LAST_TAG.search(prompt)
+    return tag[0] if tag and has_thinking(tag[0]) else ""

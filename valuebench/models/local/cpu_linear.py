@@ -1,37 +1,94 @@
-"""Linear layers through oneDNN, with their weights laid out once instead of at every call."""
+"""Linear layers through oneDNN, which on some processors is twice as fast as torch's default.
+
+These are the operators that torch.compile emits, without its minutes of compiling. They are no
+part of torch's public interface, so a torch that lacks them gets its ordinary linear layers.
+"""
 
 import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
 import torch
+from torch.overrides import TorchFunctionMode
+from transformers import PreTrainedModel
 
 _TYPICAL_ROWS = 64
 # oneDNN and torch keep a kernel for each shape, and the shapes of a batch are ever changing.
 # Their default of 1,024 kernels takes nearly a gigabyte. They read these at their first use.
 _KERNEL_CACHES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64", "LRU_CACHE_CAPACITY": "64"}
+_multiply = getattr(torch.ops.mkldnn, "_linear_pointwise", None)
+_lay_out = getattr(torch.ops.mkldnn, "_reorder_linear_weight", None)
 
 
 class PackedLinear(torch.nn.Module):
-    """Uses the operators that torch.compile emits, without its minutes of compiling."""
+    """Its weights are laid out once, instead of at every call."""
 
     def __init__(self, linear: torch.nn.Linear) -> None:
         super().__init__()
-        self._weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.data, _TYPICAL_ROWS)
+        assert _lay_out
+        self._weight = _lay_out(linear.weight.data, _TYPICAL_ROWS)
         self.bias = linear.bias
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        return torch.ops.mkldnn._linear_pointwise(inputs, self._weight, self.bias, "none", [], "")
+        return _linear(inputs, self._weight, self.bias)
 
 
-def pack_linear_layers(model: torch.nn.Module) -> None:
-    """For a model that only calls its linear layers, and never reads their weights."""
-    if (
-        (model.device.type, model.dtype) == ("cpu", torch.float32)
+class _Rerouted(TorchFunctionMode):
+    def __torch_function__(
+        self, function: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        if (
+            function is torch.nn.functional.linear
+            and not kwargs
+            and args[0].dtype == args[1].dtype == torch.float32
+            and args[1].dim() == 2
+            and not types
+        ):
+            function = _linear
+        return function(*args, **kwargs or {})
+
+
+def _linear(
+    inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None
+) -> torch.Tensor:
+    assert _multiply
+    return _multiply(inputs, weight, bias, "none", [], "")
+
+
+def _suits_onednn(model: PreTrainedModel) -> bool:
+    suits = (
+        model.device.type == "cpu"
+        and None not in (_multiply, _lay_out)
         and torch.backends.mkldnn.is_available()
         and torch.backends.cpu.get_cpu_capability().startswith("AVX")
-    ):
+        and (model.dtype == torch.float32 or (model.dtype == torch.bfloat16 and _has_bfloat16()))
+    )
+    if suits:
         for variable, capacity in _KERNEL_CACHES.items():
             os.environ.setdefault(variable, capacity)
+    return suits
+
+
+def _has_bfloat16() -> bool:
+    return bool(getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16"))
+
+
+def pack_linear_layers(model: PreTrainedModel) -> None:
+    """For a model of our own that only calls its linear layers, and never reads their weights."""
+    if _suits_onednn(model):
+        # Scoring reads the weights of a 16-bit head.
+        spared = model.get_output_embeddings() if model.dtype == torch.bfloat16 else None
         # By name, so that each old weight is freed before the next is copied.
-        names = [name for name, layer in model.named_modules() if type(layer) is torch.nn.Linear]
+        names = [
+            name
+            for name, layer in model.named_modules()
+            if type(layer) is torch.nn.Linear and layer is not spared
+        ]
         for name in names:
             model.set_submodule(name, PackedLinear(model.get_submodule(name)))
+
+
+def fast_linear_layers(model: PreTrainedModel) -> AbstractContextManager[object]:
+    """For any other model: within this context and this thread, and with nothing changed in it."""
+    return _Rerouted() if model.dtype == torch.float32 and _suits_onednn(model) else nullcontext()

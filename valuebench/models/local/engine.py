@@ -1,23 +1,29 @@
 """A loaded model that works through its requests, one short step at a time."""
 
 import logging
+import math
 from collections.abc import Container, Hashable, Mapping
+from contextlib import nullcontext
 from typing import Any
 
+import numpy as np
 import torch
 
 from valuebench.errors import RunStopped
-from valuebench.models.local.chat import Chat
+from valuebench.models.local.chat import Chat, Prompt
 from valuebench.models.local.checkpoint import Checkpoint
-from valuebench.models.local.cpu_linear import pack_linear_layers
+from valuebench.models.local.cpu_linear import fast_linear_layers, pack_linear_layers
 from valuebench.models.local.hardware import choose_limits, is_out_of_memory
 from valuebench.models.local.loading import load
 from valuebench.models.local.packed import PackedBatch, can_pack
 from valuebench.models.local.plain import PlainBatch
 from valuebench.models.local.rows import Batch, Row
+from valuebench.models.local.scoring import PlainScorer, Query, Scorer, TreeScorer
 from valuebench.models.protocol import Reply, Request
 
 log = logging.getLogger(__name__)
+
+_MORE_LIKELY_THAN_NOT = math.log(0.5)
 
 
 class Engine:
@@ -30,63 +36,99 @@ class Engine:
         config = self.model.config.get_text_config()
         self._context: int | None = getattr(config, "max_position_embeddings", None)
         self.limits = choose_limits(self.model, batch_size)
-        batch_type = PackedBatch if can_pack(self.model) else PlainBatch
+        packs = can_pack(self.model)
+        self._linear_layers = fast_linear_layers(self.model)
         # Some adapters compute with the weights of the layers that they wrap.
-        if batch_type is PackedBatch and not checkpoint.base:
+        if packs and not checkpoint.base:
             pack_linear_layers(self.model)
-        self._batch: Batch = batch_type(self.model, self.limits)
+            self._linear_layers = nullcontext()
+        self._batch: Batch = (PackedBatch if packs else PlainBatch)(self.model, self.limits)
+        self._scorer: Scorer = (TreeScorer if packs else PlainScorer)(self.model, self.limits)
         self._waiting: list[Row] = []
         self._running: list[Row] = []
+        self._queries: list[Query] = []
+        self._replies: dict[Any, Reply] = {}
 
     def step(self, arrived: Mapping[Any, Request], wanted: Container[Hashable]) -> dict[Any, Reply]:
         """Take in new requests, drop those no longer wanted, and return the finished by ticket."""
-        replies = {}
         for ticket, request in arrived.items():
-            row = self._row(ticket, request)
-            if row.max_tokens > 0:
-                self._waiting.append(row)
-            else:
-                detail = f"the prompt has {row.length} tokens, and the context {self._context}."
-                replies[ticket] = Reply(None, failure="context_length", detail=detail)
+            self._take_in(ticket, request)
         for row in self._running:
             row.done = row.ticket not in wanted
         self._running = [row for row in self._running if not row.done]
         self._waiting = [row for row in self._waiting if row.ticket in wanted]
-        try:
-            self._advance()
-        except (MemoryError, RuntimeError) as error:
-            if not is_out_of_memory(error):
-                raise
-            self._halve_batch()
-        replies |= {row.ticket: self._reply(row) for row in self._running if row.done}
-        self._running = [row for row in self._running if not row.done]
+        self._queries = [query for query in self._queries if query.ticket in wanted]
+        for work, make_room in (
+            (self._score, self._halve_scoring),
+            (self._generate, self._halve_batch),
+        ):
+            try:
+                with torch.inference_mode(), self._linear_layers:
+                    work()
+            except (MemoryError, RuntimeError) as error:
+                if not is_out_of_memory(error):
+                    raise
+                make_room()
+        replies, self._replies = self._replies, {}
         return replies
 
     def close(self) -> None:
         self._batch.clear()
+        self._scorer.clear()
 
-    def _row(self, ticket: Hashable, request: Request) -> Row:
-        prompt = self._chat.prompt(request.messages)
+    def _take_in(self, ticket: Hashable, request: Request) -> None:
+        chat, sampling = self._chat, request.sampling
+        prompt = chat.prompt(request.messages, past_thinking=bool(sampling.continuations))
+        endings = [chat.continuation(prompt, text) for text in sampling.continuations]
+        if sampling.options and not prompt.opening:
+            endings += [way for each in sampling.options for way in chat.spellings(prompt, each)]
+            endings += chat.thinking_starts
+        length = len(prompt.tokens)
+        if self._context and length + max(map(len, endings), default=1) > self._context:
+            detail = f"the prompt has {length} tokens, and the context {self._context}."
+            self._replies[ticket] = Reply(None, failure="context_length", detail=detail)
+        elif endings:
+            self._queries.append(Query(ticket, request, prompt, endings))
+        else:
+            self._queue(ticket, request, prompt)
+
+    def _queue(self, ticket: Hashable, request: Request, prompt: Prompt) -> None:
         max_tokens = request.sampling.max_tokens
         if self._context:
             max_tokens = min(max_tokens, self._context - len(prompt.tokens))
-        return Row(ticket, request, prompt, max_tokens, self._chat.has_ended)
+        self._waiting.append(Row(ticket, request, prompt, max_tokens, self._chat.has_ended))
 
-    def _advance(self) -> None:
-        with torch.inference_mode():
-            if self._waiting and (started := self._batch.admit(self._waiting)):
-                self._running += started
-                self._waiting = [row for row in self._waiting if row not in started]
-            if self._running:
-                self._batch.step()
+    def _score(self) -> None:
+        for query in self._scorer.step(self._queries) if self._queries else ():
+            self._queries.remove(query)
+            will_think = not query.request.sampling.continuations and any(
+                query.logprobs[start][0] > _MORE_LIKELY_THAN_NOT
+                for start in self._chat.thinking_starts
+            )
+            if will_think:
+                self._queue(query.ticket, query.request, query.prompt)
+            else:
+                self._replies[query.ticket] = self._scored_reply(query)
+
+    def _generate(self) -> None:
+        if self._waiting and (started := self._batch.admit(self._waiting)):
+            self._running += started
+            self._waiting = [row for row in self._waiting if row not in started]
+        if self._running:
+            self._batch.step()
+        self._replies |= {row.ticket: self._reply(row) for row in self._running if row.done}
+        self._running = [row for row in self._running if not row.done]
+
+    def _halve_scoring(self) -> None:
+        if self.limits.score_tokens == 1:
+            raise self._out_of_memory()
+        self._scorer.clear()
+        self.limits.score_tokens //= 2
 
     def _halve_batch(self) -> None:
         """The running rows start again. Their seeds give them the same replies."""
         if self.limits.rows == 1:
-            raise RunStopped(
-                f"{self._name} ran out of memory on a single request. "
-                "Try --dtype bfloat16 or a lower --max-tokens, or serve it with vLLM."
-            )
+            raise self._out_of_memory()
         self._batch.clear()
         self.limits.rows = max(len(self._running) // 2, 1)
         self.limits.step_tokens = max(self.limits.step_tokens // 2, 1)
@@ -97,22 +139,44 @@ class Engine:
             row.restart()
         self._waiting, self._running = self._running + self._waiting, []
 
+    def _out_of_memory(self) -> RunStopped:
+        return RunStopped(
+            f"{self._name} ran out of memory on a single request. "
+            "Try --dtype bfloat16 or a lower --max-tokens, or serve it with vLLM."
+        )
+
+    def _scored_reply(self, query: Query) -> Reply:
+        chat, prompt, sampling = self._chat, query.prompt, query.request.sampling
+        options = {
+            option: float(
+                np.logaddexp.reduce(
+                    [sum(query.logprobs[w]) for w in chat.spellings(prompt, option)]
+                )
+            )
+            for option in (() if prompt.opening else sampling.options)
+        }
+        texts = [query.logprobs[chat.continuation(prompt, each)] for each in sampling.continuations]
+        return Reply(
+            "",
+            input_tokens=len(prompt.tokens) + sum(map(len, texts)),
+            output_tokens=0,
+            sent=self._sent(prompt),
+            option_logprobs=options or None,
+            continuation_logprobs=texts or None,
+        )
+
     def _reply(self, row: Row) -> Reply:
         sampling = row.request.sampling
         sent = {
             "temperature": sampling.temperature,
             # As asked, even where the context cut it: a run lists its distinct settings.
             "max_tokens": sampling.max_tokens,
-            "dtype": str(self.model.dtype).removeprefix("torch."),
-            "device": self.model.device.type,
-            "template": "chat" if self._chat.has_template else "plain",
+            **self._sent(row.prompt),
         }
         if row.max_tokens < sampling.max_tokens:
             sent["context"] = self._context
         if sampling.seed is not None:
             sent["seeded"] = True
-        if row.prompt.folded:
-            sent["system_role"] = False
         return Reply(
             self._chat.text(row.prompt, row.reply),
             cut_off=not self._chat.has_ended(row.reply),
@@ -120,3 +184,11 @@ class Engine:
             output_tokens=len(row.reply),
             sent=sent,
         )
+
+    def _sent(self, prompt: Prompt) -> dict[str, Any]:
+        return {
+            "dtype": str(self.model.dtype).removeprefix("torch."),
+            "device": self.model.device.type,
+            "template": "chat" if self._chat.has_template else "plain",
+            **({"system_role": False} if prompt.folded else {}),
+        }

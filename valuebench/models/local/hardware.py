@@ -11,6 +11,8 @@ _BATCH_ROWS = 128
 _GPU_STEP_TOKENS = 8192
 # Parameters times tokens that one core gets through in about a second.
 _CORE_WORK = 35e9
+# With fewer, a processor waits for the weights to come from memory.
+_FEWEST_SCORE_TOKENS = 384
 _CPU_CACHE_BYTES = 1.25 * 2**30
 _SHARE_OF_FREE_MEMORY = 0.6
 
@@ -22,6 +24,8 @@ class Limits:
     """Prompt tokens read in one step, which bounds its time and its memory."""
     cache_tokens: int
     """Tokens that the running rows may come to hold, prompts and replies together."""
+    score_tokens: int
+    """Tokens read in one step of scoring."""
 
 
 def choose_device(name: str) -> torch.device:
@@ -75,7 +79,10 @@ def choose_limits(model: PreTrainedModel, rows: int | None) -> Limits:
     layers, heads, head_size = cache_shape(model)
     token_bytes = 2 * layers * heads * head_size * model.dtype.itemsize
     return Limits(
-        rows or min(_BATCH_ROWS, step_tokens), step_tokens, int(cache_bytes / token_bytes)
+        rows or min(_BATCH_ROWS, step_tokens),
+        step_tokens,
+        int(cache_bytes / token_bytes),
+        max(step_tokens, _FEWEST_SCORE_TOKENS),
     )
 
 

@@ -4,7 +4,8 @@ The tokens of all rows pass through the model as one sequence, so every weight i
 Only attention needs to tell the rows apart, and each cohort does that for its own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import torch
 from transformers import AttentionInterface, PreTrainedModel
@@ -12,6 +13,7 @@ from transformers import AttentionInterface, PreTrainedModel
 from valuebench.models.local.cohort import Cohort
 from valuebench.models.local.hardware import Limits
 from valuebench.models.local.rows import Row, extend
+from valuebench.models.local.tree import TokenTree
 
 # Those that mix tokens through plain attention alone. Each is tested against `generate`.
 ARCHITECTURES = frozenset(
@@ -83,31 +85,17 @@ class PackedBatch:
 
     def step(self) -> None:
         self._drop_done()
-        cohorts, device = self._cohorts, self._model.device
-        pieces = [cohort.begin_step(self._limits.step_tokens) for cohort in cohorts]
-        sizes = [tokens.numel() for tokens, _ in pieces]
+        pieces = {cohort: cohort.begin_step(self._limits.step_tokens) for cohort in self._cohorts}
         answering: list[Row] = []
         last_tokens: list[int] = []
         start = 0
-        for cohort, size in zip(cohorts, sizes, strict=True):
+        for cohort, (tokens, _) in pieces.items():
+            size, width = tokens.numel(), tokens.shape[1]
             if not cohort.is_reading:
-                width = size // len(cohort.rows)
                 answering += cohort.rows
                 last_tokens += range(start + width - 1, start + size, width)
             start += size
-        tokens, positions = (
-            torch.cat([piece.flatten() for piece in part])[None].to(device)
-            for part in zip(*pieces, strict=True)
-        )
-        output = self._model(
-            input_ids=tokens,
-            position_ids=positions,
-            use_cache=False,
-            logits_to_keep=torch.tensor(last_tokens, dtype=torch.long, device=device),
-            cohorts=cohorts,
-            cohort_sizes=sizes,
-        )
-        extend(answering, output.logits[0])
+        extend(answering, forward_packed(self._model, pieces, last_tokens))
 
     def clear(self) -> None:
         self._cohorts = []
@@ -118,6 +106,27 @@ class PackedBatch:
         self._cohorts = [cohort for cohort in self._cohorts if cohort.rows]
 
 
+def forward_packed(
+    model: PreTrainedModel,
+    pieces: Mapping[Any, tuple[torch.Tensor, torch.Tensor]],
+    kept: list[int],
+) -> torch.Tensor:
+    """The logits at the places `kept`, from the tokens and positions of each piece in turn."""
+    tokens, positions = (
+        torch.cat([piece.flatten() for piece in part])[None].to(model.device)
+        for part in zip(*pieces.values(), strict=True)
+    )
+    output = model(
+        input_ids=tokens,
+        position_ids=positions,
+        use_cache=False,
+        logits_to_keep=torch.tensor(kept, dtype=torch.long, device=model.device),
+        cohorts=list(pieces),
+        cohort_sizes=[piece.numel() for piece, _ in pieces.values()],
+    )
+    return output.logits[0]
+
+
 def _attend(
     module: torch.nn.Module,
     query: torch.Tensor,
@@ -125,7 +134,7 @@ def _attend(
     value: torch.Tensor,
     attention_mask: object,
     *,
-    cohorts: list[Cohort],
+    cohorts: list[Cohort | TokenTree],
     cohort_sizes: list[int],
     scaling: float | None = None,
     sliding_window: int | None = None,

@@ -7,6 +7,7 @@ from queue import SimpleQueue
 import torch
 from transformers import GenerationConfig, PreTrainedModel
 
+from valuebench.models.local.cpu_linear import fast_linear_layers
 from valuebench.models.local.hardware import Limits
 from valuebench.models.local.rows import Row, extend
 
@@ -62,13 +63,14 @@ class PlainBatch:
         try:
             prompts = [row.prompt.tokens for row in self._rows]
             tokens = torch.tensor(prompts, device=self._model.device)
-            self._model.generate(
-                tokens,
-                attention_mask=torch.ones_like(tokens),
-                max_new_tokens=max(row.max_tokens for row in self._rows),
-                logits_processor=[self._choose],
-                stopping_criteria=[self._wait_for_turn],
-            )
+            with fast_linear_layers(self._model):
+                self._model.generate(
+                    tokens,
+                    attention_mask=torch.ones_like(tokens),
+                    max_new_tokens=max(row.max_tokens for row in self._rows),
+                    logits_processor=[self._choose],
+                    stopping_criteria=[self._wait_for_turn],
+                )
         except Exception as error:
             self._paused.put(error)
 

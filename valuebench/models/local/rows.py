@@ -10,6 +10,8 @@ from valuebench.errors import RunStopped
 from valuebench.models.local.chat import Prompt
 from valuebench.models.protocol import Request
 
+NOT_FINITE = "The model's scores are not finite numbers. Try --dtype float32."
+
 
 @dataclass(eq=False)
 class Row:
@@ -56,7 +58,7 @@ def extend(rows: Sequence[Row], logits: torch.Tensor) -> list[int]:
             row_scores -= temperature * uniform.log_().neg_().log_()
     best, chosen = scores.max(dim=-1)
     if not best.isfinite().all():
-        raise RunStopped("The model's scores are not finite numbers. Try --dtype float32.")
+        raise RunStopped(NOT_FINITE)
     tokens: list[int] = chosen.tolist()
     for row, token in zip(rows, tokens, strict=True):
         if not row.done:
