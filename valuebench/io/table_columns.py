@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, time
 from typing import Any
 
-from valuebench.errors import InputError
+from valuebench.errors import InputError, shown
 from valuebench.names import name_key
 
 HEADER_SEARCH_ROWS = 50
@@ -99,11 +99,6 @@ def as_text(value: object) -> str:
     if isinstance(value, date | time):
         return value.isoformat().removesuffix("T00:00:00")
     return str(value)
-
-
-def shown(text: str) -> str:
-    """A user's text, quoted and short enough for a message."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
 def column_names(header: Sequence[object], where: str) -> list[str]:

@@ -6,6 +6,7 @@ import warnings
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
+from decimal import Decimal
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,8 @@ from valuebench.io.table_columns import (
 )
 
 _MAX_CELL_CHARACTERS = 32_767
+_MAX_DIGITS = 15
+"""A spreadsheet rounds a longer number, so a longer id is written as text."""
 # XLSX spells a character that XML cannot hold as _xHHHH_.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=[xX][0-9A-Fa-f]{4})")
@@ -130,6 +133,8 @@ def write_workbook(path: Path, rows: Iterable[Mapping[str, Any]], columns: Seque
 def _cell(sheet: Any, value: object) -> object:
     if isinstance(value, list | tuple | dict):
         value = json.dumps(value, ensure_ascii=False, default=as_text) if value else None
+    if isinstance(value, int | Decimal) and len(re.sub(r"\D", "", str(value))) > _MAX_DIGITS:
+        value = str(value)
     if not isinstance(value, str):
         return as_text(value) if getattr(value, "tzinfo", None) else value
     text = _NEEDS_ESCAPE.sub(lambda character: f"_x{ord(character[0]):04X}_", value)

@@ -1,6 +1,5 @@
 """Everything that a user can ask of a run, checked before any work."""
 
-import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -18,11 +17,12 @@ from pydantic import (
 )
 
 from valuebench.errors import InputError, explain, unknown
+from valuebench.io.personas import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.models.protocol import BackendOptions
 from valuebench.tasks.base import Listed, Temperature
 
-_PERSONA_SUFFIXES = (".txt", ".md")
+_FLAG_BY_SETTING = {"tasks": "--task", "inventories": "--inventory", "overrides": "--set"}
 
 
 def _price_parts(price: object) -> object:
@@ -55,19 +55,21 @@ class JudgingSettings(BaseModel):
     dtype: str | None = None
 
     @classmethod
-    def checked(cls, **options: Any) -> Self:
+    def checked(cls, typed_as: Mapping[str, str] | None = None, /, **options: Any) -> Self:
         """The settings, or an InputError that names the bad one. None means the default."""
         for name in options.keys() - cls.model_fields.keys():
             raise unknown("option", name, cls.model_fields)
         try:
             return cls(**{name: value for name, value in options.items() if value is not None})
         except ValidationError as error:
-            raise InputError(explain(error)) from error
+            raise InputError(explain(error, typed_as=typed_as)) from error
 
     @classmethod
     def from_flags(cls, flags: Mapping[str, Any], **renamed: Any) -> Self:
         """From a command's flags, of which those that bear a setting's name are that setting."""
-        return cls.checked(**{n: v for n, v in flags.items() if n in cls.model_fields} | renamed)
+        typed_as = {n: "--" + n.replace("_", "-") for n in cls.model_fields} | _FLAG_BY_SETTING
+        options = {n: v for n, v in flags.items() if n in cls.model_fields} | renamed
+        return cls.checked(typed_as, **options)
 
     def backend_options(self, ray: str | None = None) -> BackendOptions:
         return BackendOptions(
@@ -101,17 +103,7 @@ class RunSettings(ModelSettings):
     @field_validator("persona", mode="before")
     @classmethod
     def _persona_text(cls, persona: object) -> object:
-        if not isinstance(persona, str | Path):
-            return persona
-        path = os.path.expanduser(persona)  # noqa: PTH111 - Path fails on a text that opens with ~
-        names_a_file = path.lower().endswith(_PERSONA_SUFFIXES) and " " not in path
-        if isinstance(persona, Path) or names_a_file or os.path.isfile(path):  # noqa: PTH113
-            try:
-                return Path(path).read_text(encoding="utf-8-sig").strip() or None
-            except (OSError, UnicodeError) as error:
-                raise ValueError(f"cannot read {persona} as UTF-8 text: {error}") from error
-        # Under a non-UTF-8 locale, a command's arguments arrive as escaped bytes.
-        return persona.encode(errors="surrogateescape").decode(errors="replace").strip() or None
+        return read_persona(persona) if isinstance(persona, str | Path) else persona
 
     def config_layers(self) -> list[Mapping[str, Any]]:
         """The task parameters of --config, then those of --set."""

@@ -57,11 +57,13 @@ def read_sweep(path: Path, out: Path | None = None) -> Sweep:
 
 
 def _as_settings(options: dict[Any, Any]) -> dict[str, Any]:
-    names = (str(name).strip().lower().replace("-", "_") for name in options)
-    return {
-        _SETTING_BY_FLAG.get(name, name): value
-        for name, value in zip(names, options.values(), strict=True)
-    }
+    settings = {}
+    for key, value in options.items():
+        name = str(key).strip().lower().replace("-", "_")
+        if (name := _SETTING_BY_FLAG.get(name, name)) in settings:
+            raise InputError(f"the setting {name} occurs twice, once as {key}.")
+        settings[name] = value
+    return settings
 
 
 def _cells(grid: _Grid, out: Path) -> dict[str, Cell]:
