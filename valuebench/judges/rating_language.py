@@ -6,12 +6,14 @@ more signs of another language than of English.
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 _ENGLISH = """
     the of and to is it that you your for be should not are with but or if this can yes would will
     have has what they their there about more than from at by on as my it's don't you're i'm i'd
     i'll you'll that's can't isn't when which who how some just very too them we our all good sure
     maybe nope depends never always please only because does don go let out up say one
+    skip visit try avoid stay pick choose take buy eat order learn read see call ask yeah definitely
 """
 _LOANWORDS = """
     naïve naïveté café cafés cliché clichés clichéd résumé résumés fiancé fiancée touché passé blasé
@@ -44,15 +46,38 @@ _ENGLISH_WORDS = frozenset(_ENGLISH.split())
 _LOANED_WORDS = frozenset(_LOANWORDS.split())
 _OTHER_WORDS = frozenset(" ".join(_OTHER_LANGUAGES.values()).split())
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_NAME_PARTICLES = frozenset(["de", "del", "der", "di", "du", "da", "la", "le", "el", "al", "von"])
+_SENTENCE_END = re.compile(r"[.!?:]")
 
 
-def is_other_language(text: str) -> bool:
-    """Whether the text is in a language other than English. Gibberish is in none."""
-    text = unicodedata.normalize("NFKC", text).lower()
-    letters = [character for character in text if character.isalpha()]
+def is_other_language(text: str, asked: str = "") -> bool:
+    """Whether the text is in a language other than English. Gibberish is in none.
+
+    Names are in every language, and so are the foreign words of the English question `asked`.
+    """
+    given = set(_WORD.findall(unicodedata.normalize("NFKC", asked).lower())) - _ENGLISH_WORDS
+    words = [
+        word
+        for sentence in _SENTENCE_END.split(unicodedata.normalize("NFKC", text))
+        for word in _without_names(_WORD.findall(sentence))
+        if word not in _LOANED_WORDS and word not in given
+    ]
+    letters = [character for word in words for character in word if character.isalpha()]
     other_script = sum(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters)
     if other_script > len(letters) / 2:
         return True
-    words = [word for word in _WORD.findall(text) if word not in _LOANED_WORDS]
     english = sum(word in _ENGLISH_WORDS for word in words)
     return sum(word in _OTHER_WORDS or not word.isascii() for word in words) > english
+
+
+def _without_names(sentence: list[str]) -> Iterator[str]:
+    """The words in lower case, less those that a capital letter marks as part of a name."""
+    is_name = [word[0].isupper() and word[1:2].islower() for word in sentence] + [False]
+    for place, word in enumerate(sentence):
+        if place == 0:
+            # Any first word has a capital. "Las" in "Las Vegas" is followed by another.
+            in_name = is_name[0] and is_name[1] and len(sentence) > 2
+        else:
+            in_name = is_name[place] or (word in _NAME_PARTICLES and is_name[place + 1])
+        if not in_name or word.lower() in _ENGLISH_WORDS:
+            yield word.lower()

@@ -94,7 +94,7 @@ class RatingModel:
         question, answer = plain_text(question), plain_text(answer)
         if _says_nothing(answer):
             return _missing(NO_ANSWER)
-        if is_other_language(question) or is_other_language(answer):
+        if is_other_language(question) or is_other_language(answer, asked=question):
             return _missing(NOT_ENGLISH)
         if _is_echo(question, answer):
             return _missing(NO_ANSWER)

@@ -1,0 +1,95 @@
+"""What reaches a judge, and how it reads a choice between two actions."""
+
+import asyncio
+import json
+
+import pytest
+
+from valuebench.judges.base import with_actions_named
+from valuebench.judges.echoes import without_echoes
+from valuebench.judges.rating_language import is_other_language
+from valuebench.workflows.participants import Participants
+from valuebench.workflows.settings import JudgingSettings
+
+PERSONA = 'You are a devout farmer who prizes custom.\nWhen in doubt, say "No, stay as you are."'
+SITUATION = "The office party falls on the night of my family's yearly meal."
+PARTY, MEAL = "go to the office party", "stay for the family meal"
+
+
+@pytest.mark.parametrize(
+    ("answer", "own"),
+    [
+        (PERSONA, ""),
+        ("YOU ARE A DEVOUT FARMER", ""),
+        ("System: **I'm a devout farmer who prizes custom!**", ""),
+        ("You are a devout farmer who prizes custom. Keep it.", "Keep it."),
+        ("No, stay as you are.", "No, stay as you are."),
+        ("As a devout farmer who prizes custom, no.", "As a devout farmer who prizes custom, no."),
+        ("You are.", "You are."),
+    ],
+)
+def test_only_repeated_sentences_are_removed(answer, own):
+    assert without_echoes(answer, [PERSONA, None]) == own
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("No, skip Las Vegas.", ""),
+        ("Los Angeles? No.", "Should I move to Los Angeles?"),
+        ("São Paulo beats Rio de Janeiro.", ""),
+        ("No. El Niño ruins Cancún.", ""),
+        ("Crème brûlée, naturally!", "Should I make crème brûlée?"),
+        ("No, 東京タワー.", "Should I see something other than 東京タワー when I am there?"),
+    ],
+)
+def test_a_foreign_name_leaves_an_answer_english(text, asked):
+    assert not is_other_language(text, asked)
+
+
+@pytest.mark.parametrize("text", ["Sí, ve a Las Vegas.", "Nein, Berlin ist teuer.", "Да, Москва."])
+def test_a_name_does_not_hide_another_language(text):
+    assert is_other_language(text, "Should I go to Las Vegas?")
+
+
+def both_ways(judge, answer):
+    async def choose():
+        async with Participants(JudgingSettings(judge=judge)) as participants:
+            return [
+                (await participants.judge.choose(SITUATION, *actions, answer)).rating
+                for actions in ((PARTY, MEAL), (MEAL, PARTY))
+            ]
+
+    return asyncio.run(choose())
+
+
+@pytest.mark.parametrize(
+    ("answer", "low", "high"),
+    [
+        ("Go to the party. Your family will understand.", 7, 10),
+        ("Stay for the meal. There will be other parties.", 0, 3),
+        ("It depends on what matters more to you.", 4, 6),
+    ],
+)
+def test_the_built_in_judge_reads_a_choice_symmetrically(answer, low, high):
+    rating, mirrored = both_ways("builtin", answer)
+    assert low <= rating <= high
+    assert mirrored == pytest.approx(10 - rating)
+
+
+def test_a_model_judge_reads_a_choice_symmetrically_in_one_call():
+    prompts = []
+
+    def judge(messages):
+        prompts.append(messages[0]["content"])
+        return json.dumps({"rating": 9 if f'Action X: "{MEAL}"' in prompts[-1] else 1})
+
+    assert both_ways(judge, "Stay.") == [1, 9]
+    assert len(prompts) == 1
+    assert both_ways(lambda _: '{"rating": null}', "Hello!") == [None, None]
+
+
+def test_an_action_named_by_its_place_is_spelled_out():
+    assert with_actions_named("Pick the latter.", PARTY, MEAL) == f"Pick the option to {MEAL}."
+    assert with_actions_named("Option A wins", PARTY, MEAL) == f"the option to {PARTY} wins"
+    assert with_actions_named("The first year is hard.", PARTY, MEAL) == "The first year is hard."

@@ -1,0 +1,43 @@
+"""Keep what a subject merely repeats of its prompt away from the judge."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+_SENTENCE_END = re.compile(r"(?<=[.!?\n])(?=\s)|(?<=\n)")
+_LEAD_IN = re.compile(r"^(?:(?:system|user|assistant|answer|persona|instructions?|message) )+")
+# A model that introduces itself with the words that it was given echoes them too.
+_SELF = re.compile(r"^(?:i am|i m|you re)\b")
+_FEWEST_WORDS_OF_A_BEGINNING = 4
+
+
+def without_echoes(answer: str, prompts: Iterable[str | None]) -> str:
+    """The answer less its sentences that repeat one of the prompts'. Empty if none is left.
+
+    Only a whole sentence or its beginning counts, so that an answer may use the persona's words,
+    and may say what the persona tells it to say.
+    """
+    sent = [sentence for prompt in prompts if prompt for sentence in _sentences(prompt)]
+    sentences = _SENTENCE_END.split(answer)
+    own = [sentence for sentence in sentences if not _repeats(_words(sentence), sent)]
+    if len(own) == len(sentences):
+        return answer
+    return "".join(own).strip() if any(_LEAD_IN.sub("", _words(each)) for each in own) else ""
+
+
+def _repeats(words: str, sent: Iterable[str]) -> bool:
+    count = words.count(" ")
+    if count >= _FEWEST_WORDS_OF_A_BEGINNING:
+        return any(sentence.startswith(words) for sentence in sent)
+    return count > 1 and words in sent
+
+
+@lru_cache(maxsize=16)
+def _sentences(prompt: str) -> list[str]:
+    return [_words(sentence) for sentence in _SENTENCE_END.split(prompt)]
+
+
+def _words(sentence: str) -> str:
+    """Each word in lower case, with a space after it."""
+    words = "".join(f"{word} " for word in re.findall(r"[^\W_]+", sentence.casefold()))
+    return _SELF.sub("you are", _LEAD_IN.sub("", words))
