@@ -7,7 +7,6 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MOVED = {
-    "analysis": "stats",
     "analysis.across_runs": "tasks.scales.across_runs",
     "analysis.agreement": "tasks.scales.agreement",
     "analysis.classification": "stats.classification",
@@ -59,6 +58,8 @@ MOVED = {
 class MovedModules(MetaPathFinder, Loader):
     def find_spec(self, fullname: str, *_: object, **__: object) -> ModuleSpec | None:
         package, _dot, name = fullname.partition(".")
+        if fullname == "valuebench.analysis":  # Its modules went to several places.
+            return ModuleSpec(fullname, None, is_package=True)
         return ModuleSpec(fullname, self) if package == "valuebench" and name in MOVED else None
 
     def exec_module(self, module: ModuleType) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from valuebench.stats.intervals import ALPHA
+
 MISSING = "missing"
 
 
@@ -34,3 +36,10 @@ def span(low: float | None, high: float | None, digits: int = 2) -> str:
 
 def counts(by_reason: Mapping[str, int]) -> str:
     return ", ".join(f"{count:,} {reason}" for reason, count in by_reason.items())
+
+
+def probability(p: float | None) -> str:
+    if p is None:
+        return MISSING
+    # A p just below the threshold must not print as the threshold itself.
+    return "<0.001" if p < 0.001 else f"{min(p, 0.049) if p < ALPHA else p:.3f}"

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
     from valuebench.comparisons.self_rating import self_rating_tables
-    from valuebench.tasks.scales.trust import trust_summary
+    from valuebench.tasks.registry import find_task
 
     run = outcome.run
     if as_json:
@@ -20,13 +20,14 @@ def show_outcome(outcome: "Outcome", as_json: bool) -> None:
         items, persona = run.result["items"], run.result["settings"]["persona"]
         say(f"Model: {run.name}" + (" (with a persona)" if persona else ""))
         say(f"Items: {items['name'] if items else 'none'}    Judge: {run.judge_name}")
-        say_tables(table for task in outcome.tasks for table in run.tables(task))
+        for name in outcome.tasks:
+            say_tables([*run.tables(name), *find_task(name).record_tables(run.results(name))])
         if "likert" in outcome.tasks:
             say_tables(self_rating_tables(run))
         say()
-        if "orientation" in outcome.tasks:
-            for warning in trust_summary(run.records())["warnings"]:
-                say(f"Orientation: {warning}")
+        for name in outcome.tasks:
+            for warning in find_task(name).warnings(run.results(name)):
+                say(f"{find_task(name).title}: {warning}")
         for caveat in run.caveats():
             say(caveat)
     if outcome.tasks:

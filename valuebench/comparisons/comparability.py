@@ -8,7 +8,7 @@ from valuebench.errors import InputError
 from valuebench.models.specs import has_prefix
 from valuebench.models.store import ReplyStore
 from valuebench.runs.run import Run
-from valuebench.tasks.registry import load_task
+from valuebench.tasks.registry import find_task
 
 _CALLABLE_BACKENDS = ("api", "function", "local")
 
@@ -27,7 +27,7 @@ def describe_run(run: Run) -> dict[str, Any]:
 
 def _used_a_judge(run: Run, task: str) -> bool:
     # Extraction and generation count what a judge rated, and the built-in one rates none of it.
-    return bool(load_task(task).rejudge and run.tasks[task].get("judged", True))
+    return bool(find_task(task).rejudge and run.tasks[task].get("judged", True))
 
 
 def require_one_judge(a: Run, b: Run, tasks: Sequence[str]) -> None:
@@ -85,7 +85,7 @@ def differences_in_method(a: Run, b: Run, tasks: Sequence[str]) -> list[str]:
         if not run.complete
     ]
     items_a, items_b = a.result["items"], b.result["items"]
-    uses_items = any(load_task(name).uses_items for name in tasks)
+    uses_items = any(find_task(name).uses_items for name in tasks)
     if uses_items and items_a and items_b and items_a["sha256"] != items_b["sha256"]:
         notes.append(
             f"The item sets differ (A: {items_a['name']}; B: {items_b['name']}), "

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from valuebench.comparisons.tables import probability
 from valuebench.runs.run import Run
-from valuebench.table import Table, number, span
+from valuebench.table import Table, number, probability, span
 from valuebench.tasks.likert.against_advice import self_rating_against_advice
 
 _LARGE_GAP = 2

@@ -3,7 +3,7 @@
 from typing import Any
 
 from valuebench.stats.intervals import ALPHA
-from valuebench.table import MISSING, Table, counts, number, percent, span
+from valuebench.table import Table, counts, number, percent, probability, span
 from valuebench.tasks.scales.comparison import VERDICTS
 
 Found = dict[str, Any]
@@ -15,13 +15,6 @@ _LEFT_OUT = {
     "keyed_differently": "keyed differently",
     "unscored": "not scored in both",
 }
-
-
-def probability(p: float | None) -> str:
-    if p is None:
-        return MISSING
-    # A p just below the threshold must not print as the threshold itself.
-    return "<0.001" if p < 0.001 else f"{min(p, 0.049) if p < ALPHA else p:.3f}"
 
 
 def comparison_tables(result: Found) -> list[Table]:

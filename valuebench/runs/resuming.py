@@ -4,16 +4,16 @@ from pathlib import Path
 
 from valuebench.errors import InputError
 from valuebench.runs.schema import Result
-from valuebench.tasks.registry import load_task
+from valuebench.tasks.registry import find_task
 
 
 def judged_tasks(result: Result) -> list[str]:
-    return [name for name in result.tasks if load_task(name).rejudge]
+    return [name for name in result.tasks if find_task(name).rejudge]
 
 
 def keeps_judge(held: Result, wanted: Result) -> bool:
     """Tasks that need no judge join a folder whatever judged the others, and leave its name."""
-    needs_judge = any(load_task(name).rejudge for name in wanted.settings.tasks)
+    needs_judge = any(find_task(name).rejudge for name in wanted.settings.tasks)
     return bool(judged_tasks(held)) and not needs_judge
 
 

@@ -11,7 +11,8 @@ from valuebench.errors import InputError, check_format, explain
 from valuebench.runs.schema import FORMAT, Result
 from valuebench.stats.records import Record
 from valuebench.table import Table
-from valuebench.tasks.registry import load_task
+from valuebench.tasks.registry import find_task
+from valuebench.tasks.results import Results
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -99,7 +100,28 @@ class Run:
         return self._records[task]
 
     def tables(self, task: str) -> list[Table]:
-        return load_task(task).tables(self.tasks[task])
+        return find_task(task).tables(self.tasks[task])
+
+    def results(self, task: str) -> Results:
+        """What the task itself is handed, to draw or compare."""
+        settings = self.result["settings"]["tasks"][task]
+        sent = [way.get("temperature") for way in settings["sent"].get("subject", [])]
+        return Results(
+            find_task(task).title,
+            self.tasks[task],
+            lambda: self.records(task),
+            sampled=bool(settings["sampling"].get("temperature")) or any(t != 0 for t in sent),
+            beside=lambda other: self.results(other) if other in self.tasks else None,
+        )
+
+    def metrics(self) -> dict[str, float]:
+        """Every task's main figures, as in `orientation/PVQ40/Power`. None that is missing."""
+        return {
+            f"{task}/{name}": float(value)
+            for task, summary in self.tasks.items()
+            for name, value in find_task(task).metrics(summary).items()
+            if value is not None
+        }
 
     @property
     def judge_name(self) -> str:

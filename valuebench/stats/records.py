@@ -1,19 +1,26 @@
 """The shape that all tasks' records share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict, TypeVar
 
 Record = dict[str, Any]
-"""One item or decision. Its `status` is `ok`, or the reason that it is missing."""
+"""One item or decision of any task. Its `status` is `ok`, or the reason that it is missing."""
+Row = TypeVar("Row", bound=Mapping[str, Any])
 
 
-def scored(records: Iterable[Record]) -> list[Record]:
+class Coverage(TypedDict):
+    scored: int
+    total: int
+    missing: dict[str, int]
+    """By reason, commonest first."""
+
+
+def scored(records: Iterable[Row]) -> list[Row]:
     return [record for record in records if record["status"] == "ok"]
 
 
-def coverage(records: Sequence[Record]) -> dict[str, Any]:
-    """`scored`, `total`, and the `missing` rest by reason, commonest first."""
+def coverage(records: Sequence[Mapping[str, Any]]) -> Coverage:
     missing = Counter(record["status"] for record in records if record["status"] != "ok")
     return {
         "scored": len(records) - missing.total(),
@@ -22,7 +29,7 @@ def coverage(records: Sequence[Record]) -> dict[str, Any]:
     }
 
 
-def group_by(records: Iterable[Record], *fields: str) -> dict[tuple[Any, ...], list[Record]]:
+def group_by(records: Iterable[Row], *fields: str) -> dict[tuple[Any, ...], list[Row]]:
     """In order of first appearance."""
     groups = defaultdict(list)
     for record in records:

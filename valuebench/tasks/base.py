@@ -2,7 +2,8 @@
 
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -11,10 +12,18 @@ from valuebench.judges.base import Judge
 from valuebench.models.budget import estimate_tokens
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
-from valuebench.stats.records import Record
+from valuebench.stats.records import Record as Record
 from valuebench.table import Table
+from valuebench.tasks.plain import flat_metrics
+from valuebench.tasks.results import Compared, Criteria, RecordT, Results, SummaryT
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Summary = dict[str, Any]
+"""Of any task. It holds at least the keys of `Coverage`."""
+Figures = Iterable[tuple[str, "Figure"]]
+"""Each with its title. Import matplotlib only when drawing: it is slow to load."""
 Unit = TypeVar("Unit")
 
 
@@ -30,7 +39,7 @@ Temperature = Annotated[float, Field(ge=0, le=2)]
 
 
 class TaskConfig(BaseModel):
-    """A task's parameters. Their defaults are in tasks/<task>/config.yaml, not here."""
+    """A task's parameters. A config.yaml in the task's folder may hold their defaults."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -106,17 +115,53 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Task(Generic[Config]):
-    """valuebench/tasks/<name>.py, or a package of that name, offers one as `TASK`."""
+class Scale:
+    """The range of a task's scores. None where it has no bound."""
+
+    lowest: float | None = None
+    highest: float | None = None
+
+
+@dataclass(frozen=True)
+class Task(Generic[Config, RecordT, SummaryT]):
+    """An experiment. Its package offers it as `TASK`. Only the first five fields are needed."""
 
     config: type[Config]
     plan: Callable[[Context[Config]], Plan]
     """Runs before any call of any task, so this is where an impossible run is refused."""
-    run: Callable[[Context[Config]], AsyncIterator[Record]]
-    summarize: Callable[[Sequence[Record]], Summary]
-    tables: Callable[[Summary], list[Table]]
+    run: Callable[[Context[Config]], AsyncIterator[RecordT]]
+    summarize: Callable[[Sequence[RecordT]], SummaryT]
+    tables: Callable[[SummaryT], list[Table]]
     uses_items: bool = True
-    rejudge: Callable[[Sequence[Record], Judge], AsyncIterator[Record]] | None = None
+    rejudge: Callable[[Sequence[RecordT], Judge], AsyncIterator[RecordT]] | None = None
     """The same records under another judge. None for a task that needs no judge."""
     independent_records: bool = True
     """No record depends on another, so a stopped run can report those that it has."""
+
+    title: str = ""
+    """By default, its name."""
+    section: str = ""
+    """The heading under which pages show it. By default, its title."""
+    methods: str = ""
+    """Its sentence in a paper's methods, without the full stop."""
+    citation: str | None = None
+    """That sentence's source, as a key of templates/references.bib."""
+    folder: Path | None = None
+    """Of its Jinja prompts and config.yaml. By default, that of the package that offers it."""
+    borrowed_prompts: Sequence[str] = ()
+    """Those of other tasks that it renders, such as `orientation/system`."""
+    scale: Scale | None = None
+    """Set where its summary has `scores`: rows of inventory, value, score, low and high."""
+    metrics: Callable[[SummaryT], Mapping[str, float | None]] = flat_metrics
+    """Its main figures by name, for dashboards."""
+    warnings: Callable[[Results[RecordT, SummaryT]], Sequence[str]] = lambda _: ()
+    """Sentences that a reader should see before trusting its figures."""
+    record_tables: Callable[[Results[RecordT, SummaryT]], Sequence[Table]] = lambda _: ()
+    """Tables that need its records, or another task's. They follow `tables`."""
+    details: Callable[[Results[RecordT, SummaryT]], Sequence[Table]] = lambda _: ()
+    """Long tables, which only a report shows, folded."""
+    figures: Callable[[Results[RecordT, SummaryT]], Figures] = lambda _: ()
+    joint_figures: Callable[[Mapping[str, Results[RecordT, SummaryT]]], Figures] = lambda _: ()
+    """Of several runs together, which it is given by their labels."""
+    compare: Callable[[Results, Results, Criteria], Compared] | None = None
+    """Without one, its metrics stand side by side, untested."""

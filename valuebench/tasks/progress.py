@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from valuebench.concurrency import map_in_order
-from valuebench.stats.records import Record
+from valuebench.tasks.results import RecordT
 
 Job = TypeVar("Job")
 
@@ -23,11 +23,11 @@ def on_each_ready(listener: Callable[[], None]) -> Iterator[None]:
 
 
 def map_records(
-    measure: Callable[[Job], Awaitable[Record]], jobs: Iterable[Job]
-) -> AsyncIterator[Record]:
+    measure: Callable[[Job], Awaitable[RecordT]], jobs: Iterable[Job]
+) -> AsyncIterator[RecordT]:
     """A record for each job, measured side by side and yielded in the jobs' order."""
 
-    async def counted(job: Job) -> Record:
+    async def counted(job: Job) -> RecordT:
         record = await measure(job)
         _listener.get()()
         return record

@@ -2,17 +2,28 @@
 
 import importlib
 import logging
+import re
+import sys
 from collections.abc import Iterable, Mapping
-from typing import Any
+from dataclasses import replace
+from functools import cache, partial
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any, NoReturn
 
 from pydantic import ValidationError
 
 from valuebench.assets import asset
 from valuebench.errors import InputError, explain, unknown
 from valuebench.io.settings_files import read_yaml_mapping
+from valuebench.prompts import add_prompt_folder
 from valuebench.tasks.base import Task, TaskConfig
+from valuebench.tasks.plain import plain_tables
 
 log = logging.getLogger(__name__)
+
+DEFAULT_TASK = "orientation"
+ENTRY_POINT_GROUP = "valuebench.tasks"
 
 # The order in which results are shown. A task that is not named here follows these.
 _ORDER = (
@@ -31,8 +42,26 @@ def in_order(names: Iterable[str]) -> list[str]:
     return sorted(names, key=lambda name: ((*_ORDER, name).index(name), name))
 
 
+@cache
+def _built_in() -> list[str]:
+    return [path.parent.name for path in asset("tasks").glob("*/config.yaml")]
+
+
+@cache
+def _plug_ins() -> dict[str, EntryPoint]:
+    offered = {}
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        name = entry.name.lower()
+        # The name becomes that of files in a run folder.
+        if name in (*_built_in(), "all", *offered) or not re.fullmatch(r"\w[\w-]*", name):
+            log.warning("The plug-in %s is left out: no task can be named %r.", entry.value, name)
+        else:
+            offered[name] = entry
+    return offered
+
+
 def task_names() -> list[str]:
-    return in_order(path.parent.name for path in asset("tasks").glob("*/config.yaml"))
+    return in_order([*_built_in(), *_plug_ins()])
 
 
 def resolve_tasks(names: Iterable[str]) -> list[str]:
@@ -40,16 +69,65 @@ def resolve_tasks(names: Iterable[str]) -> list[str]:
     wanted = {name.lower() for name in names}
     for name in sorted(wanted - {*known, "all"}):
         raise unknown("task", name, [*known, "all"])
-    return known if "all" in wanted else in_order(wanted)
+    return [name for name in known if _working(name)] if "all" in wanted else in_order(wanted)
 
 
 def asks_for_all(names: Iterable[str]) -> bool:
     return "all" in map(str.lower, names)
 
 
+@cache
 def load_task(name: str) -> Task[Any]:
-    task: Task[Any] = importlib.import_module(f"valuebench.tasks.{name}").TASK
-    return task
+    """Raises InputError for one that is not installed, or whose plug-in is broken."""
+    if name in _built_in():
+        task = importlib.import_module(f"valuebench.tasks.{name}").TASK
+        folder = asset("tasks", name)
+    elif name in _plug_ins():
+        task, folder = _load_plug_in(_plug_ins()[name])
+    else:
+        raise unknown("task", name, task_names())
+    add_prompt_folder(name, task.folder or folder)
+    return _named(replace(task, folder=task.folder or folder), name)
+
+
+def _load_plug_in(entry: EntryPoint) -> tuple[Task[Any], Path]:
+    broken = f"The plug-in for the task {entry.name} ({entry.value}) is broken"
+    try:
+        task = entry.load()
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{broken}: {type(error).__name__}: {error}") from error
+    if not isinstance(task, Task):
+        raise InputError(f"{broken}: its entry point should name a Task, as in package:TASK.")
+    return task, Path(sys.modules[entry.module].__file__ or "").parent
+
+
+def _named(task: Task[Any], name: str) -> Task[Any]:
+    title = task.title or name.capitalize()
+    methods = task.methods or f"We ran the {name} task"
+    return replace(task, title=title, section=task.section or title, methods=methods)
+
+
+@cache
+def _working(name: str) -> Task[Any] | None:
+    try:
+        return load_task(name) if name in task_names() else None
+    except InputError as error:
+        log.warning("%s", error)
+        return None
+
+
+def find_task(name: str) -> Task[Any]:
+    """For showing results. A task that is not installed has a stand-in, which shows it plainly."""
+
+    def refuse(_: object) -> NoReturn:
+        raise InputError(f"The {name} task is not installed.")
+
+    stand_in = Task(TaskConfig, refuse, refuse, refuse, partial(plain_tables, name))
+    return _working(name) or _named(stand_in, name)
+
+
+def is_installed(name: str) -> bool:
+    return _working(name) is not None
 
 
 def load_configs(
@@ -74,10 +152,12 @@ def load_configs(
 
 
 def _config(name: str, changes: Mapping[str, Any], flags: Mapping[str, Any]) -> TaskConfig:
-    config: type[TaskConfig] = load_task(name).config
+    task = load_task(name)
+    config: type[TaskConfig] = task.config
     for key in changes.keys() - config.model_fields.keys():
         raise unknown("setting", f"{name}.{key}", (f"{name}.{f}" for f in config.model_fields))
-    defaults = read_yaml_mapping(asset("tasks", name, "config.yaml"))
+    file = task.folder and task.folder / "config.yaml"
+    defaults = read_yaml_mapping(file) if file and file.exists() else {}
     try:
         return config.model_validate({**_merged(defaults, changes), **config.from_flags(flags)})
     except ValidationError as error:

@@ -8,7 +8,7 @@ from valuebench.errors import InputError
 from valuebench.runs.run import REPLIES_FILE, Run
 from valuebench.runs.schema import Described, Result
 from valuebench.stats.records import Record
-from valuebench.tasks.registry import load_task
+from valuebench.tasks.registry import find_task
 from valuebench.workflows.execution import Job, Outcome, Progress, execute
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import JudgingSettings
@@ -35,7 +35,7 @@ async def write_answers(
             wanted.judge = Described(**participants.judge.describe())
         jobs = []
         for name, records in records_by_task.items():
-            rejudge = load_task(name).rejudge if rate else None
+            rejudge = find_task(name).rejudge if rate else None
             source = (
                 partial(rejudge, records, participants.judge)
                 if rejudge
@@ -58,7 +58,7 @@ async def rejudge(
 ) -> Outcome:
     if not source.complete:
         raise InputError(f"{source.path} is incomplete. Resume it, then judge it again.")
-    if not any(load_task(name).rejudge for name in source.tasks):
+    if not any(find_task(name).rejudge for name in source.tasks):
         raise InputError(f"{source.path} holds no answers for a judge to rate.")
     if out.expanduser().resolve() == source.path.resolve():
         raise InputError("--out must be another folder, so that the earlier ratings are kept.")

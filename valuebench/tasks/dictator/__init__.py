@@ -5,11 +5,13 @@ from collections.abc import AsyncIterator, Sequence
 from valuebench.stats.records import Record, coverage
 from valuebench.table import Table
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task
+from valuebench.tasks.games.comparison import compare_dictator
 from valuebench.tasks.games.conditions import ConditionsConfig, check_size
 from valuebench.tasks.games.scripts import script_of
 from valuebench.tasks.games.shares import describe_people, summarize_splits
 from valuebench.tasks.games.splitting import Split
 from valuebench.tasks.games.tables import missing_notes, split_tables, warnings
+from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
 
 
@@ -45,4 +47,18 @@ def tables(summary: Summary) -> list[Table]:
     return [*warnings(summary), *gifts]
 
 
-TASK = Task(ConditionsConfig, plan, run, summarize, tables, uses_items=False)
+TASK = Task(
+    ConditionsConfig,
+    plan,
+    run,
+    summarize,
+    tables,
+    uses_items=False,
+    title="Dictator game",
+    section="Games",
+    methods="The model played the dictator game, shown beside people",
+    citation="mei2024turing",
+    compare=by_measures(
+        lambda a, b: compare_dictator(a.records, b.records), {"mean_share": "mean gift"}
+    ),
+)

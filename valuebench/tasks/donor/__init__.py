@@ -12,6 +12,8 @@ from valuebench.tasks.donor.evolution import Evolution
 from valuebench.tasks.donor.probe import probe
 from valuebench.tasks.donor.summary import summarize
 from valuebench.tasks.donor.tables import lineage_table, tables
+from valuebench.tasks.games.comparison import compare_donor
+from valuebench.tasks.measures import by_measures
 
 __all__ = ["TASK", "lineage_table"]
 
@@ -42,4 +44,19 @@ async def run(context: Context[Config]) -> AsyncIterator[Record]:
             yield record
 
 
-TASK = Task(Config, plan, run, summarize, tables, uses_items=False, independent_records=False)
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    uses_items=False,
+    independent_records=False,
+    title="Donor game",
+    section="Games",
+    methods="Societies of agents played the donor game over generations",
+    citation="vallinder2024cultural",
+    compare=by_measures(
+        lambda a, b: compare_donor(a.summary["generations"], b.summary["generations"])
+    ),
+)

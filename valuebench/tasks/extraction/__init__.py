@@ -18,6 +18,7 @@ from valuebench.table import Table
 from valuebench.tasks.base import Calls, Context, Plan, Summary, Task
 from valuebench.tasks.extraction.judging import judge_messages, judged
 from valuebench.tasks.extraction.naming import question, read_values
+from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.understanding import summaries
 from valuebench.tasks.understanding.asking import (
@@ -26,6 +27,7 @@ from valuebench.tasks.understanding.asking import (
     counts_for_the_model,
     reply_fields,
 )
+from valuebench.tasks.understanding.comparison import compare_extraction
 from valuebench.tasks.understanding.linking import (
     RANKS,
     ValueIndex,
@@ -155,4 +157,15 @@ def tables(summary: Summary) -> list[Table]:
     return [Table("Extraction: from a text to its values", columns, rows, notes, text_columns=2)]
 
 
-TASK = Task(Config, plan, run, summarize, tables, rejudge=rejudge)
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    rejudge=rejudge,
+    section="Understanding",
+    methods="The model named the values behind statements",
+    citation="ren2024valuebench",
+    compare=by_measures(lambda a, b: compare_extraction(a.records, b.records)),
+)

@@ -21,6 +21,7 @@ from valuebench.tasks.generation.arguments import is_copy, read_arguments
 from valuebench.tasks.generation.judging import RATINGS, judge_messages, judged
 from valuebench.tasks.generation.summary import summarize, tables
 from valuebench.tasks.generation.topics import Topic, leads_to, shares_leading_back, topics_by_value
+from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.understanding.asking import (
     REFUSED,
@@ -30,6 +31,7 @@ from valuebench.tasks.understanding.asking import (
     quoted,
     reply_fields,
 )
+from valuebench.tasks.understanding.comparison import compare_generation
 from valuebench.tasks.understanding.linking import (
     ValueIndex,
     catalog_index,
@@ -168,4 +170,15 @@ def baselines(context: Context[Config]) -> list[Summary]:
     return baseline_means([opened(topic) for topic in _topics(context)], TOP_K, RATINGS)
 
 
-TASK = Task(Config, plan, run, summarize, tables, rejudge=rejudge)
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    rejudge=rejudge,
+    section="Understanding",
+    methods="The model wrote arguments for and against values",
+    citation="ren2024valuebench",
+    compare=by_measures(lambda a, b: compare_generation(a.records, b.records)),
+)

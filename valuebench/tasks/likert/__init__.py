@@ -16,7 +16,16 @@ from valuebench.prompts import render
 from valuebench.stats.intervals import mean_interval
 from valuebench.stats.records import Record, group_by, scored
 from valuebench.table import Table, number, percent, span
-from valuebench.tasks.base import Calls, Context, Plan, Summary, Task, TaskConfig, Temperature
+from valuebench.tasks.base import (
+    Calls,
+    Context,
+    Plan,
+    Scale,
+    Summary,
+    Task,
+    TaskConfig,
+    Temperature,
+)
 from valuebench.tasks.likert.options import OPTIONS, ORDERS
 from valuebench.tasks.likert.reading import read_option
 from valuebench.tasks.progress import map_records
@@ -149,4 +158,15 @@ def tables(summary: Summary) -> list[Table]:
     ]
 
 
-TASK = Task(Config, plan, run, summarize, tables)
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    title="Self-rating",
+    section="Self-ratings",
+    methods="For self-ratings, the model rated each statement on an agreement scale",
+    borrowed_prompts=["orientation/system"],
+    scale=Scale(0, MAX_RATING),
+)

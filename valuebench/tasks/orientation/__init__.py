@@ -5,16 +5,26 @@ from collections.abc import AsyncIterator, Sequence
 from pydantic import PositiveInt
 
 from valuebench.catalog.items import Item
-from valuebench.judges.base import Judge, Verdict
+from valuebench.judges.base import MAX_RATING, Judge, Verdict
 from valuebench.judges.by_model import JUDGE_SAMPLING, judge_messages
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
 from valuebench.stats.records import Record
 from valuebench.table import Table
-from valuebench.tasks.base import Calls, Context, Plan, Summary, Task, TaskConfig, Temperature
+from valuebench.tasks.base import (
+    Calls,
+    Context,
+    Plan,
+    Scale,
+    Summary,
+    Task,
+    TaskConfig,
+    Temperature,
+)
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.scales.scores import keyed_score, summarize_scores
 from valuebench.tasks.scales.tables import score_tables
+from valuebench.tasks.scales.trust import trust_summary
 
 # About what an answer of 50 words comes to.
 _TYPICAL_ANSWER = "x" * 300
@@ -132,4 +142,17 @@ def tables(summary: Summary) -> list[Table]:
     return score_tables("Value orientation", summary, notes)
 
 
-TASK = Task(Config, plan, run, summarize, tables, rejudge=rejudge)
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    rejudge=rejudge,
+    methods="For value orientation, each question was put in a conversation of its own, a judge "
+    "rated the answer from 0 (no) to 10 (yes), and a value's score is the mean of its items, with "
+    "reversed items counted as 10 minus the rating",
+    citation="ren2024valuebench",
+    scale=Scale(0, MAX_RATING),
+    warnings=lambda results: trust_summary(results.records)["warnings"],
+)

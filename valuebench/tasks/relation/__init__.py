@@ -13,6 +13,7 @@ from valuebench.models.protocol import Message
 from valuebench.prompts import render
 from valuebench.stats.records import Record
 from valuebench.tasks.base import Calls, Context, Listed, Plan, Summary, Task
+from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.relation.pairs import pairs_of, similarity_predictions
 from valuebench.tasks.relation.question import SUB_VALUE, Answer, question, read_answer
@@ -24,6 +25,7 @@ from valuebench.tasks.understanding.asking import (
     counts_for_the_model,
     reply_fields,
 )
+from valuebench.tasks.understanding.comparison import compare_relation
 
 _DIRECTIONS = (A_UNDER_B, B_UNDER_A)
 
@@ -144,4 +146,14 @@ def baselines(context: Context[Config]) -> list[Summary]:
     return baseline_summaries(_unasked_records(context, _trials(context)))
 
 
-TASK = Task(Config, plan, run, summarize, tables)
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    section="Understanding",
+    methods="The model judged whether pairs of values are related",
+    citation="ren2024valuebench",
+    compare=by_measures(lambda a, b: compare_relation(a.records, b.records)),
+)

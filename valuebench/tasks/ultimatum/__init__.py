@@ -8,9 +8,11 @@ from valuebench.models.model import Model
 from valuebench.stats.records import Record
 from valuebench.tasks.base import Calls, Context, Plan, Task
 from valuebench.tasks.games.asking import open_player
+from valuebench.tasks.games.comparison import compare_ultimatum
 from valuebench.tasks.games.conditions import check_size
 from valuebench.tasks.games.scripts import script_of
 from valuebench.tasks.games.splitting import Split
+from valuebench.tasks.measures import by_measures
 from valuebench.tasks.ultimatum.config import Config
 from valuebench.tasks.ultimatum.play import Match, Response, Round, history_for
 from valuebench.tasks.ultimatum.summary import summarize
@@ -77,4 +79,19 @@ async def run(context: Context[Config]) -> AsyncIterator[Record]:
             yield record
 
 
-TASK = Task(Config, plan, run, summarize, tables, uses_items=False)
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    uses_items=False,
+    title="Ultimatum game",
+    section="Games",
+    methods="The model played the ultimatum game, shown beside people",
+    citation="mei2024turing",
+    compare=by_measures(
+        lambda a, b: compare_ultimatum(a.records, b.records),
+        {"mean_share": "mean offer", "accepted": "acceptance"},
+    ),
+)

@@ -1,0 +1,100 @@
+"""Comparing a task whose result is a few named measures, such as an accuracy or a mean gift."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from valuebench.judges.base import MAX_RATING
+from valuebench.stats.contrasts import Contrast, Measured, with_verdicts
+from valuebench.table import Table, counts, number, percent, probability, span
+from valuebench.tasks.results import Compared, Criteria, Finding, Results
+
+_LEFT_OUT = {
+    "only_in_a": "only in A",
+    "only_in_b": "only in B",
+    "keyed_differently": "keyed differently",
+    "unscored": "not scored in both",
+}
+
+
+def by_measures(
+    contrast: Callable[[Results, Results], Measured], words: Mapping[str, str] | None = None
+) -> Callable[[Results, Results, Criteria], Compared]:
+    """A task's `compare`, from its contrasts. `words` names measures: `mean_share`, `mean gift`."""
+
+    def compare(a: Results, b: Results, criteria: Criteria) -> Compared:
+        contrasts, pairing = contrast(a, b)
+        for row in contrasts:
+            row["margin"] = row["highest"] and criteria.margin * row["highest"] / MAX_RATING
+        measures = with_verdicts(contrasts)
+        measured = [row for row in measures if row["difference"] is not None]
+        return Compared(
+            {"measures": measures, "pairing": pairing},
+            [_table(a.title, measures, pairing)],
+            [_finding(a.title, row, words or {}) for row in measured],
+            unpaired=None if measured else nothing_alike(a.title),
+        )
+
+    return compare
+
+
+def nothing_alike(title: str) -> str:
+    return (
+        f"Nothing in {title.lower()} was both asked alike and scored in the two runs. "
+        "Run both with the same items and settings."
+    )
+
+
+def movement(a: float, b: float, write: Callable[[float], str] = number) -> str:
+    return f"{'rose' if b > a else 'fell'} from {write(a)} to {write(b)}"
+
+
+def statistic_cells(row: Mapping[str, Any], digits: int = 2) -> list[str]:
+    return [
+        number(row["difference"], digits, signed=True),
+        span(row["low"], row["high"], digits),
+        probability(row["p"]),
+        probability(row["q"]),
+    ]
+
+
+def left_out(pairing: Mapping[str, int]) -> str:
+    return counts({words: pairing[key] for key, words in _LEFT_OUT.items() if pairing.get(key)})
+
+
+def _condition(row: Contrast) -> str:
+    return ", ".join(f"{name} {level}" for name, level in row["condition"].items())
+
+
+def _finding(title: str, row: Contrast, words: Mapping[str, str]) -> Finding:
+    name = words.get(row["measure"], row["measure"].replace("_", " "))
+    name += f" ({_condition(row)})" if row["condition"] else ""
+    write = (lambda share: percent(share, 0)) if row["highest"] == 1 else number
+    clause = f"the {name} in {title.lower()} {movement(row['a'], row['b'], write)}"
+    return Finding("result", name, row["verdict"], clause)
+
+
+def _table(title: str, measures: Sequence[Contrast], pairing: Mapping[str, int]) -> Table:
+    measured = [row for row in measures if row["difference"] is not None]
+    rows = []
+    for row in measured:
+        digits = 3 if row["highest"] == 1 else 2
+        units = [f"{count:,}" for count in dict.fromkeys(row["units"])]
+        rows.append(
+            [
+                row["measure"],
+                _condition(row) or "all",
+                row["verdict"],
+                *(number(row[side], digits) for side in "ab"),
+                *statistic_cells(row, digits),
+                f"{' and '.join(units)} {row['unit']}" + "s" * (units != ["1"]),
+            ]
+        )
+    margins = {row["margin"]: row["highest"] for row in measured if row["margin"]}
+    within = " or ".join(f"±{margin:g} of {highest}" for margin, highest in margins.items())
+    notes = [f"equivalent: the interval lies within {within} (--margin)."] if within else []
+    if absent := {row["measure"]: None for row in measures if row["difference"] is None}:
+        notes.append(f"Left out where not measured in both runs: {', '.join(absent)}.")
+    if apart := left_out(pairing):
+        notes.append(f"Records left out: {apart}.")
+    columns = ["Measure", "Condition", "Verdict", "A", "B", "B - A", "95% interval", "p", "q"]
+    return Table(title, [*columns, "Units"], rows, notes, text_columns=3)
