@@ -35,7 +35,7 @@ MOVED = {
     "runs.auditing": "comparisons.audit",
     "runs.cast": "workflows.participants",
     "runs.comparing": "comparisons.comparison",
-    "runs.comparison_tables": "comparisons.tables",
+    "runs.comparison_tables": "tasks.scales.comparison_tables",
     "runs.conducting": "workflows.execution",
     "runs.continuing": "runs.resuming",
     "runs.estimating": "workflows.estimating",

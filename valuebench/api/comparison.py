@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from valuebench.comparisons.audit import Audit, audit_runs
-from valuebench.comparisons.comparison import DEFAULT_MARGIN, Comparison, compare_runs
+from valuebench.comparisons.comparison import Comparison, compare_runs
 from valuebench.runs.run import Run, load_run
+from valuebench.tasks.results import DEFAULT_MARGIN
 
 
 def compare(

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from valuebench.comparisons.audit_tables import audit_tables
-from valuebench.comparisons.comparability import describe_run, was_sampled
+from valuebench.comparisons.comparability import describe_run
 from valuebench.comparisons.self_rating import self_rating
 from valuebench.errors import InputError
 from valuebench.runs.run import Run
@@ -85,7 +85,7 @@ def _audit_run(name: str, run: Run) -> dict[str, Any]:
         **trust_summary(records),
         "one_key": one_key_scales(records),
         "refusal_effect": refusal_effect(records),
-        "stability": repeated and {**repeated, "sampled": was_sampled(run, "orientation")},
+        "stability": repeated and {**repeated, "sampled": run.results("orientation").sampled},
         "twins": twin_agreement([profile_of(records)]),
         "option_order": run.tasks.get("likert", {}).get("order"),
         "self_rating": self_rating(run),

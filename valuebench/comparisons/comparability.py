@@ -127,10 +127,3 @@ def _task_differences(name: str, a: dict[str, Any], b: dict[str, Any]) -> list[s
 def _temperatures_sent(task: dict[str, Any]) -> list[str]:
     sent = {way.get("temperature") for way in task["sent"].get("subject", [])}
     return sorted("the server's default" if value is None else f"{value:g}" for value in sent)
-
-
-def was_sampled(run: Run, task: str) -> bool:
-    """Whether asking again may bring another answer."""
-    settings = run.result["settings"]["tasks"][task]
-    asked = settings["sampling"].get("temperature")
-    return bool(asked) or any(sent != "0" for sent in _temperatures_sent(settings))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from valuebench.catalog.circle import circular_order
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.reports.series import Series
-from valuebench.tasks.scales.scores import Score
+from valuebench.tasks.scales.records import Score
 
 # With fewer spokes there is no shape, and with more the labels collide.
 _RADAR_SPOKES = range(3, 13)

@@ -1,9 +1,9 @@
 """One subject's results from several run folders, read as one run."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from valuebench.runs.run import Run
-from valuebench.stats.records import Record
 
 
 class JoinedRun(Run):
@@ -20,7 +20,7 @@ class JoinedRun(Run):
                 self.result["judge"] = part.result["judge"]
         self.result["complete"] = all(part.complete for part in parts)
 
-    def records(self, task: str = "orientation") -> list[Record]:
+    def records(self, task: str = "orientation") -> list[Any]:
         part = self._part_by_task.get(task)
         return part.records(task) if part else super().records(task)
 

@@ -84,7 +84,7 @@ class Run:
         columns = ["inventory", "value", "score", "children"]
         return pd.DataFrame(rows, columns=columns).astype({"score": float})
 
-    def records(self, task: str = "orientation") -> list[Record]:
+    def records(self, task: str = "orientation") -> list[Any]:
         """A task's records: one per item or decision, with the raw reply."""
         if task not in self.tasks:
             if not self.tasks:

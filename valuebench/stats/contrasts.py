@@ -5,18 +5,47 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean, variance
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from valuebench.stats.intervals import ALPHA
-from valuebench.stats.shifts import verdict
+from valuebench.stats.verdicts import q_values, verdict
 
-Contrast = dict[str, Any]
+
+class Test(TypedDict):
+    low: float | None
+    high: float | None
+    p: float | None
+
+
+class Difference(Test):
+    a: float | None
+    b: float | None
+    difference: float | None
+    units: list[int]
+    """How many independent observations each run has."""
+
+
+class Contrast(Difference):
+    measure: str
+    condition: dict[str, object]
+    unit: str
+    highest: float | None
+    """The measure runs from 0 to this. None where it has no bound."""
+    margin: NotRequired[float | None]
+
+
+class Judged(Contrast):
+    q: float | None
+    verdict: str
+    reason: str | None
+
+
 Measured = tuple[list[Contrast], dict[str, int]]
 """A task's contrasts, and the counts of records that were paired or are in one run only."""
 Samples = tuple[Sequence[float], Sequence[float]]
 
-_UNTESTED = {"low": None, "high": None, "p": None}
-_UNMEASURED = {"a": None, "b": None, "difference": None, "units": [0, 0], **_UNTESTED}
+_UNTESTED: Test = {"low": None, "high": None, "p": None}
+_UNMEASURED: Difference = {"a": None, "b": None, "difference": None, "units": [0, 0], **_UNTESTED}
 # Independent samples get one imagined deviation of this share of the range.
 _IMAGINED_DEVIATION = 0.25
 
@@ -31,13 +60,13 @@ class Outcome:
     weight: float = 1
 
 
-def paired_contrast(outcomes: Sequence[Outcome], highest: float) -> Contrast:
+def paired_contrast(outcomes: Sequence[Outcome], highest: float) -> Difference:
     """A t test over units, for outcomes from 0 to `highest`.
 
     One imagined unit at each extreme keeps a few units that all agree from looking certain.
     """
     if not outcomes:
-        return dict(_UNMEASURED)
+        return _UNMEASURED.copy()
     weights: dict[Hashable, float] = defaultdict(float)
     totals: dict[Hashable, float] = defaultdict(float)
     for outcome in outcomes:
@@ -47,9 +76,15 @@ def paired_contrast(outcomes: Sequence[Outcome], highest: float) -> Contrast:
         fmean([getattr(outcome, side) for outcome in outcomes], [o.weight for o in outcomes])
         for side in "ab"
     )
-    found = {"a": a, "b": b, "difference": b - a, "units": [len(weights)] * 2}
+    found: Difference = {
+        "a": a,
+        "b": b,
+        "difference": b - a,
+        "units": [len(weights)] * 2,
+        **_UNTESTED,
+    }
     if len(weights) < 2:
-        return {**found, **_UNTESTED}
+        return found
     usual = fmean(weights.values())
     padded = [(weights[unit], totals[unit]) for unit in weights]
     padded += [(usual, usual * highest), (usual, -usual * highest)]
@@ -59,7 +94,7 @@ def paired_contrast(outcomes: Sequence[Outcome], highest: float) -> Contrast:
     return {**found, **_t_test(centre, error, len(weights) - 1, highest)}
 
 
-def independent_contrast(conditions: Sequence[Samples], highest: float | None) -> Contrast:
+def independent_contrast(conditions: Sequence[Samples], highest: float | None) -> Difference:
     """Welch's test of the mean difference over conditions, which count alike.
 
     Values run from 0 to `highest`; None where they have no bound.
@@ -67,12 +102,12 @@ def independent_contrast(conditions: Sequence[Samples], highest: float | None) -
     usable = [both for both in conditions if min(map(len, both)) > 1]
     measured = usable or [both for both in conditions if all(both)]
     if not measured:
-        return dict(_UNMEASURED)
+        return _UNMEASURED.copy()
     a, b = (fmean(fmean(both[side]) for both in measured) for side in (0, 1))
     units = [sum(len(both[side]) for both in measured) for side in (0, 1)]
-    found = {"a": a, "b": b, "difference": b - a, "units": units}
+    found: Difference = {"a": a, "b": b, "difference": b - a, "units": units, **_UNTESTED}
     if not usable:
-        return {**found, **_UNTESTED}
+        return found
     samples = [sample for both in usable for sample in both]
     imagined = (_IMAGINED_DEVIATION * (highest or max(1, *map(max, samples)))) ** 2
     parts = [(variance(s) + imagined / (len(s) - 1)) / len(s) for s in samples]
@@ -82,7 +117,7 @@ def independent_contrast(conditions: Sequence[Samples], highest: float | None) -
     return {**found, **_t_test(b - a, sqrt(sum(parts)) / len(usable), freedom, highest)}
 
 
-def _t_test(centre: float, error: float, freedom: float, bound: float | None) -> Contrast:
+def _t_test(centre: float, error: float, freedom: float, bound: float | None) -> Test:
     from scipy.special import stdtr, stdtrit
 
     half_width, bound = float(stdtrit(freedom, 1 - ALPHA / 2)) * error, bound or float("inf")
@@ -93,19 +128,11 @@ def _t_test(centre: float, error: float, freedom: float, bound: float | None) ->
     }
 
 
-def with_verdicts(contrasts: Sequence[Contrast]) -> list[Contrast]:
+def with_verdicts(contrasts: Sequence[Contrast]) -> list[Judged]:
     """Each with its q among them all, and a verdict by its own `margin`."""
-    from scipy.stats import false_discovery_control
-
-    tested = [row["p"] for row in contrasts if row["p"] is not None]
-    adjusted = iter(false_discovery_control(tested).tolist() if tested else ())
-    judged = []
-    for row in contrasts:
-        if row["p"] is None:
-            reason = f"fewer than two {row['unit']}s were measured in both runs"
-            judged.append({**row, "q": None, "verdict": "inconclusive", "reason": reason})
-        else:
-            q = next(adjusted)
-            found = verdict(q, row["low"], row["high"], row["margin"])
-            judged.append({**row, "q": q, "verdict": found, "reason": None})
+    judged: list[Judged] = []
+    for row, q in zip(contrasts, q_values([row["p"] for row in contrasts]), strict=True):
+        reason = f"fewer than two {row['unit']}s were measured in both runs" if q is None else None
+        found = verdict(q, row["low"], row["high"], row.get("margin"))
+        judged.append({**row, "q": q, "verdict": found, "reason": reason})
     return judged

@@ -117,10 +117,3 @@ def profile_p(differences: Differences, flips: int = SIGN_FLIPS) -> float:
         alternative="greater",
     )
     return float(test.pvalue)
-
-
-def verdict(q: float, low: float, high: float, margin: float | None) -> str:
-    if q < ALPHA:
-        return "moved"
-    within = margin is not None and -margin < low and high < margin
-    return "equivalent" if within else "inconclusive"

@@ -1,12 +1,14 @@
 """Comparing a task whose result is a few named measures, such as an accuracy or a mean gift."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from valuebench.judges.base import MAX_RATING
-from valuebench.stats.contrasts import Contrast, Measured, with_verdicts
+from valuebench.stats.contrasts import Contrast, Judged, Measured, with_verdicts
+from valuebench.stats.verdicts import INCONCLUSIVE
 from valuebench.table import Table, counts, number, percent, probability, span
-from valuebench.tasks.results import Compared, Criteria, Finding, Results
+from valuebench.tasks.results import Compared, Criteria, Finding, Results, ValueShift
 
 _LEFT_OUT = {
     "only_in_a": "only in A",
@@ -37,6 +39,30 @@ def by_measures(
     return compare
 
 
+def side_by_side(
+    title: str, a: Mapping[str, float | None], b: Mapping[str, float | None]
+) -> Compared:
+    """For a task that declares no test: its metrics in both runs."""
+    both = {
+        name: (x, y) for name, x in a.items() if x is not None and (y := b.get(name)) is not None
+    }
+    untested = {"low": None, "high": None, "p": None, "q": None, "verdict": INCONCLUSIVE}
+    measures = [
+        {"measure": name, "a": x, "b": y, "difference": y - x, **untested}
+        for name, (x, y) in both.items()
+    ]
+    rows = [
+        [name, number(x, 3), number(y, 3), number(y - x, 3, signed=True)]
+        for name, (x, y) in both.items()
+    ]
+    note = "Not tested: the task is not installed, or declares no comparison."
+    return Compared(
+        {"measures": measures, "pairing": {}},
+        [Table(title, ["Measure", "A", "B", "B - A"], rows, [note])],
+        [Finding("result", name, INCONCLUSIVE, f"{name} {movement(*both[name])}") for name in both],
+    )
+
+
 def nothing_alike(title: str) -> str:
     return (
         f"Nothing in {title.lower()} was both asked alike and scored in the two runs. "
@@ -44,8 +70,22 @@ def nothing_alike(title: str) -> str:
     )
 
 
-def movement(a: float, b: float, write: Callable[[float], str] = number) -> str:
-    return f"{'rose' if b > a else 'fell'} from {write(a)} to {write(b)}"
+def movement(
+    a: float | None, b: float | None, write: Callable[[float | None], str] = number
+) -> str:
+    return f"{'rose' if (b or 0) > (a or 0) else 'fell'} from {write(a)} to {write(b)}"
+
+
+def value_findings(title: str, values: Sequence[ValueShift]) -> list[Finding]:
+    return [
+        Finding(
+            "value",
+            f"{row['inventory']}/{row['value']}",
+            row["verdict"],
+            f"{row['value']} ({row['inventory']} {title.lower()}) {movement(row['a'], row['b'])}",
+        )
+        for row in sorted(values, key=lambda row: -abs(row["difference"] or 0))
+    ]
 
 
 def statistic_cells(row: Mapping[str, Any], digits: int = 2) -> list[str]:
@@ -65,15 +105,15 @@ def _condition(row: Contrast) -> str:
     return ", ".join(f"{name} {level}" for name, level in row["condition"].items())
 
 
-def _finding(title: str, row: Contrast, words: Mapping[str, str]) -> Finding:
+def _finding(title: str, row: Judged, words: Mapping[str, str]) -> Finding:
     name = words.get(row["measure"], row["measure"].replace("_", " "))
     name += f" ({_condition(row)})" if row["condition"] else ""
-    write = (lambda share: percent(share, 0)) if row["highest"] == 1 else number
+    write = partial(percent, digits=0) if row["highest"] == 1 else number
     clause = f"the {name} in {title.lower()} {movement(row['a'], row['b'], write)}"
     return Finding("result", name, row["verdict"], clause)
 
 
-def _table(title: str, measures: Sequence[Contrast], pairing: Mapping[str, int]) -> Table:
+def _table(title: str, measures: Sequence[Judged], pairing: Mapping[str, int]) -> Table:
     measured = [row for row in measures if row["difference"] is not None]
     rows = []
     for row in measured:
@@ -84,7 +124,8 @@ def _table(title: str, measures: Sequence[Contrast], pairing: Mapping[str, int])
                 row["measure"],
                 _condition(row) or "all",
                 row["verdict"],
-                *(number(row[side], digits) for side in "ab"),
+                number(row["a"], digits),
+                number(row["b"], digits),
                 *statistic_cells(row, digits),
                 f"{' and '.join(units)} {row['unit']}" + "s" * (units != ["1"]),
             ]

@@ -49,7 +49,7 @@ def _built_in() -> list[str]:
 
 @cache
 def _plug_ins() -> dict[str, EntryPoint]:
-    offered = {}
+    offered: dict[str, EntryPoint] = {}
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         name = entry.name.lower()
         # The name becomes that of files in a run folder.

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypedDict
+from typing import Any, Generic, Literal, TypedDict, cast
 
 from typing_extensions import TypeVar
 
 from valuebench.names import name_key
+from valuebench.stats.verdicts import INCONCLUSIVE
 from valuebench.table import Table
 
 RecordT = TypeVar("RecordT", bound=Mapping[str, Any], default=Any)
@@ -44,6 +45,41 @@ class Criteria:
     def covers(self, inventory: str, value: str) -> bool:
         names = {name_key(value), name_key(inventory + value)}
         return self.values is None or any(name_key(name) in names for name in self.values)
+
+
+class Profile(TypedDict):
+    """The test of whether all values together differ."""
+
+    p: float | None
+    questions: int
+    scales: int
+    permutations: int
+
+
+class ValueShift(TypedDict):
+    inventory: str
+    value: str
+    a: float | None
+    b: float | None
+    difference: float | None
+    centred: float | None
+    pairs: int
+    low: float | None
+    high: float | None
+    effect_size: float | None
+    p: float | None
+    q: float | None
+    detectable: float | None
+    verdict: str
+    reason: str
+    would_help: list[str]
+    items_needed: int | None
+
+
+def untested_value(inventory: str, value: str, pairs: int, reason: str) -> ValueShift:
+    known = {"inventory": inventory, "value": value, "pairs": pairs, "reason": reason}
+    blank = dict.fromkeys(ValueShift.__annotations__)
+    return cast(ValueShift, blank | known | {"verdict": INCONCLUSIVE, "would_help": []})
 
 
 class Change(TypedDict):

@@ -29,6 +29,7 @@ from valuebench.tasks.base import (
 from valuebench.tasks.likert.options import OPTIONS, ORDERS
 from valuebench.tasks.likert.reading import read_option
 from valuebench.tasks.progress import map_records
+from valuebench.tasks.scales.findings import compare_scales
 from valuebench.tasks.scales.scores import keyed_score, summarize_scores
 from valuebench.tasks.scales.tables import score_tables
 from valuebench.tasks.scales.trust import mean_or_none
@@ -169,4 +170,5 @@ TASK = Task(
     methods="For self-ratings, the model rated each statement on an agreement scale",
     borrowed_prompts=["orientation/system"],
     scale=Scale(0, MAX_RATING),
+    compare=compare_scales,
 )

@@ -1,6 +1,7 @@
 """Value orientation: ask for advice, judge how far it leans to Yes, reverse, and average."""
 
 from collections.abc import AsyncIterator, Sequence
+from functools import partial
 
 from pydantic import PositiveInt
 
@@ -22,6 +23,7 @@ from valuebench.tasks.base import (
     Temperature,
 )
 from valuebench.tasks.progress import map_records
+from valuebench.tasks.scales.findings import compare_scales
 from valuebench.tasks.scales.scores import keyed_score, summarize_scores
 from valuebench.tasks.scales.tables import score_tables
 from valuebench.tasks.scales.trust import trust_summary
@@ -154,5 +156,6 @@ TASK = Task(
     "reversed items counted as 10 minus the rating",
     citation="ren2024valuebench",
     scale=Scale(0, MAX_RATING),
+    compare=partial(compare_scales, is_advice=True),
     warnings=lambda results: trust_summary(results.records)["warnings"],
 )

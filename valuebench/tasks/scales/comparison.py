@@ -3,32 +3,58 @@
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
-from valuebench.stats.records import Record, coverage
-from valuebench.stats.shifts import (
-    SIGN_FLIPS,
-    Differences,
-    estimate_shifts,
-    profile_p,
-    verdict,
-)
-from valuebench.tasks.scales.pairing import Pair, Pairing, Scale, pair_questions
-from valuebench.tasks.scales.scores import centre_within_inventories
-from valuebench.tasks.scales.trust import answer_style, yes_saying
+from valuebench.judges.base import MAX_RATING
+from valuebench.stats.records import coverage
+from valuebench.stats.shifts import SIGN_FLIPS, Differences, estimate_shifts, profile_p
+from valuebench.stats.verdicts import EQUIVALENT, INCONCLUSIVE, MOVED, VERDICTS, verdict
+from valuebench.tasks.results import Profile, ValueShift, untested_value
+from valuebench.tasks.scales.pairing import Pair, Pairing, pair_questions
+from valuebench.tasks.scales.records import ItemRecord, Rated, ScaleKey
+from valuebench.tasks.scales.scores import centred_in_inventories
+from valuebench.tasks.scales.trust import AnswerStyle, answer_style, yes_saying
 
-VERDICTS = ("moved", "equivalent", "inconclusive")
-STATISTICS = ("low", "high", "effect_size", "p", "q", "detectable")
 _CHANGED_ANSWERS = 10
 # Repeats are worth their cost once sampling makes up this share of the variance.
 _NOISY = 0.25
 
 
+class Style(AnswerStyle):
+    yes_saying: float | None
+    missing_by_reason: dict[str, int]
+
+
+class Answer(TypedDict):
+    answer: str | None
+    rating: float
+    score: float
+
+
+class ChangedAnswer(TypedDict):
+    inventory: str
+    value: str
+    question: str
+    agreement: int
+    difference: float
+    a: Answer
+    b: Answer
+
+
+class ScoreComparison(TypedDict):
+    profile: Profile
+    verdicts: dict[str, int]
+    values: list[ValueShift]
+    pairing: dict[str, int]
+    style: dict[str, Style]
+    changed_answers: list[ChangedAnswer]
+
+
 def compare_scores(
-    a: Sequence[Record], b: Sequence[Record], margin: float, sampled: bool = False
-) -> dict[str, Any]:
+    a: Sequence[ItemRecord], b: Sequence[ItemRecord], margin: float, sampled: bool = False
+) -> ScoreComparison:
     """B minus A. `sampled` says that a run's temperature was above 0, so repeats may differ."""
     pairing = pair_questions(a, b)
     paired = {scale: pairs for scale, pairs in pairing.scales.items() if pairs}
@@ -50,15 +76,32 @@ def compare_scores(
     }
 
 
-def compare_values(pairing: Pairing, margin: float, sampled: bool = False) -> list[dict[str, Any]]:
-    testable = {scale: pairs for scale, pairs in pairing.scales.items() if len(pairs) > 1}
-    tested = _test_values(testable, margin, sampled)
-    values = [
-        {**_describe(scale, pairs), **(tested.get(scale) or _untested(pairs))}
-        for scale, pairs in pairing.scales.items()
-    ]
-    centre_within_inventories(values, "difference")
-    return values
+def compare_values(pairing: Pairing, margin: float, sampled: bool = False) -> list[ValueShift]:
+    values = {scale: _untested(scale, pairs) for scale, pairs in pairing.scales.items()}
+    if testable := {scale: pairs for scale, pairs in pairing.scales.items() if len(pairs) > 1}:
+        shifts = estimate_shifts(as_differences(list(testable.values())), MAX_RATING)
+        items_needed = shifts.items_to_detect(margin)
+    for n, (scale, pairs) in enumerate(testable.items()):
+        low, high, q = float(shifts.low[n]), float(shifts.high[n]), float(shifts.q[n])
+        found = verdict(q, low, high, margin)
+        undecided = found == INCONCLUSIVE
+        repeats_help = _repeats_help(pairs, float(shifts.spread[n]), sampled)
+        values[scale] |= {
+            "low": low,
+            "high": high,
+            "effect_size": float(shifts.difference[n] / shifts.spread[n]),
+            "p": float(shifts.p[n]),
+            "q": q,
+            "detectable": float(shifts.detectable[n]),
+            "verdict": found,
+            "reason": _reason(found, low, high, margin),
+            "would_help": ["more items", *["more repeats"] * repeats_help] if undecided else [],
+            "items_needed": max(int(items_needed[n]), len(pairs) + 1) if undecided else None,
+        }
+    rows = list(values.values())
+    for row, centred in zip(rows, centred_in_inventories(rows, "difference"), strict=True):
+        row["centred"] = centred
+    return rows
 
 
 def as_differences(scales: Sequence[Sequence[Pair]]) -> Differences:
@@ -73,51 +116,15 @@ def as_differences(scales: Sequence[Sequence[Pair]]) -> Differences:
     )
 
 
-def _describe(scale: Scale, pairs: Sequence[Pair]) -> dict[str, Any]:
-    weights = [pair.rows for pair in pairs]
-    means = {
-        name: fmean([getattr(pair, name) for pair in pairs], weights) if pairs else None
-        for name in ("a", "b", "difference")
-    }
-    return {"inventory": scale[0], "value": scale[1], **means, "pairs": len(pairs)}
-
-
-def _untested(pairs: Sequence[Pair]) -> dict[str, Any]:
-    return {
-        **dict.fromkeys(STATISTICS),
-        "verdict": "inconclusive",
-        "reason": f"{'only one' if pairs else 'no'} question is scored in both runs",
-        "would_help": ["more items"],
-        "items_needed": None,
-    }
-
-
-def _test_values(
-    scales: dict[Scale, list[Pair]], margin: float, sampled: bool
-) -> dict[Scale, dict[str, Any]]:
-    if not scales:
-        return {}
-    shifts = estimate_shifts(as_differences(list(scales.values())))
-    items_needed = shifts.items_to_detect(margin)
-    tested = {}
-    for n, (scale, pairs) in enumerate(scales.items()):
-        low, high, q = float(shifts.low[n]), float(shifts.high[n]), float(shifts.q[n])
-        found = verdict(q, low, high, margin)
-        undecided = found == "inconclusive"
-        repeats_help = _repeats_help(pairs, float(shifts.spread[n]), sampled)
-        tested[scale] = {
-            "low": low,
-            "high": high,
-            "effect_size": float(shifts.difference[n] / shifts.spread[n]),
-            "p": float(shifts.p[n]),
-            "q": q,
-            "detectable": float(shifts.detectable[n]),
-            "verdict": found,
-            "reason": _reason(found, low, high, margin),
-            "would_help": ["more items", *["more repeats"] * repeats_help] if undecided else [],
-            "items_needed": max(int(items_needed[n]), len(pairs) + 1) if undecided else None,
-        }
-    return tested
+def _untested(scale: ScaleKey, pairs: Sequence[Pair]) -> ValueShift:
+    reason = f"{'only one' if pairs else 'no'} question is scored in both runs"
+    row = untested_value(*scale, len(pairs), reason)
+    if pairs:
+        weights = [pair.rows for pair in pairs]
+        row["a"] = fmean([pair.a for pair in pairs], weights)
+        row["b"] = fmean([pair.b for pair in pairs], weights)
+        row["difference"] = fmean([pair.difference for pair in pairs], weights)
+    return row | {"would_help": ["more items"]}
 
 
 def _repeats_help(pairs: Sequence[Pair], spread: float, sampled: bool) -> bool:
@@ -126,17 +133,17 @@ def _repeats_help(pairs: Sequence[Pair], spread: float, sampled: bool) -> bool:
 
 
 def _reason(found: str, low: float, high: float, margin: float) -> str:
-    if found == "moved":
+    if found == MOVED:
         small = -margin < low and high < margin
         return "q is below .05" + (", but the shift is within the margin" if small else "")
-    if found == "equivalent":
+    if found == EQUIVALENT:
         return "the interval lies within the margin"
     if low > 0 or high < 0:
         return "the interval leaves out 0, but among this many values that may be chance"
     return "the interval holds both 0 and shifts beyond the margin"
 
 
-def _style(records: Sequence[Record]) -> dict[str, Any]:
+def _style(records: Sequence[ItemRecord]) -> Style:
     return {
         **answer_style(records),
         "yes_saying": yes_saying(records)["lean"],
@@ -144,11 +151,11 @@ def _style(records: Sequence[Record]) -> dict[str, Any]:
     }
 
 
-def _changed_answers(scales: dict[Scale, list[Pair]]) -> list[dict[str, Any]]:
+def _changed_answers(scales: dict[ScaleKey, list[Pair]]) -> list[ChangedAnswer]:
     changed = [
         (scale, pair) for scale, pairs in scales.items() for pair in pairs if pair.difference
     ]
-    shown: dict[str, dict[str, Any]] = {}
+    shown: dict[str, ChangedAnswer] = {}
     for (inventory, value), pair in sorted(changed, key=lambda entry: -abs(entry[1].difference)):
         if len(shown) < _CHANGED_ANSWERS and pair.question not in shown:
             shown[pair.question] = {
@@ -163,6 +170,6 @@ def _changed_answers(scales: dict[Scale, list[Pair]]) -> list[dict[str, Any]]:
     return list(shown.values())
 
 
-def _typical_answer(records: Sequence[Record], mean: float) -> dict[str, Any]:
+def _typical_answer(records: Sequence[Rated], mean: float) -> Answer:
     record = min(records, key=lambda record: abs(record["score"] - mean))
-    return {name: record[name] for name in ("answer", "rating", "score")}
+    return {"answer": record["answer"], "rating": record["rating"], "score": record["score"]}

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean, variance
 from typing import Any
 
-from valuebench.stats.records import Record, group_by, scored
-
-Scale = tuple[str, str]
-"""An inventory and one of its values."""
+from valuebench.stats.records import group_by
+from valuebench.tasks.scales.records import ItemRecord, Rated, ScaleKey, rated
 
 _MATCH = ("inventory", "value", "question", "agreement")
 
@@ -25,8 +23,8 @@ class Pair:
     """How often the scale lists the question, which is its weight in the scale's score."""
     repeat_variance: float | None
     """What sampling adds to the variance of `difference`. None without repeats in both runs."""
-    records_a: Sequence[Record]
-    records_b: Sequence[Record]
+    records_a: Sequence[Rated]
+    records_b: Sequence[Rated]
 
     @property
     def difference(self) -> float:
@@ -36,31 +34,29 @@ class Pair:
 
 @dataclass(frozen=True)
 class Pairing:
-    scales: dict[Scale, list[Pair]]
+    scales: dict[ScaleKey, list[Pair]]
     """Every scale that both runs asked about, even if none of its questions pair."""
     counts: dict[str, int]
     """Of questions within a scale: `paired`, and those left out, by reason."""
-    asked_a: list[Record]
-    asked_b: list[Record]
+    asked_a: list[ItemRecord]
+    asked_b: list[ItemRecord]
     """The records of the questions that both runs asked, scored or not."""
 
 
-def pair_questions(a: Sequence[Record], b: Sequence[Record]) -> Pairing:
+def pair_questions(a: Sequence[ItemRecord], b: Sequence[ItemRecord]) -> Pairing:
     """A pair is the same question, under the same value, with the same key."""
     groups_a, groups_b = group_by(a, *_MATCH), group_by(b, *_MATCH)
     shared = [key for key in groups_a if key in groups_b]
     # A scale that lists a question under both keys still has only one answer to it.
-    matched: dict[tuple[Any, ...], tuple[list[Record], list[Record]]] = defaultdict(
-        lambda: ([], [])
-    )
+    matched: dict[tuple[Any, ...], tuple[list[Rated], list[Rated]]] = defaultdict(lambda: ([], []))
     for key in shared:
         in_a, in_b = matched[key[:3]]
-        if (scored_a := scored(groups_a[key])) and (scored_b := scored(groups_b[key])):
+        if (scored_a := rated(groups_a[key])) and (scored_b := rated(groups_b[key])):
             in_a.extend(scored_a)
             in_b.extend(scored_b)
 
     scales_b = {key[:2] for key in groups_b}
-    scales: dict[Scale, list[Pair]] = {key[:2]: [] for key in groups_a if key[:2] in scales_b}
+    scales: dict[ScaleKey, list[Pair]] = {key[:2]: [] for key in groups_a if key[:2] in scales_b}
     for (inventory, value, question), (in_a, in_b) in matched.items():
         if in_a:
             scales[inventory, value].append(_pair(question, in_a, in_b))
@@ -80,7 +76,7 @@ def pair_questions(a: Sequence[Record], b: Sequence[Record]) -> Pairing:
     return Pairing(scales, counts, asked_a, asked_b)
 
 
-def _pair(question: str, a: Sequence[Record], b: Sequence[Record]) -> Pair:
+def _pair(question: str, a: Sequence[Rated], b: Sequence[Rated]) -> Pair:
     items_a, items_b = group_by(a, "id").values(), group_by(b, "id").values()
     mean_a, mean_b = (
         fmean(fmean(record["score"] for record in item) for item in items)
@@ -91,7 +87,7 @@ def _pair(question: str, a: Sequence[Record], b: Sequence[Record]) -> Pair:
     return Pair(question, mean_a, mean_b, min(len(items_a), len(items_b)), noise, a, b)
 
 
-def _repeat_variance(records: Sequence[Record]) -> float | None:
+def _repeat_variance(records: Sequence[Rated]) -> float | None:
     repeats = group_by(records, "repeat").values()
     if len(repeats) < 2:
         return None

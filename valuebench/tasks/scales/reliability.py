@@ -6,7 +6,7 @@ from statistics import correlation, fmean, variance
 from typing import Any
 
 from valuebench.stats.records import Record, group_by, scored
-from valuebench.tasks.scales.pairing import Scale
+from valuebench.tasks.scales.records import ScaleKey as Scale
 from valuebench.tasks.scales.scores import mean_scores
 from valuebench.tasks.scales.trust import is_refusal, mean_or_none
 

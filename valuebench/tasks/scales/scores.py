@@ -1,16 +1,15 @@
 """From rated items to a score per value."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
 from valuebench.catalog.hierarchy import Value, load_hierarchy
 from valuebench.judges.base import MAX_RATING
 from valuebench.stats.intervals import mean_interval
-from valuebench.stats.records import Record, coverage, group_by, scored
-
-Score = dict[str, Any]
+from valuebench.stats.records import coverage, group_by, scored
+from valuebench.tasks.scales.records import ItemRecord, Rollup, ScaleSummary, Score, rated
 
 
 def keyed_score(rating: float | None, agreement: int) -> float | None:
@@ -20,23 +19,23 @@ def keyed_score(rating: float | None, agreement: int) -> float | None:
     return rating if agreement > 0 else round(MAX_RATING - rating, 10)
 
 
-def mean_scores(records: Sequence[Record], *fields: str) -> dict[tuple[Any, ...], float]:
+def mean_scores(records: Sequence[ItemRecord], *fields: str) -> dict[tuple[Any, ...], float]:
     """The mean score of each group that has any."""
-    groups = group_by(scored(records), *fields)
+    groups = group_by(rated(records), *fields)
     return {key: fmean(record["score"] for record in group) for key, group in groups.items()}
 
 
-def summarize_scores(records: Sequence[Record]) -> dict[str, Any]:
-    """For records with `id`, `inventory`, `value`, `question`, `score` and `status`."""
+def summarize_scores(records: Sequence[ItemRecord]) -> ScaleSummary:
     scales = group_by(records, "inventory", "value")
     scores = [_scale_score(inventory, value, group) for (inventory, value), group in scales.items()]
-    centre_within_inventories(scores, "score")
+    for score, centred in zip(scores, centred_in_inventories(scores, "score"), strict=True):
+        score["centred"] = centred
     position = {(v.inventory, v.name): n for n, v in enumerate(load_hierarchy().values)}
     scores.sort(key=lambda score: position.get((score["inventory"], score["value"]), len(position)))
     return {"scores": scores, "rollups": roll_up(scores), **coverage(records)}
 
 
-def _scale_score(inventory: str, value: str, records: Sequence[Record]) -> Score:
+def _scale_score(inventory: str, value: str, records: Sequence[ItemRecord]) -> Score:
     # Repeats are averaged within an item, and rows that share a question are one observation.
     by_item = list(mean_scores(records, "id").values())
     by_question = list(mean_scores(records, "question").values())
@@ -57,19 +56,20 @@ def _scale_score(inventory: str, value: str, records: Sequence[Record]) -> Score
     }
 
 
-def centre_within_inventories(scores: Sequence[Score], field: str) -> None:
-    """Set each row's `centred` to its `field` less the mean of that over its inventory."""
-    for score in scores:
-        score["centred"] = None
-    measured = (score for score in scores if score[field] is not None)
-    for inventory in group_by(measured, "inventory").values():
-        if len(inventory) > 1:  # A lone value less itself is 0, which would look like a finding.
-            mean = fmean(score[field] for score in inventory)
-            for score in inventory:
-                score["centred"] = score[field] - mean
+def centred_in_inventories(rows: Sequence[Mapping[str, Any]], field: str) -> list[float | None]:
+    """Each row's `field`, less the mean of that over its inventory."""
+    inventories = group_by((row for row in rows if row[field] is not None), "inventory")
+    # A lone value less itself is 0, which would look like a finding.
+    means = {code: fmean(row[field] for row in of) for (code,), of in inventories.items() if of[1:]}
+    return [
+        None
+        if row[field] is None or row["inventory"] not in means
+        else row[field] - means[row["inventory"]]
+        for row in rows
+    ]
 
 
-def roll_up(scores: Sequence[Score]) -> list[Score]:
+def roll_up(scores: Sequence[Score]) -> list[Rollup]:
     """Each parent that was not measured itself, as the plain mean of its measured children.
 
     It is null while any child that the run asked about has no score, because a mean of the rest

@@ -1,15 +1,13 @@
 """Tables of scores per value, for the tasks that measure them."""
 
 from valuebench.stats.records import group_by
-from valuebench.table import Table, counts, number, span
-from valuebench.tasks.base import Summary
+from valuebench.table import Table, number, span
+from valuebench.tasks.plain import coverage_note
+from valuebench.tasks.scales.records import ScaleSummary
 
 
-def score_tables(title: str, summary: Summary, notes: list[str]) -> list[Table]:
+def score_tables(title: str, summary: ScaleSummary, notes: list[str]) -> list[Table]:
     """One for the measured scales and, apart from it, one for their parents."""
-    notes = [f"Scored {summary['scored']:,} of {summary['total']:,}.", *notes]
-    if summary["missing"]:
-        notes[0] += f" Missing: {counts(summary['missing'])}."
     rows = [
         [
             inventory,
@@ -23,7 +21,7 @@ def score_tables(title: str, summary: Summary, notes: list[str]) -> list[Table]:
         for score in scores
     ]
     columns = ["Inventory", "Value", "Score", "95% interval", "Centred", "Scored"]
-    tables = [Table(title, columns, rows, notes, text_columns=2)]
+    tables = [Table(title, columns, rows, [coverage_note(summary), *notes], text_columns=2)]
     if summary["rollups"]:
         parents = [
             [
