@@ -46,6 +46,7 @@ def workbook(*sheets, hidden=()):
         ("t.csv", "sep=;\nMy name, my text;;\n\nlabel;text;n;;\nNone;Yes, café;1;;\nNA;No;;;\n"),
         ("t.csv", '"A title\nname|text|n\rNone|Yes, café|1\rNA|No|\r'),
         ("t.csv", ',n,text,name\n0,1,"Yes, café",None\n,n,text,name\n1,,No,NA\n'),
+        ("t.csv", '\ufeffname,text,n\nNone,"Yes, café",1\n\ufeffname,text,n\nNA,No,\n'),
         ("t.tsv", "label\tname\ttext\tn\na\tNone\tYes, café\t1\nb\tNA\tNo\t\n"),
         (
             "t.jsonl",

@@ -86,8 +86,8 @@ def explain(
     by_place: dict[tuple[str | int, ...], list[Any]] = {}
     for finding in error.errors():
         kind = finding.get("ctx", {}).get("class_name", "")
-        place = (p for p in finding["loc"] if p != kind and not _UNION_BRANCH.fullmatch(str(p)))
-        by_place.setdefault(tuple(place), []).append(finding)
+        steps = (p for p in finding["loc"] if p != kind and not _UNION_BRANCH.fullmatch(str(p)))
+        by_place.setdefault(tuple(steps), []).append(finding)
     # Of a union's branches, the one that got furthest into the value is the one that was meant.
     outer = {place[:length] for place in by_place for length in range(len(place))}
     sentences = []

@@ -28,7 +28,6 @@ MOVED = {
     "catalog.table_records": "io.table_records",
     "catalog.table_text": "io.table_text",
     "catalog.table_workbooks": "io.table_workbooks",
-    "catalog.table_yaml": "io.table_yaml",
     "hashing": "io.hashing",
     "runs.answer_files": "workflows.answer_files",
     "runs.audit_tables": "comparisons.audit_tables",

@@ -9,8 +9,9 @@ from typing import Any
 
 from valuebench.catalog.concepts import Concept
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.errors import InputError
-from valuebench.io.table_columns import MissingColumns, shown
+from valuebench.errors import InputError, shown
+from valuebench.io.documents import reading
+from valuebench.io.table_columns import MissingColumns
 from valuebench.io.table_files import Row, read_rows
 from valuebench.names import name_key
 
@@ -119,15 +120,10 @@ class Corpus:
 
 
 def _lines(path: Path) -> Iterator[Row]:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            for number, line in enumerate(file, 1):
-                if "\0" in line:
-                    raise InputError(
-                        f"{path.name}, line {number} holds a NUL character, as UTF-16 text does. "
-                        "Save the file as plain UTF-8."
-                    )
-                if text := line.lstrip("\ufeff").strip():
-                    yield Row(f"{path.name}, line {number}", {_TEXT: text}, {_TEXT: text})
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from error
+    with reading(path), path.open(encoding="utf-8-sig") as file:
+        for number, line in enumerate(file, 1):
+            where = f"{path.name}, line {number}"
+            if "\0" in line:
+                raise InputError(f"{where} holds a NUL character. Save the file as plain UTF-8.")
+            if text := line.strip():
+                yield Row(where, {_TEXT: text}, {_TEXT: text})

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import Item, ItemSet
-from valuebench.errors import InputError
-from valuebench.io.table_columns import MissingColumns, shown
+from valuebench.errors import InputError, shown
+from valuebench.io.table_columns import MissingColumns
 from valuebench.io.table_files import Row, read_number_cell, read_rows
 
 log = logging.getLogger(__name__)

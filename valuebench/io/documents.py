@@ -76,12 +76,25 @@ class TextLoader(Composer, CParser, SafeConstructor, BaseResolver):
         self.lines: dict[int, int] = {}
         """The line of each mapping, by its id."""
         self._size = 0
-        self._size_by_anchor: dict[str, int] = {}
+        self._size_by_anchor: dict[str | None, int] = {}
 
     @classmethod
     def resolve_as(cls, **pattern_by_type: str) -> None:
         for kind, pattern in pattern_by_type.items():
             cls.add_implicit_resolver(YAML_TAG + kind, re.compile(rf"(?:{pattern})\Z"), None)
+
+    def parts(self) -> Iterator[object]:
+        """Each document. One that is a list comes in lists of one, so a limit can stop it early."""
+        while event := self.get_event():
+            if not isinstance(event, yaml.DocumentStartEvent):
+                continue
+            self.anchors = {}
+            if not self.check_event(yaml.SequenceStartEvent):
+                yield self.construct_document(self.compose_node(None, 0))
+                continue
+            self.get_event()
+            while not self.check_event(yaml.SequenceEndEvent):
+                yield [self.construct_document(self.compose_node(None, 0))]
 
     def refuse(self, problem: str, at: Any) -> Exception:
         return ConstructorError(problem=problem, problem_mark=at.start_mark)
@@ -119,6 +132,12 @@ class TextLoader(Composer, CParser, SafeConstructor, BaseResolver):
         is_text = node.tag == f"{YAML_TAG}str"
         return is_text and bool(text_goes_on.match(self.text, node.end_mark.index))
 
+    def construct_document(self, node: Any) -> Any:
+        try:
+            return super().construct_document(node)
+        except (ValueError, LookupError, AttributeError, TypeError) as error:  # `!!int many`
+            raise self.refuse("a value does not fit its !! tag", node) from error
+
     def construct_entry(self, node: yaml.MappingNode) -> dict[Any, Any]:
         seen: set[str] = set()
         for key, _ in node.value:
@@ -150,7 +169,3 @@ def yaml_faults(name: str) -> Iterator[None]:
         ) from error
     except yaml.YAMLError as error:
         raise InputError(f"{name} is not valid YAML: {str(error).splitlines()[0]}.") from error
-    except InputError:
-        raise
-    except (ValueError, LookupError, AttributeError, TypeError) as error:  # As in `!!int many`.
-        raise InputError(f"Cannot read {name}: a value does not fit its !! tag.") from error

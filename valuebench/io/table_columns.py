@@ -52,6 +52,9 @@ class Columns:
         found = {self.canonical(cell) for cell in cells if isinstance(cell, str)} - {None}
         return len(found.intersection(self.required)), len(found)
 
+    def are_in(self, cells: Iterable[object]) -> bool:
+        return self.fit(cells)[0] == len(self.required)
+
     def match(self, headers: Sequence[str], where: str) -> dict[str, str]:
         """The user's header for each wanted column. A canonical name goes before its alias."""
         candidates: dict[str, list[str]] = {}
@@ -109,9 +112,5 @@ def column_names(header: Sequence[object], where: str) -> list[str]:
         name = cell if isinstance(cell, str) and cell.strip() else as_text(cell)
         if name in names:
             raise InputError(f"{where}: two columns are named {shown(name)}. Rename or remove one.")
-        names[name or unnamed(number)] = None
+        names[name or f"(column {number})"] = None
     return list(names)
-
-
-def unnamed(number: int) -> str:
-    return f"(column {number})"

@@ -5,12 +5,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from valuebench.errors import InputError
-from valuebench.io import table_records
-from valuebench.io.table_columns import Columns, Row, as_text, shown
+import yaml
+
+from valuebench.errors import InputError, shown
+from valuebench.io.documents import reading
+from valuebench.io.table_columns import Columns, Row, as_text
+from valuebench.io.table_records import READERS, read_records, write_parquet
 from valuebench.io.table_text import read_delimited, write_delimited
 from valuebench.io.writing import replacing, write_json, write_jsonl, write_text
 
@@ -35,40 +39,18 @@ def read_rows(
     """
     if not path.is_file():
         raise InputError(f"{path}: {'a folder, not a file' if path.is_dir() else 'no such file'}.")
-    try:
-        yield from _read(path, Columns(required, optional, aliases))
-    except UnicodeDecodeError as error:
-        raise InputError(
-            f"{path.name} is not UTF-8 text. Save it as UTF-8 (in Excel: CSV UTF-8, or XLSX)."
-        ) from error
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror or error}.") from error
-
-
-def _read(path: Path, columns: Columns) -> Iterator[Row]:
-    match path.suffix.lower():
-        case ".csv" | ".tsv" | ".tab" | ".txt":
-            return read_delimited(path, columns)
-        case ".xlsx" | ".xlsm":
+    suffix, columns = path.suffix.lower(), Columns(required, optional, aliases)
+    with reading(path):
+        if suffix in READERS:
+            yield from read_records(path, columns)
+        elif suffix in (".csv", ".tsv", ".tab", ".txt"):
+            yield from read_delimited(path, columns)
+        elif suffix in (".xlsx", ".xlsm"):
             from valuebench.io.table_workbooks import read_workbook
 
-            return read_workbook(path, columns)
-        case ".jsonl" | ".ndjson":
-            records = table_records.json_lines_records(path)
-        case ".json":
-            records = table_records.json_records(path, columns)
-        case ".yaml" | ".yml":
-            from valuebench.io.table_yaml import yaml_records
-
-            records = yaml_records(path, columns)
-        case ".parquet":
-            records = table_records.parquet_records(path)
-        case _:
-            raise InputError(
-                f"{path.name}: this kind of file cannot be read. "
-                "Save it as .csv, .tsv, .xlsx, .jsonl, .json, .yaml or .parquet."
-            )
-    return table_records.rows_of(records, columns)
+            yield from read_workbook(path, columns)
+        else:
+            raise InputError(f"{path.name} cannot be read. Save it as {', '.join(WRITABLE)}.")
 
 
 def read_number_cell(row: Row, column: str) -> float | None:
@@ -105,31 +87,24 @@ def write_rows(
         columns = list({column: None for row in rows for column in row})
     suffix = path.suffix.lower()
     records = ({name: _json_value(row.get(name)) for name in columns} for row in rows)
+    cells = ([row.get(name) for name in columns] for row in rows)
     if suffix == ".jsonl":
         write_jsonl(path, records)
     elif suffix == ".json":
         write_json(path, list(records))
     elif suffix in (".yaml", ".yml"):
-        from valuebench.io.table_yaml import yaml_text
-
-        write_text(path, yaml_text(list(records)))
+        layout: dict[str, Any] = {"allow_unicode": True, "sort_keys": False, "width": -1}
+        write_text(path, yaml.dump(list(records), Dumper=yaml.CSafeDumper, **layout))
     else:
         with replacing(path) as draft:
-            _write_grid(draft, rows, columns, suffix)
+            if suffix == ".xlsx":
+                from valuebench.io.table_workbooks import write_workbook
 
-
-def _write_grid(
-    path: Path, rows: Iterable[Mapping[str, Any]], columns: Sequence[str], suffix: str
-) -> None:
-    if suffix == ".xlsx":
-        from valuebench.io.table_workbooks import write_workbook
-
-        write_workbook(path, rows, columns)
-    elif suffix == ".parquet":
-        rows = list(rows)
-        table_records.write_parquet(path, {c: [row.get(c) for row in rows] for c in columns})
-    else:
-        write_delimited(path, rows, columns, "\t" if suffix == ".tsv" else ",")
+                write_workbook(draft, chain([columns], cells))
+            elif suffix == ".parquet":
+                write_parquet(draft, columns, list(cells))
+            else:
+                write_delimited(draft, chain([columns], cells), "\t" if suffix == ".tsv" else ",")
 
 
 def _json_value(value: object) -> object:

@@ -4,10 +4,10 @@ import json
 import re
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -16,16 +16,8 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EmptyCell
 
-from valuebench.errors import InputError
-from valuebench.io.table_columns import (
-    HEADER_SEARCH_ROWS,
-    Columns,
-    Row,
-    as_text,
-    column_names,
-    shown,
-    unnamed,
-)
+from valuebench.errors import InputError, shown
+from valuebench.io.table_columns import HEADER_SEARCH_ROWS, Columns, Row, as_text, column_names
 
 _MAX_CELL_CHARACTERS = 32_767
 _MAX_DIGITS = 15
@@ -33,40 +25,36 @@ _MAX_DIGITS = 15
 # XLSX spells a character that XML cannot hold as _xHHHH_.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=[xX][0-9A-Fa-f]{4})")
-_DAMAGE = (BadZipFile, KeyError, SyntaxError, EOFError, zlib.error)
 
 
 def read_workbook(path: Path, columns: Columns) -> Iterator[Row]:
     try:
-        with ExitStack() as opened:
-            yield from _rows(path, columns, opened)
-    except _DAMAGE as error:
+        with _opened(path) as workbook:
+            yield from _rows(path, workbook, columns)
+    except (BadZipFile, KeyError, SyntaxError, EOFError, zlib.error) as error:
         raise InputError(
             f"{path.name} is not an XLSX workbook, or is damaged or locked with a password. "
             "Save it again as XLSX or as CSV UTF-8."
         ) from error
 
 
-def _open(path: Path, opened: ExitStack, *, formulas: bool = False) -> Any:
+def _opened(path: Path, *, formulas: bool = False) -> closing[Any]:
     with warnings.catch_warnings(action="ignore"):  # About styles and other parts we never read.
         workbook = load_workbook(path, read_only=True, data_only=not formulas)
     for sheet in workbook.worksheets:
         sheet.reset_dimensions()  # Some programs record a wrong size, which would hide rows.
-    return opened.enter_context(closing(workbook))
+    return closing(workbook)
 
 
-def _rows(path: Path, columns: Columns, opened: ExitStack) -> Iterator[Row]:
-    sheet, header_number, header = _find_table(_open(path, opened), columns, path.name)
-    where = f"{path.name}, row {header_number}"
-    names = column_names(header, where)
-    matched = columns.match(names, where)
-    wanted = {names.index(name): name for name in matched.values()}
-    typed_rows = _rows_as_typed(path, sheet.title, opened)
-    for number, cells in islice(enumerate(sheet.iter_rows(), 1), header_number, None):
-        where = f"{path.name}, row {number}"
-        typed = None
-        for position, name in wanted.items():
-            if position >= len(cells) or isinstance(cell := cells[position], EmptyCell):
+def _rows(path: Path, workbook: Any, columns: Columns) -> Iterator[Row]:
+    sheet, above, header = _find_table(workbook, columns, path.name)
+    names = column_names(header, f"{path.name}, row {above}")
+    matched = columns.match(names, f"{path.name}, row {above}")
+    typed_rows = _rows_as_typed(path, sheet.title)
+    for number, cells in islice(enumerate(sheet.iter_rows(), 1), above, None):
+        where, typed = f"{path.name}, row {number}", None
+        for position, (name, cell) in enumerate(zip(names, cells, strict=False)):
+            if name not in matched.values() or isinstance(cell, EmptyCell):
                 continue
             if cell.data_type == "e":
                 raise InputError(f"{where}: {name} holds the spreadsheet error {cell.value}.")
@@ -78,18 +66,17 @@ def _rows(path: Path, columns: Columns, opened: ExitStack) -> Iterator[Row]:
                         "spreadsheet program and save it, or type the value itself."
                     )
         values = [_unescaped(cell.value) for cell in cells]
-        if not any(map(as_text, values)) or values == header:
-            continue
-        original = dict.fromkeys(names) | dict(zip(names, values, strict=False))
-        for position, value in islice(enumerate(values, 1), len(names), None):
-            if as_text(value):
-                original[unnamed(position)] = value
-        yield columns.row(where, original, matched)
+        if any(map(as_text, values)) and values != header:
+            beyond = enumerate(values[len(names) :], len(names) + 1)
+            remarks = {f"(column {n})": value for n, value in beyond if as_text(value)}
+            original = dict(zip_longest(names, values[: len(names)])) | remarks
+            yield columns.row(where, original, matched)
 
 
-def _rows_as_typed(path: Path, title: str, opened: ExitStack) -> Iterator[tuple[int, Any]]:
+def _rows_as_typed(path: Path, title: str) -> Iterator[tuple[int, Any]]:
     """Numbered rows with their formulas, from a second reading that starts only if it is needed."""
-    yield from enumerate(_open(path, opened, formulas=True)[title].iter_rows(values_only=True), 1)
+    with _opened(path, formulas=True) as workbook:
+        yield from enumerate(workbook[title].iter_rows(values_only=True), 1)
 
 
 def _find_table(workbook: Any, columns: Columns, name: str) -> tuple[Any, int, list[Any]]:
@@ -103,7 +90,7 @@ def _find_table(workbook: Any, columns: Columns, name: str) -> tuple[Any, int, l
             tables.append((sheet, number, [_unescaped(cell) for cell in header]))
     if not tables:
         raise InputError(f"{name} is empty: no visible sheet has a header near its top.")
-    whole = [table for table in tables if columns.fit(table[2])[0] == len(columns.required)]
+    whole = [table for table in tables if columns.are_in(table[2])]
     if len(whole) > 1:
         titles = ", ".join(shown(sheet.title) for sheet, _, _ in whole)
         raise InputError(
@@ -114,17 +101,15 @@ def _find_table(workbook: Any, columns: Columns, name: str) -> tuple[Any, int, l
 
 
 def _unescaped(value: object) -> object:
-    if isinstance(value, str):
-        return _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), value)
-    return value
+    return _ESCAPED.sub(lambda x: chr(int(x[1], 16)), value) if isinstance(value, str) else value
 
 
-def write_workbook(path: Path, rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> None:
+def write_workbook(path: Path, grid: Iterable[Sequence[object]]) -> None:
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Sheet1")
     sheet.freeze_panes = "A2"
     try:
-        for values in chain([columns], ([row.get(name) for name in columns] for row in rows)):
+        for values in grid:
             sheet.append([_cell(sheet, value) for value in values])
     finally:
         workbook.save(path)  # Only saving clears away openpyxl's temporary file.

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import Item, ItemSet
 from valuebench.catalog.questionnaire import read_items
-from valuebench.errors import InputError
-from valuebench.io.table_columns import shown
+from valuebench.errors import InputError, shown
 from valuebench.io.table_files import Row, read_rows
 from valuebench.judges.base import Verdict
 from valuebench.models.model import NOT_ASKED
