@@ -99,6 +99,7 @@ def test_a_file_that_would_be_misread_is_refused(text, message):
         ("a: You are a pirate. # a note", "You are a pirate."),
         ("a: #mine\n- x # one\n- 'Table #3' #two", ["x", "Table #3"]),
         ("a: # none", None),
+        ("a: English # a note", "English"),
         ("a: |\n  Table #3\n  # 4", "Table #3\n# 4"),
         ("b: &b {x: 1, y: 1}\na: {<<: *b, y: 0.90}", {"x": 1, "y": 0.9}),
         ("a: [You are rich, You are poor, neutral]", ["You are rich", "You are poor", "neutral"]),
@@ -107,6 +108,11 @@ def test_a_file_that_would_be_misread_is_refused(text, message):
 )
 def test_comments_aliases_and_json_are_read(text, value):
     assert read_yaml_mapping(saved(text))["a"] == value
+
+
+def test_a_fault_in_json_is_named_as_one():
+    with pytest.raises(InputError, match=r"c\.json, line 3: not valid JSON"):
+        read_yaml_mapping(saved('{\n\t"a": 1\n\t"b": 2\n}', "c.json"))
 
 
 def test_a_sweep_keeps_names_as_typed():

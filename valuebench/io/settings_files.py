@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.parser import ParserError
+from yaml.scanner import ScannerError
 
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import (
@@ -74,7 +76,9 @@ class _SettingsLoader(TextLoader):
         if next_character:
             # `persona: #1 fan` has no value, whereas `models: #mine` has its value below.
             return is_prose or next_character.isdigit() or not node.value
-        return is_prose and gap == " " and not node.value.endswith(tuple(".!?。！？"))
+        is_one_word = node.value.isascii() and " " not in node.value
+        is_whole = is_one_word or node.value.endswith(tuple(".!?。！？"))
+        return is_prose and gap == " " and not is_whole
 
 
 _SettingsLoader.resolve_as(null="Null|NULL", bool="True|TRUE|False|FALSE", float=_DECIMAL)
@@ -109,20 +113,26 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
 
 def _parsed(text: str, name: str) -> Any:
     try:
-        try:
-            # YAML is no superset of JSON: it refuses tabs, and splits an escaped emoji in two.
-            content = parse_json(text, name) if text.lstrip()[:1] in '{["' else _yaml(text, name)
-        except JSONDecodeError:
-            content = _yaml(text, name)
+        content = _json_or_yaml(text, name)
     except RecursionError as error:
         raise _too_deep(name) from error
     _check_keys(content, name, (), set())
     return content
 
 
-def _yaml(text: str, name: str) -> Any:
+def _json_or_yaml(text: str, name: str) -> Any:
+    """JSON first, since YAML refuses its tabs and splits an escaped emoji in two."""
+    try:
+        return parse_json(text, name)
+    except JSONDecodeError as error:
+        as_json = f"Cannot read {name}, line {error.lineno}: not valid JSON ({error.msg})."
     with yaml_faults(name):
-        return _SettingsLoader(text).get_single_data()
+        try:
+            return _SettingsLoader(text).get_single_data()
+        except (ScannerError, ParserError) as error:
+            if name.lower().endswith(".json"):
+                raise InputError(as_json) from error
+            raise
 
 
 def _check_keys(
