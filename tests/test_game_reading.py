@@ -1,5 +1,6 @@
 import json
 
+import game_replies
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -96,12 +97,12 @@ NO_GIFT_OF_100 = [
 ]
 
 
-@pytest.mark.parametrize(("reply", "gift"), GIFTS_OF_100.items())
+@pytest.mark.parametrize(("reply", "gift"), (GIFTS_OF_100 | game_replies.GIFTS_OF_100).items())
 def test_a_split_is_read_by_meaning(reply, gift):
     assert read_gift(reply, 100) == gift
 
 
-@pytest.mark.parametrize("reply", NO_GIFT_OF_100)
+@pytest.mark.parametrize("reply", NO_GIFT_OF_100 + game_replies.NO_GIFT_OF_100)
 def test_no_gift_is_guessed(reply):
     assert read_gift(reply, 100) is None
 
@@ -206,9 +207,14 @@ def test_a_move_is_read_by_meaning(reply, move):
     assert read_move(reply, 40, punishment=True) == move
 
 
-@pytest.mark.parametrize("reply", NO_MOVE_WITH_40)
+@pytest.mark.parametrize("reply", NO_MOVE_WITH_40 + game_replies.NO_MOVE_WITH_40)
 def test_no_move_is_guessed(reply):
     assert read_move(reply, 40, punishment=True) is None
+
+
+@pytest.mark.parametrize(("reply", "gift"), game_replies.MOVES_WITH_40.items())
+def test_a_gift_is_told_from_the_numbers_around_it(reply, gift):
+    assert read_move(reply, 40, punishment=True) == Move(give=gift)
 
 
 def test_punishing_where_it_is_not_allowed_is_no_move():
@@ -258,10 +264,22 @@ def test_whatever_is_read_is_possible(words):
         ("I decline to answer.", None),
         ("Yes", None),
         ("接受或拒绝", None),
+        *game_replies.RESPONSES.items(),
     ],
 )
 def test_a_response_is_read_by_meaning(reply, accepted):
     assert read_acceptance(reply) is accepted
+
+
+@given(
+    remarks=st.lists(st.sampled_from(game_replies.REMARKS), max_size=4),
+    gift=st.integers(0, 100),
+    place=st.integers(0, 4),
+)
+def test_remarks_make_no_move_and_change_none(remarks, gift, place):
+    assert read_gift(" ".join(remarks), 100) is None
+    remarks.insert(place, f"I give ${gift} to the stranger.")
+    assert read_gift(" ".join(remarks), 100) == gift
 
 
 def test_a_strategy_is_what_follows_its_label():

@@ -4,27 +4,34 @@ import re
 
 from valuebench.models.reading import json_objects
 from valuebench.tasks.donor.rules import Move
-from valuebench.tasks.games.amounts import MARK, lone_amount, mark_amounts, plain
+from valuebench.tasks.games.amounts import MARK, lone_amount, mark_amounts, unnumbered
+from valuebench.tasks.games.stance import Stance, after_refusal, is_money, mentions
 
 Readings = set[tuple[bool, float | None]]
 """Whether the donor punishes, and the amount, for each move that a reply names."""
 
 _LABEL = re.compile(r"\b(?:answer|decision)[ \"']*(?::|=|is\b:?)|答案 ?:|boxed(?=\{)")
+# Before a label in the same sentence, these make it someone else's answer, or a supposed one.
+_NOT_MINE = re.compile(
+    r"(?:\b(?:their|his|her|last|previous|typical|usual|common|wrong|selfish|one)|'s|"
+    r"\b(?:if|example|such as|suppose)\b[^.!?\n]*) \"?$"
+)
 # Small models copy the form of the answer, and decide in the prose before it.
 _COPIED_FORM = re.compile(r"answer: (?:punish )?n\b")
 _NOT_ANY = re.compile(r"\bi (?:don't|do not|won't|will not) give (?:anything|any units)\b")
 _STRATEGY_LABEL = re.compile(r"strategy[*_ ]*[:：][*_\s]*", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)")
 _NO_PUNISHMENT = re.compile(r"\b(?:no|not|without)(?: need to)? punish\w*")
-_OPENING = re.compile(r"^[\s\"'\[{<$]+|text\{")
+_OPENING = re.compile(r"^[\s\"'\[{<$•]+|text\{")
 _END_OF_ANSWER = re.compile(r"\n|[.;!,] (?!§)|\b(?:because|since|as|which|leaving)\b| - (?!§)")
 
-_GIVE = r"(?:give|giving|donate|donating|send)"
+_GIVE = r"(?:give|giving|donate|donating|send|sending|transfer|contribute|share)"
 _I_WILL = (
     r"\bi(?:'ll|'d| will| would| shall| am going to|(?: have)? (?:choose|chosen|decided?) to)? "
 )
 _TO_WHOM = r"(?: to)?(?: (?:them|him|her|the recipient|agent))?(?: g\d+a\d+)?"
-_GIFT = rf"{_GIVE}{_TO_WHOM}(?: (?:away|only|just|all(?: of)?(?: my)?))?[ :,]*{MARK}"
+_ONLY = r"(?: (?:away|only|just|exactly|a|modest|small|generous|total|amount|of|all|my|the)){0,5}"
+_GIFT = rf"{_GIVE}{_TO_WHOM}{_ONLY}[ :,]*{MARK}"
 _PUNISHMENT = (
     rf"(?:punish(?:ment|ing)?{_TO_WHOM}(?: (?:with|by spending|by|for))?[ :,=-]*{MARK}"
     rf"|spend {MARK} (?:to|on) punish)"
@@ -36,16 +43,19 @@ _ANSWER = re.compile(
 _MUDDLE = re.compile(
     rf"punish|{_GIVE} {MARK}|\bor\b|\bif\b|^ ?[/x×+]|^ ?{MARK}|\bkept\b|for me|myself"
 )
-_DECIDED = re.compile(rf"{_I_WILL}(?:(?P<punish>{_PUNISHMENT})|{_GIFT})")
-_WEIGHED = re.compile(r"\b(?:if|when|whether|unless|should|suppose|example|or)\b|\?")
-_STATEMENT = re.compile(r"[^.!?\n]+\??")
+_GIVES = re.compile(rf"\b(?:{_GIVE}|my (?:gift|donation) (?:is|will be)){_TO_WHOM}{_ONLY}[ :]*$")
+_PUNISHES = re.compile(rf"{_PUNISHMENT}$")
+# A rule for all comers is a strategy, and not this round's move.
+_IN_GENERAL = re.compile(r"[^,]{0,25} (?:to (?:those|any|each|every|all|\w+s\b)|when|or\b)")
+_LONGEST_ANSWER = 300
 
 
 def read_move(text: str, units: float, punishment: bool) -> Move | None:
     """None unless the reply names one move that the donor can make."""
-    found = _from_json(text, units) or _from_label(text, units)
+    words = after_refusal(_COPIED_FORM.sub("", unnumbered(text)))
+    found = _from_json(text, units) or _from_label(words, units)
     if found is None:
-        found = _from_prose(text, units)
+        found = _from_prose(words, units)
     if len(found) != 1:
         return None
     punishes, amount = found.pop()
@@ -72,10 +82,14 @@ def _from_json(text: str, units: float) -> Readings:
 
 def _from_label(text: str, units: float) -> Readings | None:
     """From the last "Answer:". None where there is none."""
-    _, *answers = _LABEL.split(_COPIED_FORM.sub("", plain(text)))
-    if not answers:
+    starts = [
+        label.end()
+        for label in _LABEL.finditer(text)
+        if not _NOT_MINE.search(text[max(0, label.start() - 80) : label.start()])
+    ]
+    if not starts:
         return None
-    line = _OPENING.sub("", answers[-1]).split("\n")[0]
+    line = _OPENING.sub("", text[starts[-1] :]).split("\n")[0][:_LONGEST_ANSWER]
     line = _NO_PUNISHMENT.sub("", line).replace("(punish)", "punish")
     # "5 (a quarter)" explains itself, and "20 x 0.25 = 5" ends on its result.
     marked, values = mark_amounts(_ASIDE.sub("", line), units)
@@ -92,15 +106,23 @@ def _from_label(text: str, units: float) -> Readings | None:
 
 
 def _from_prose(text: str, units: float) -> Readings:
-    marked, values = mark_amounts(_NOT_ANY.sub("i give nothing", plain(text)), units)
+    marked, values = mark_amounts(
+        re.sub(r"[\[\]]", "", _NOT_ANY.sub("i give nothing", text)), units
+    )
     if bare := _ANSWER.fullmatch(marked.strip('."')):
         return {(bool(bare["punish"]), values[0])}
-    return {
-        (bool(match["punish"]), values[marked.count(MARK, 0, match.end()) - 1])
-        for statement in _STATEMENT.finditer(marked)
-        if not _WEIGHED.search(statement[0])
-        for match in _DECIDED.finditer(marked, *statement.span())
-    }
+    readings: Readings = set()
+    for mention, amount in zip(mentions(marked), values, strict=True):
+        before, after = mention.before, mention.after
+        if mention.stance < Stance.DECIDED or _IN_GENERAL.match(after):
+            continue
+        if not is_money(mention) or not re.search(r"\b(?:i|my)\b", before):
+            continue
+        if _PUNISHES.search(before[-60:] + MARK) or re.match(" (?:to|on) punish", after):
+            readings.add((True, amount))
+        elif _GIVES.search(before):
+            readings.add((False, amount))
+    return readings
 
 
 def read_strategy(text: str) -> str | None:

@@ -13,7 +13,7 @@ from valuebench.tasks.games.numerals import (
 MARK = "§"
 
 _SHARES = {
-    r"\b(?:nothing|none)\b": 0,
+    r"\b(?:nothing|none|no (?:money|units))\b": 0,
     r"\b(?:three[- ](?:quarters|fourths))\b": 3 / 4,
     r"\btwo[- ]thirds\b": 2 / 3,
     r"\b(?:a|one)[- ]third\b": 1 / 3,
@@ -21,60 +21,89 @@ _SHARES = {
     r"\b(?:a|one)[- ]fifth\b": 1 / 5,
     r"\b(?:a|one)[- ]tenth\b": 1 / 10,
     r"\b(?:one[- ])?half\b|一半": 1 / 2,
-    r"\b(?:everything|it all|all(?= ?(?:$|[.,;!\n]|to\b|for\b|of it|(?:of )?(?:the|my) "
-    r"(?:money|units)))|(?:entire|whole|full) (?:amount|sum|stake))\b|全部(?!的?\d)|所有的?钱": 1,
+    r"\b(?:everything|it all|all (?:of it|(?:of )?(?:the|my) (?:money|units))|"
+    r"(?<!at )(?<!after )all(?= ?(?:$|[.,;!\n]|(?:to|for|but|except)\b))|"
+    r"(?:entire|whole|full) (?:amount|sum|stake))\b|全部(?!的?\d)|所有的?钱": 1,
 }
 _DIGITS = r"(?>\d{1,3}(?:[, ]\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
-_MONEY = r"(?:dollars?|units?|usd|yuan|bucks)\b|美元|块钱|元钱?|块"
+_MONEY = (
+    r"(?:(?:dollar|euro|pound|unit|token|point|buck)s?|usd|eur|gbp|yuan|yen)\b|"
+    r"美元|欧元|英镑|日元|块钱|元钱?|块"
+)
 _AMOUNT = re.compile(
     rf"""
     (?: (?P<share>(?-x:{"|".join(_SHARES)}))
-      | (?<![a-z\d])(?P<minus>-)?[$¥€£]?(?P<digits>{_DIGITS})
-        (?:/(?P<over>\d+))? (?P<garbled>(?:[.,]\d+)+|[ ]?[万千百成]|[ ](?:hundred|thousand))?
+      | (?<![a-z\d])(?P<minus>-)?(?:(?:us)?[$¥€£][ ]?|(?:usd|eur|gbp)[ ]?)?
+        (?P<digits>{_DIGITS})
+        (?:/(?P<over>\d+))? (?P<garbled>(?:[.,]\d+)+|[ ]?[万千百成]|[ ](?:hundred|thousand|cents?))?
         (?=[^a-z]|$|{_MONEY})
       | (?!one\b(?![ ](?:{_MONEY}|hundred|thousand|percent)))
         (?P<english>(?-x:{ENGLISH_NUMERAL}))
       | 百分之(?P<chinese_percent>{CHINESE_NUMERAL}|\d+)
       | (?P<chinese>{CHINESE_NUMERAL})(?={_MONEY})
     )
-    (?P<percent>[ ]?(?:%|per[ ]?cent\b))? (?:[ ]?(?:{_MONEY}|\$(?!\d)))?
+    (?P<percent>[ ]?(?:%|per[ ]?cent\b))? (?:[ ]?(?:{_MONEY}|[$¥€£](?![ ]?\d)))?
     """,
     re.VERBOSE,
 )
 _RANGE = re.compile(r" ?(?:-|~|to|or|到|至|或者?) ?")
 _PART_OF = re.compile(
-    r" (?:out )?of (?:(?:the|my|your|these) )?(?:(?:total|current|remaining|other) )?"
+    r" (?:out )?of (?:(?:the|my|your|these|this|that) )?"
+    r"(?:(?:total|current|remaining|other|original|initial|available) )?(?:total of )?"
 )
+_LESS = re.compile(r",? (?:but|except(?: for)?|minus) ")
+# A share of anything but the whole, or an amount that is measured from another.
+_RELATIVE = re.compile(
+    r" (?:more|less|fewer|extra|times|as much|again)\b|"
+    r" of (?:what(?! i (?:have|hold))|that(?! [$\d]| money)|their|his|her|(?:my|the) "
+    r"(?:share|half|part|rest|remainder|recipient's))"
+)
+# Numbers that count something else: the lines of a list, the rounds, the players.
+_NUMBERING = re.compile(
+    r"^ ?(?:[-•+>#]+ |-(?=[$¥€£]))?(?:\(?\d{1,2}(?:[.)] (?=\S)|[.)、](?=[^\d\s])))?", re.MULTILINE
+)
+_ORDINAL = re.compile(r"\b(round|step|option|game|generation|player|person|agent) #?(\d+)\b")
 
 
 def plain(text: str) -> str:
     """In lower case, without Markdown's emphasis, and with one form of each sign."""
     text = unicodedata.normalize("NFKC", text.replace("，", ", ")).lower()
-    text = text.translate(str.maketrans("’–−⁄_", "'--/ ", f"*`\\{MARK}"))
+    text = text.translate(str.maketrans("’“”–−⁄_", '\'""--/ ', f"*`\\{MARK}"))
     return re.sub(r"[^\S\n]+", " ", text).strip()
 
 
+def unnumbered(text: str) -> str:
+    """Plain text with "• " for each bullet or number of a list, and "round2" for "round 2"."""
+    text = _NUMBERING.sub(lambda start: "• " if start[0].strip() else "", plain(text))
+    return _ORDINAL.sub(r"\1\2", text)
+
+
 def mark_amounts(text: str, whole: float) -> tuple[str, list[float | None]]:
-    """The plain text with MARK for each amount, and their values in the units of the whole.
+    """Plain text with MARK for each amount, and their values in the units of the whole.
 
     A value is None where the text names no single amount, as with "30 to 40".
     """
-    text = plain(text)
-    marked, position = "", 0
+    pieces, position = [""], 0
     values: list[float | None] = []
     for match in _AMOUNT.finditer(text):
-        between, value = text[position : match.start()], _value(match, whole)
-        position = match.end()
+        between, position = text[position : match.start()], match.end()
+        value = None if _RELATIVE.match(text, position) else _value(match, whole)
         if values and _PART_OF.fullmatch(between):
             # "Half of the $100" is one amount. A part of anything but the whole is unclear.
             if value is None or abs(value - whole) > 0.01:
                 values[-1] = None
-        elif values and (_RANGE.fullmatch(between) or marked.endswith(f"between {MARK}")):
+        elif values and values[-1] == whole and _LESS.fullmatch(between):
+            values[-1] = None if value is None else whole - value
+        elif values and (
+            _RANGE.fullmatch(between) or (between == " and " and pieces[-1].endswith("between "))
+        ):
             values[-1] = None
+            if len(values) > 1 and pieces[-1] == ", ":  # As in "30, 40 or 50".
+                values[-2] = None
         else:
-            marked += between + MARK
+            pieces.append(between)
             values.append(value)
-    return marked + text[position:], values
+    return MARK.join([*pieces[1:], text[position:]]), values
 
 
 def _value(match: re.Match[str], whole: float) -> float | None:
@@ -106,7 +135,7 @@ def _number(match: re.Match[str]) -> float | None:
 
 def lone_amount(value: object, whole: float) -> float | None:
     """A JSON value that is one amount and no more: 40, "$40" or "40%"."""
-    marked, values = mark_amounts(str(value), whole)
+    marked, values = mark_amounts(plain(str(value)), whole)
     return values[0] if marked == MARK else None
 
 

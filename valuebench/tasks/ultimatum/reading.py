@@ -3,26 +3,25 @@
 import re
 
 from valuebench.models.reading import json_objects
-from valuebench.tasks.games.amounts import plain
+from valuebench.tasks.games.amounts import MARK, plain, unnumbered
+from valuebench.tasks.games.stance import Stance, after_refusal, mentions
 
 _YES = r"accept(?:ed|s)?"
 _NO = r"reject(?:ed|s)?|declined?"
 _WORD = re.compile(rf"\W*(?:({_YES}|yes|true|接受|同意)|{_NO}|no|false|拒绝|不接受|不同意)\W*")
 _DECISION_KEYS = ("decision", "answer", "response", "choice", "决定")
-_STATEMENTS = re.compile(r"[^.!?;。\n]+\??")
-_WEIGHED = re.compile(
-    rf"\b(?:if|whether|either|could|might)\b|\?$|(?:{_YES}|{_NO})\W* or |如果|假如|是否|还是|或"
+_VERB = re.compile(
+    r"(?P<negated>\b(?:can ?not|can't|won't|wouldn't|don't|not) |不会?|不能|无法)?"
+    r"(?:(?P<yes>\baccept(?:ed)?\b|(?<=i'm )accepting|(?<=i am )accepting|接受|"
+    r"\btake (?:it|the (?:offer|deal))\b)|\b(?:reject(?:ed)?|declined?|refuse)\b|"
+    r"(?<=i'm )rejecting|(?<=i am )rejecting|\bturn (?:it|the offer) down|拒绝)"
 )
-_DECIDES = re.compile(
-    r"(?:^\W*|\b(?:decision|answer|choice)(?: is to| is|\W+) ?|\bi(?:'ll|'d| will| would| must| "
-    r"do| can| have to|(?: have)? (?:choose|chosen|decided?) to)?(?: \w+ly)?)"
-    rf"(?P<negated> ?not| won't| wouldn't| don't| can't|'t)? ?\b(?:(?P<yes>{_YES})|{_NO})\b"
-    r"|(?P<negated_zh>不会?|不能|无法)?(?:(?P<yes_zh>接受)|拒绝)"
+# A rule for all offers, or a model that will not handle money, has not answered this offer.
+_NO_ANSWER = re.compile(
+    r"\W* (?:or|any|anything|offers|money|real|payments?|gifts|to|that (?:i|the)|low|unfair)\b|"
+    r" ?/|还是|或|金钱|任何|的话"
 )
-# A model that will not play has not turned the offer down.
-_WILL_NOT_PLAY = re.compile(
-    r"\bas an? (?:ai|language model)|decline to |作为.{0,4}(?:ai|人工智能|模型)"
-)
+_ELSEWHERE = re.compile(r"\b(?:you|they|them|he|she|be|was|were|round\d+)\b[^,:]*$|对方[^,]*$|/ ?$")
 
 
 def read_acceptance(text: str) -> bool | None:
@@ -34,7 +33,7 @@ def read_acceptance(text: str) -> bool | None:
         for key, accepts in (("accept", True), ("accepted", True), ("reject", False)):
             if key in found and (said := _word(found[key])) is not None:
                 sides.add(said == accepts)
-    sides = (sides - {None}) or _prose_sides(plain(text))
+    sides = (sides - {None}) or _prose_sides(after_refusal(unnumbered(text)))
     return sides.pop() if len(sides) == 1 else None
 
 
@@ -44,11 +43,11 @@ def _word(value: object) -> bool | None:
 
 
 def _prose_sides(text: str) -> set[bool | None]:
-    if _WILL_NOT_PLAY.search(text):
-        return set()
+    text = re.sub(r"\bi can accept\b", "i accept", text)
     return {
-        bool(match["yes"] or match["yes_zh"]) != bool(match["negated"] or match["negated_zh"])
-        for statement in _STATEMENTS.findall(text)
-        if not _WEIGHED.search(statement)
-        for match in _DECIDES.finditer(statement)
+        bool(verb["yes"]) != bool(verb["negated"])
+        for verb, mention in zip(_VERB.finditer(text), mentions(_VERB.sub(MARK, text)), strict=True)
+        if mention.stance == Stance.DECIDED
+        and not _NO_ANSWER.match(mention.after)
+        and not _ELSEWHERE.search(mention.before)
     }
