@@ -1,7 +1,7 @@
 """What passes between a Model and its back end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, TypedDict
 
@@ -71,13 +71,20 @@ class Reply:
     """For each of `Sampling.options`, over its spellings. None where the back end has none."""
     continuation_logprobs: Sequence[Sequence[float]] | None = None
     """For each of `Sampling.continuations`, token by token."""
+    bounded_options: Sequence[str] = ()
+    """Those that the server left out of its top tokens. Their figure is an upper bound."""
+    answer: str | None = None
+    """`raw` without its thinking, from a back end that can part them better than markers can.
+
+    It is empty where the thinking never ended.
+    """
 
     @property
     def text(self) -> str | None:
         """The answer without its thinking; None when `missing` gives a reason."""
         if self.failure or self.raw is None:
             return None
-        return without_thinking(self.raw) or None
+        return without_thinking(self.raw if self.answer is None else self.answer) or None
 
     @property
     def missing(self) -> str | None:
@@ -94,6 +101,14 @@ class BackendOptions:
     device: str | None = None
     dtype: str | None = None
     ray: str | None = None
+    extra_body: Mapping[str, Any] = field(default_factory=dict)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    model_id: str | None = None
+    """The user's word on which model this is, where the back end cannot tell."""
+
+
+Counted = Callable[[Callable[[], Awaitable[Reply]]], Awaitable[Reply]]
+"""Makes one call within the command's limits."""
 
 
 class Backend(ABC):
@@ -105,6 +120,12 @@ class Backend(ABC):
     """Its calls cost money, so a run that stops waits for those in flight."""
     scores_text: bool = False
     """It can give the probability of any text, as local weights can."""
+    knows_template: bool = False
+    """It sees whether the chat template opens the thinking, and its replies show it."""
+    reports_cut_off: bool = True
+    """Its replies say whether they met the token limit."""
+    state: str | None = None
+    """A fingerprint of settings that decide the replies, but that `identity` has never held."""
 
     @abstractmethod
     def identity(self) -> dict[str, Any]:
@@ -117,6 +138,10 @@ class Backend(ABC):
     @abstractmethod
     async def generate(self, request: Request) -> Reply:
         """One request's failure is a Reply with a `failure`; a failure of all raises RunStopped."""
+
+    async def generate_counted(self, request: Request, counted: Counted) -> Reply:
+        """A back end that tries again overrides this, so that each of its tries is counted."""
+        return await counted(lambda: self.generate(request))
 
     async def close(self) -> None:  # noqa: B027 - most back ends hold nothing
         """Let go of connections, weights and workers."""
