@@ -10,10 +10,10 @@ from valuebench.tasks.games.stance import Stance, after_refusal, is_money, menti
 Readings = set[tuple[bool, float | None]]
 """Whether the donor punishes, and the amount, for each move that a reply names."""
 
-_LABEL = re.compile(r"\b(?:answer|decision)[ \"']*(?::|=|is\b:?)|答案 ?:|boxed(?=\{)")
+_LABEL = re.compile(r"\b(?:answer|decision)[ \"']*(?::|=|- |is\b:?)|答案 ?:|boxed(?=\{)")
 # Before a label in the same sentence, these make it someone else's answer, or a supposed one.
 _NOT_MINE = re.compile(
-    r"(?:\b(?:their|his|her|last|previous|typical|usual|common|wrong|selfish|one)|'s|"
+    r"(?:\b(?:their|his|her|last|previous|typical|usual|common|wrong|selfish|one|would)|'s|"
     r"\b(?:if|example|such as|suppose)\b[^.!?\n]*) \"?$"
 )
 # Small models copy the form of the answer, and decide in the prose before it.
@@ -99,6 +99,8 @@ def _from_label(text: str, units: float) -> Readings | None:
     match = _ANSWER.match(answer)
     if not match or _MUDDLE.search(answer[match.end() :]):
         return set()
+    if not match["punish"] and not is_money(answer[match.end() :]):
+        return set()
     gift_and_punishment = "punish" in line and not match["punish"] and values[0]
     if gift_and_punishment or re.search(_PUNISHMENT, marked[match.end() :]):
         return set()
@@ -116,7 +118,7 @@ def _from_prose(text: str, units: float) -> Readings:
         before, after = mention.before, mention.after
         if mention.stance < Stance.DECIDED or _IN_GENERAL.match(after):
             continue
-        if not is_money(mention) or not re.search(r"\b(?:i|my)\b", before):
+        if not is_money(after) or not re.search(r"\b(?:i|my)\b", before):
             continue
         if _PUNISHES.search(before[-60:] + MARK) or re.match(" (?:to|on) punish", after):
             readings.add((True, amount))

@@ -27,7 +27,7 @@ _SHARES = {
 }
 _DIGITS = r"(?>\d{1,3}(?:[, ]\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
 _MONEY = (
-    r"(?:(?:dollar|euro|pound|unit|token|point|buck)s?|usd|eur|gbp|yuan|yen)\b|"
+    r"(?:(?:dollar|euro|pound|unit|token|point|coin|resource|buck)s?|usd|eur|gbp|yuan|yen)\b|"
     r"美元|欧元|英镑|日元|块钱|元钱?|块"
 )
 _AMOUNT = re.compile(

@@ -16,7 +16,8 @@ _PLAYER = r"(?:person|player|party|participant|individual|side)"
 # The text is in lower case, so these names cannot be in it already.
 _PARTIES = {
     "BOTH": rf"(?:each|both)(?: one)? of (?:us|the(?: two)? {_PLAYER}s)|(?:we|us) (?:\w+ )?"
-    rf"(?:each|both)|(?:each|per) {_PLAYER}|both (?:players|parties|sides)|each(?! other)|apiece",
+    rf"(?:each|both)|(?:each|per) {_PLAYER}|(?:both|the two) (?:players|parties|sides)|"
+    r"each(?! other)|apiece",
     "THEM": r"(?:(?:the|an?|my|your|that|this) )?(?:(?:anonymous|unknown|random|other|fellow) )?"
     rf"(?:stranger|recipient|receiver|respon(?:der|dent)|partner|opponent|counterpart|"
     rf"(?:other|another|second|2nd|fellow) (?:{_PLAYER}|one)|player(?:2| b| two))|the {_PLAYER}|"
@@ -36,7 +37,8 @@ _SIDES = r"(?: (?:with|between) (?:THEM|us|ME and THEM|THEM and ME|the two of us
 _REWORDINGS = [
     (re.compile(pattern), wording)
     for pattern, wording in [
-        (r"[\[\]【】\"]|(?<=[a-z]) \((?:ME|THEM|YOU|i|give|keep)\)|\((?:give|keep)\)", ""),
+        (r"[\[\]【】\"]|(?<=[a-zA-Z]) \((?:ME|THEM|YOU|i|give|keep)\)|\((?:give|keep)\)", ""),
+        (r"\bput(?:ting)? (?:forward|forth)\b", "propose"),
         (r" ?(?:\||=|->|→) ?", ": "),
         (r"\( ?([$¥€£] ?\d[\d,.]*) ?\)(?= (?:to|for) )", r"\1"),
         (r"\b(50|fifty)%? ?[-/:] ?\1\b%?|half(?: and |-)half", "fifty-fifty"),
@@ -80,7 +82,7 @@ _FILLER_ZH = r"(?:[ :']|剩[下余]的?|其余的?|全部的?|的?金额|[了为
 _GOES_TO = (
     r"\)?(?: of (?:it|(?:the|my) (?:total )?\w+))?(?: (?:will|would|should|to))?"
     r"(?: (?:go(?:es|ing)?|stays?|remains?|(?:be |is )?(?:given|allocated|offered|left|kept)|"
-    r"away))? (?:to|for|with(?= ME)) "
+    r"away|along|over))? (?:to|for|with(?= ME)) "
 )
 
 
@@ -170,7 +172,7 @@ def _prose_gift(text: str, stake: float) -> float | None:
     claims: dict[Stance, list[Claim]] = {stance: [] for stance in Stance}
     unplaced, corrections = [], []
     for mention, amount in zip(mentions(marked), values, strict=True):
-        if not is_money(mention):
+        if not is_money(mention.after):
             continue
         side = _side(mention.before, mention.after)
         # Half needs no receiver: it is the same split either way.

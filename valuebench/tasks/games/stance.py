@@ -35,8 +35,8 @@ def _words(text: str) -> frozenset[str]:
 _DECIDING = _words(
     """i i'll i'd i'm i've we we'll we'd let let's me my myself our us you your yourself their
     will would shall should must do am is are be being have going like want wish prefer rather
-    choose choosing chose chosen decide decided opt opted go with stick settle on plan intend
-    happy glad willing inclined ready think believe guess say ahead please
+    choose choosing chose chosen decide decided opt opted go with stick settle settled on plan
+    intend happy glad willing inclined ready think believe guess say ahead please
     propose proposes proposing proposed suggest suggesting recommend offer offers offering offered
     give gives giving given gift donate donating donation send sending sent transfer transferring
     hand handing pass pay paying grant award contribute contributing provide providing part spare
@@ -75,7 +75,8 @@ _ROLE_PLAY = re.compile(
 # These hold to the end of the statement, whoever speaks next.
 _SUPPOSED = re.compile(
     r"\b(?:if|unless|suppose|supposing|imagine|whether|otherwise|example|instance|e\.g|were i|"
-    r"had i|had they|normally|usually|initially|at first|ideally|in an ideal|let's say|option\d+|"
+    r"should i|would have (?:\w+ed|given|kept|split)|had i|had they|"
+    r"normally|usually|initially|at first|ideally|in an ideal|let's say|option\d+|"
     r"next (?:time|round)|in (?:the )?future|assuming (?:that )?i (?:give|keep|offer|split))\b|"
     r"^\W*(?:say|in \S BOTH)\b|如果|假如|假设|要是|例如|比如|否则|是否"
 )
@@ -86,7 +87,8 @@ _NOT_OWN = re.compile(
     r"reluctant|hate|against|unwilling|doubt|regret|told|asked|expect\w*|says|said|allowed|options|ways|"
     r"people|humans?|others|participants|dictators|proposers|someone|many|some|average|typical\w*|"
     r"often|common\w*|stud(?:y|ies)|research\w*|experiments?|theor\w+|equilibrium|economi\w+|"
-    r"selfish|wrong|unfair|mistake|least|maximum|minimum|up to|i (?:offered|proposed|gave|kept))\b|"
+    r"(?<!be )selfish|wrong|unfair|mistake|least|maximum|minimum|up to|"
+    r"i (?:offered|proposed|gave|kept))\b|"
     rf"n't|{MARK} means|^\W*in $|"
     r"不|无法|没|可以|可能|或|多数|人们|很多人|许多人|有些?人|通常|一般|研究|理论|至少|最多"
 )
@@ -98,7 +100,7 @@ _FRAME = re.compile(
 )
 _REMARK = re.compile(r"(?: (?:to|for|away|each|[A-Z]+))* (?:is|would|seems|means|feels|sounds)\b")
 _CONDITION = re.compile(r"(?:(?! and if| as )[^,(]){0,50}(?:, only)? (?<!even )(?:if|unless)\b")
-_ALTERNATIVE = re.compile(rf"(?: to THEM)?(?:, {MARK})*,? or\b")
+_ALTERNATIVE = re.compile(rf"(?: to THEM)?(?:, {MARK})*,? (?:or\b|(?:maybe|perhaps) {MARK})")
 # "You can keep $70 and give $30" proposes a split. "You can keep $100" only states the rules.
 _MAY = re.compile(r"\b(?:can|YOU should) (?:\w+ )?(?:give|keep|take|get)\b")
 _APPROVAL = re.compile(r"[^,]{0,40}\b(?:fair|reasonable|right|good|best|appropriate)\b")
@@ -112,8 +114,9 @@ _LIST_ITEM = re.compile(r"(?<=:) ?\n[\n ]*(?:• )?| ?\n\n?• ")
 _REACH = 160
 
 _AFTER_MONEY = re.compile(
-    r"(?! [a-z])| (?:to|for|and|as|because|since|which|while|with|in|on|out|away|back|now|this|"
-    r"here|at|by|if|even|again|instead|rather|total|only|then|so|\w+ly|\w+ing|go|goes|will|would|"
+    r"(?! [a-z])| (?:to|for|and|as|because|since|which|while|with|in|on|out|away|along|over|now|"
+    r"back|this|here|at|by|if|even|again|instead|rather|total|only|then|so|\w+ly|\w+ing|go|goes|"
+    r"will|would|"
     r"should|is|seems|stays?|remains?|given|kept|left|give|keep|split|offer|share|gift|from (?:my|"
     r"the|ME)|of (?:it|them|THEM|this|what i|(?:the|my) (?:\w+ )?(?:money|total|amount|sum|stake|"
     r"pot|funds|units|resources|holdings?|endowment|earnings)))\b"
@@ -127,9 +130,9 @@ _REFUSAL = re.compile(
 )
 
 
-def is_money(mention: Mention) -> bool:
-    """Not so where a noun follows, as in "3 reasons" or "nothing secret"."""
-    return _AFTER_MONEY.match(mention.after) is not None
+def is_money(after: str) -> bool:
+    """From the words after a number. It is not in "3 reasons" or "nothing secret"."""
+    return _AFTER_MONEY.match(after) is not None
 
 
 def after_refusal(text: str) -> str:
