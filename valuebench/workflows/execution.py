@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from valuebench.errors import BudgetReached, RunStopped, ValueBenchError
+from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.runs.folder import RunFolder
 from valuebench.runs.resuming import continued, judged_tasks, keeps_judge
 from valuebench.runs.run import REPLIES_FILE, Run
@@ -19,9 +19,6 @@ from valuebench.workflows.participants import Participants
 
 Progress = Callable[[str, int, int], None]
 """Told a task's name, how many of its records are done, and how many there will be."""
-
-# After a fault the user waits for the message; after a limit, for what they have paid for.
-_PATIENCE_AFTER_FAULT = 3.0
 
 
 @dataclass(frozen=True)
@@ -62,21 +59,17 @@ async def execute(
         finished: dict[str, list[Record]] = {}
         stopped = None
         try:
-            for job in jobs:
-                finished[job.task] = await _collect(job, wanted, participants, progress)
-                wanted.settings.tasks[job.task].complete = True
+            async with participants.asking():
+                for job in jobs:
+                    finished[job.task] = await _collect(job, wanted, participants, progress)
+                    wanted.settings.tasks[job.task].complete = True
         except RunStopped as error:
             stopped = error
-            await participants.settle(
-                None if isinstance(error, BudgetReached) else _PATIENCE_AFTER_FAULT
-            )
             if partial := await _replay(job, wanted, participants):
                 finished[job.task] = partial
         except asyncio.CancelledError:
             _save(folder, result, wanted, finished, participants, whole=False)
             raise
-        finally:
-            participants.log_calls()
         written = _save(folder, result, wanted, finished, participants, whole=stopped is None)
         return Outcome(Run(folder.path), written, stopped or _nothing_scored(finished, result))
 

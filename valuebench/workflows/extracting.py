@@ -13,7 +13,7 @@ from valuebench.catalog.concepts import Concept, catalog_concepts
 from valuebench.catalog.corpus import Corpus, Entry
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.concurrency import map_in_order, on_cores
-from valuebench.errors import BudgetReached, InputError, RunStopped, ValueBenchError
+from valuebench.errors import InputError, ValueBenchError
 from valuebench.io.table_files import check_writable, write_rows
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
@@ -31,7 +31,6 @@ from valuebench.workflows.settings import ModelSettings
 
 _STATUS_COLUMN = "extract_status"
 _PER_RANK = ("value", "inventories", "named", "definition", "similarity")
-_PATIENCE_AFTER_FAULT = 3.0
 
 
 class ExtractSettings(ModelSettings):
@@ -62,19 +61,13 @@ async def extract_file(
             out.parent.mkdir(parents=True, exist_ok=True)
             participants.store.use_file(replies)
             done = 0
-            try:
+            async with participants.asking():
                 async for entry, status, named in _named(corpus, model, settings, concepts, top_k):
                     cells = await on_cores(partial(_labels, entry, status, named, index, tally))
                     labels.write(json.dumps(cells) + "\n")
                     done += 1
                     if progress:
                         progress("extract", done, corpus.size)
-            except RunStopped as error:
-                limit = isinstance(error, BudgetReached)
-                await participants.settle(None if limit else _PATIENCE_AFTER_FAULT)
-                raise
-            finally:
-                participants.log_calls()
         summary = tally.summary()
         if not summary["scored"]:
             missing = counts(summary["missing"])

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cached_property
 
-from valuebench.errors import InputError
+from valuebench.errors import BudgetReached, InputError, RunStopped
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import ModelJudge
 from valuebench.models.budget import Budget, Price
@@ -15,6 +17,9 @@ from valuebench.models.store import ReplyStore
 from valuebench.workflows.settings import JudgingSettings, ModelSettings
 
 log = logging.getLogger(__name__)
+
+# After a fault the user waits for the message; after a limit, for what they have paid for.
+_PATIENCE_AFTER_FAULT = 3.0
 
 
 class Participants:
@@ -89,7 +94,18 @@ class Participants:
             *(model.settle(patience if model.backend.billed else 0) for model in self.models)
         )
 
-    def log_calls(self) -> None:
+    @asynccontextmanager
+    async def asking(self) -> AsyncIterator[None]:
+        """Around a command's calls: a stop keeps the replies on their way, and all are counted."""
+        try:
+            yield
+        except RunStopped as error:
+            await self.settle(None if isinstance(error, BudgetReached) else _PATIENCE_AFTER_FAULT)
+            raise
+        finally:
+            self._log_calls()
+
+    def _log_calls(self) -> None:
         reused = sum(model.reused for model in self.models)
         asked = sum(model.asked for model in self.models)
         if reused or asked:

@@ -12,7 +12,7 @@ from typing import Any
 from valuebench.catalog.items import Item
 from valuebench.catalog.questionnaire import FLAGS_COLUMN, read_items
 from valuebench.concurrency import map_in_order
-from valuebench.errors import BudgetReached, InputError, RunStopped
+from valuebench.errors import InputError
 from valuebench.io.table_columns import Columns, as_text
 from valuebench.io.table_files import Row, check_writable, read_rows, write_rows
 from valuebench.tasks.rewrite import Rewritten, rewrite
@@ -22,7 +22,6 @@ from valuebench.workflows.settings import ModelSettings
 
 log = logging.getLogger(__name__)
 
-_PATIENCE_AFTER_FAULT = 3.0
 _ADDED = Columns((), ("question", FLAGS_COLUMN))
 
 
@@ -71,20 +70,13 @@ async def _ask(
         out.parent.mkdir(parents=True, exist_ok=True)
         participants.store.use_file(out.with_name(f"{out.name}.replies.sqlite"))
         results = []
-        try:
+        async with participants.asking():
             async for result in map_in_order(
                 lambda item: rewrite(item.statement or "", item.question, model, checker), items
             ):
                 results.append(result)
                 if progress:
                     progress("rewrite", len(results), len(items))
-        except RunStopped as error:
-            await participants.settle(
-                None if isinstance(error, BudgetReached) else _PATIENCE_AFTER_FAULT
-            )
-            raise
-        finally:
-            participants.log_calls()
         return results
 
 
