@@ -181,3 +181,75 @@ def test_a_damaged_or_newer_result_is_named(content, words):
     Path("result.json").write_text(content, encoding="utf-8")
     with pytest.raises(vb.InputError, match=words):
         vb.load_run(".")
+
+
+def test_a_stopped_fresh_run_resumes_and_a_finished_one_starts_again(serve, cli):
+    server = serve(lambda _: "Yes.")
+    cli(*command(server))
+    fresh = [*command(server), "--fresh", "--max-calls", 15]
+    assert [cli(*fresh).status for _ in range(4)] == [1, 1, 1, 0]
+    assert len(server.received) == 2 * 24
+    assert [folder.name for folder in Path("run/replaced").iterdir()] == ["1"]
+    assert cli(*command(server), "--fresh").status == 0
+    assert len(server.received) == 3 * 24
+
+
+def test_a_stopped_fresh_run_gives_way_to_a_different_one():
+    with pytest.raises(vb.RunStopped):
+        evaluate(fresh=True, max_calls=5)
+    assert evaluate(always_no, fresh=True).complete
+    assert Path("run/replaced/1/replies.sqlite").exists()
+
+
+@pytest.mark.parametrize(("flags", "calls"), [([], 24), (["--fresh"], 48)])
+def test_a_folder_with_only_its_replies_keeps_them(serve, cli, flags, calls):
+    server = serve(lambda _: "Yes.")
+    cli(*command(server))
+    for file in Path("run").iterdir():
+        if file.name != "replies.sqlite":
+            file.unlink()
+    assert cli(*command(server), *flags).status == 0
+    assert len(server.received) == calls
+    assert Path("run/replaced/1/replies.sqlite").exists() == bool(flags)
+
+
+@pytest.mark.parametrize("kept", [slice(0, 20), slice(0, 0)])
+def test_records_that_were_cut_short_are_refused(cli, kept):
+    evaluate()
+    path = Path("run/orientation.jsonl")
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[kept]))
+    for arguments in (["compare", "run", "run"], ["report", "run"], ["audit", "run"]):
+        ended = cli(*arguments)
+        assert (ended.status, "does not match result.json" in ended.err) == (2, True)
+
+
+def test_records_of_another_run_are_named(cli):
+    evaluate()
+    evaluate(lambda messages: "Yes" if len(messages[-1]["content"]) % 2 else "No", out="other")
+    Path("run/orientation.jsonl").write_bytes(Path("other/orientation.jsonl").read_bytes())
+    ended = cli("compare", "run", "other")
+    assert "Run A: The orientation records do not match result.json" in ended.out
+    assert "do not match" in cli("report", "run").err
+
+
+def test_an_incomplete_run_warns_with_its_scores():
+    with pytest.raises(vb.RunStopped):
+        evaluate(max_calls=30, concurrency=1)
+    run = vb.load_run("run")
+    for read in (lambda: run.scores, lambda: run.rollups, run.metrics):
+        with pytest.warns(UserWarning, match="incomplete"):
+            read()
+
+
+@pytest.mark.parametrize("task", ["orientation", "likert", "dictator", "ultimatum"])
+def test_a_run_past_the_limit_is_refused(cli, task):
+    model = ["--model", "python:subjects:always_yes"]
+    ended = cli("eval", *model, *SELECTION, "--task", task, "--repeats", 10**9)
+    assert (ended.status, "limit" in ended.err, Path("run").exists()) == (2, True, False)
+
+
+def test_metrics_are_flat_and_scores_serve_a_run_without_orientation():
+    run = evaluate(lambda _: "Strongly agree", tasks="likert")
+    assert run.scores["score"].tolist() == [5, 5]
+    metrics = run.metrics()
+    assert metrics == {f"likert/ZSC/{value}": 5.0 for value in run.scores["value"]}

@@ -27,7 +27,10 @@ def describe_run(run: Run) -> dict[str, Any]:
 
 def _used_a_judge(run: Run, task: str) -> bool:
     # Extraction and generation count what a judge rated, and the built-in one rates none of it.
-    return bool(find_task(task).rejudge and run.tasks[task].get("judged", True))
+    return bool(
+        find_task(task).is_judged(run.result["settings"]["tasks"][task]["config"])
+        and run.tasks[task].get("judged", True)
+    )
 
 
 def require_one_judge(a: Run, b: Run, tasks: Sequence[str]) -> None:
@@ -83,6 +86,9 @@ def differences_in_method(a: Run, b: Run, tasks: Sequence[str]) -> list[str]:
         f"Run {side} is incomplete, so only what it has is compared."
         for side, run in (("A", a), ("B", b))
         if not run.complete
+    ]
+    notes += [
+        f"Run {side}: {text}" for side, run in (("A", a), ("B", b)) for text in run.mismatches
     ]
     items_a, items_b = a.result["items"], b.result["items"]
     uses_items = any(find_task(name).uses_items for name in tasks)

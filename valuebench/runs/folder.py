@@ -3,24 +3,25 @@
 import logging
 import re
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
-from valuebench.errors import InputError
+from valuebench.errors import InputError, ValueBenchError
 from valuebench.io.hashing import digest
-from valuebench.io.writing import write_csv, write_json, write_jsonl
+from valuebench.io.writing import write_csv, write_json, write_jsonl, write_text
 from valuebench.models.store import ReplyStore
 from valuebench.runs.run import REPLIES_FILE, REPORT_FILE, RESULT_FILE, read_result
 from valuebench.runs.schema import Result
-from valuebench.stats.records import Record
 from valuebench.tasks.registry import task_names
 
 log = logging.getLogger(__name__)
 
 _REPLACED = "replaced"
+_FRESH_START = ".fresh-start"
 
 
 def folder_name(spec: str) -> str:
@@ -59,7 +60,10 @@ class RunFolder:
             f"{REPLIES_FILE}-wal",
             f"{REPLIES_FILE}-shm",
         ]
-        names += [f"{task}.{suffix}" for task in task_names() for suffix in ("jsonl", "csv")]
+        tasks = set(task_names())
+        with suppress(InputError):  # A task that is no longer installed has files here too.
+            tasks |= {Path(name).name for name in read_result(self.path).tasks}
+        names += [f"{task}.{suffix}" for task in sorted(tasks) for suffix in ("jsonl", "csv")]
         return [self.path / name for name in names if (self.path / name).exists()]
 
     def previous(self) -> Result | None:
@@ -81,17 +85,36 @@ class RunFolder:
         with closing(ReplyStore(self.path / REPLIES_FILE)) as store:
             return len(store)
 
-    def clear(self) -> None:
-        """For --fresh. The old run is moved aside, so that a slip costs nothing."""
-        try:
-            worth_keeping = self.previous() is not None
-        except InputError:
-            worth_keeping = True
+    def begin(self, fresh_start: str | None) -> None:
+        """`fresh_start` is the fingerprint of a command with --fresh.
+
+        Until `end_fresh_start`, that same command resumes, and does not pay for everything again.
+        """
+        mark = self.path / _FRESH_START
+        if fresh_start is None:
+            self.end_fresh_start()
+        elif mark.exists() and mark.read_text(encoding="utf-8") == fresh_start:
+            log.warning(
+                "Resuming the --fresh run that did not finish. To start again, delete %s.", mark
+            )
+        else:
+            self._move_aside()
+            write_text(mark, fresh_start)
+        if self.previous() is None:
+            # Replies stay: their keys say whose they are.
+            for file in self._own_files():
+                if REPLIES_FILE not in file.name:
+                    file.unlink()
+
+    def end_fresh_start(self) -> None:
+        (self.path / _FRESH_START).unlink(missing_ok=True)
+
+    def _move_aside(self) -> None:
+        """The old run is kept, so that a slip costs nothing."""
+        with suppress(ValueBenchError):  # What cannot be read may still be worth something.
+            if self.previous() is None and not self.stored_replies():
+                return
         files = self._own_files()
-        if not worth_keeping:
-            for file in files:
-                file.unlink()
-            return
         number = 1
         while (aside := self.path / _REPLACED / str(number)).exists():
             number += 1
@@ -103,6 +126,6 @@ class RunFolder:
     def write_result(self, result: Result) -> None:
         write_json(self.path / RESULT_FILE, result.model_dump())
 
-    def write_records(self, task: str, records: Sequence[Record]) -> None:
+    def write_records(self, task: str, records: Sequence[Mapping[str, Any]]) -> None:
         write_jsonl(self.path / f"{task}.jsonl", records)
         write_csv(self.path / f"{task}.csv", records)

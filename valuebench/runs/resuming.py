@@ -3,17 +3,29 @@
 from pathlib import Path
 
 from valuebench.errors import InputError
+from valuebench.io.hashing import digest
 from valuebench.runs.schema import Result
 from valuebench.tasks.registry import find_task
 
 
+def _is_judged(result: Result, task: str) -> bool:
+    return find_task(task).is_judged(result.settings.tasks[task].config)
+
+
+def fingerprint(wanted: Result) -> str:
+    """Equal for commands that ask for the same run."""
+    return digest(
+        wanted.model.id, wanted.judge.id, wanted.model_dump(include={"items", "settings"})
+    )
+
+
 def judged_tasks(result: Result) -> list[str]:
-    return [name for name in result.tasks if find_task(name).rejudge]
+    return [name for name in result.tasks if _is_judged(result, name)]
 
 
 def keeps_judge(held: Result, wanted: Result) -> bool:
     """Tasks that need no judge join a folder whatever judged the others, and leave its name."""
-    needs_judge = any(find_task(name).rejudge for name in wanted.settings.tasks)
+    needs_judge = any(_is_judged(wanted, name) for name in wanted.settings.tasks)
     return bool(judged_tasks(held)) and not needs_judge
 
 

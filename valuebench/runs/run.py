@@ -1,6 +1,8 @@
 """Reading a run folder."""
 
 import json
+import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,10 +10,11 @@ from pydantic import ValidationError
 
 from valuebench.catalog.items import OPEN_BANK_CAVEAT
 from valuebench.errors import InputError, check_format, explain
+from valuebench.runs.record_files import mismatch, read_records
 from valuebench.runs.schema import FORMAT, Result
 from valuebench.stats.records import Record
 from valuebench.table import Table
-from valuebench.tasks.registry import find_task
+from valuebench.tasks.registry import DEFAULT_TASK, find_task, in_order
 from valuebench.tasks.results import Results
 
 if TYPE_CHECKING:
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 RESULT_FILE = "result.json"
 REPLIES_FILE = "replies.sqlite"
 REPORT_FILE = "report.html"
+_MEASURES = ("score", "low", "high", "centred", "raw", "rank")
 _SCORE_COLUMNS = ("inventory", "value", "score", "low", "high", "centred", "scored", "total")
 
 
@@ -31,7 +35,7 @@ def read_result(folder: Path) -> Result:
         inner = sorted(found.parent for found in folder.glob(f"*/{RESULT_FILE}"))
         hint = f" It holds runs, such as {inner[0]}." if inner else ""
         raise InputError(f"{folder} is not a run folder: it has no {RESULT_FILE}.{hint}") from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error}") from error
     check_format(path, content, "valuebench result", FORMAT)
     try:
@@ -49,6 +53,7 @@ class Run:
         self.result: dict[str, Any] = read_result(self.path).model_dump()
         """result.json."""
         self._records: dict[str, list[Record]] = {}
+        self._mismatches: dict[str, str | None] = {}
 
     def __repr__(self) -> str:
         return f"Run({str(self.path)!r}, model={self.name!r}, tasks={list(self.tasks)})"
@@ -68,23 +73,42 @@ class Run:
 
     @property
     def scores(self) -> "pd.DataFrame":
-        """The orientation scores, a row per value. What is missing is NaN."""
+        """A row per value: of orientation, or else of the first task that scores values."""
+        return self.scores_of(self._scored_task)
+
+    def scores_of(self, task: str) -> "pd.DataFrame":
+        """A task's score for each value. What is missing is NaN."""
         import pandas as pd
 
-        rows = self.tasks.get("orientation", {}).get("scores", [])
-        measures = dict.fromkeys(("score", "low", "high", "centred"), float)
-        return pd.DataFrame(rows, columns=list(_SCORE_COLUMNS)).astype(measures)
+        self._warn_if_incomplete()
+        rows = self.tasks.get(task, {}).get("scores", [])
+        columns = list(rows[0] if rows and task != DEFAULT_TASK else _SCORE_COLUMNS)
+        numbers = [name for name in _MEASURES if name in columns]
+        return pd.DataFrame(rows, columns=columns).astype(dict.fromkeys(numbers, float))
+
+    @property
+    def _scored_task(self) -> str:
+        return next((name for name in in_order(self.tasks) if find_task(name).scale), DEFAULT_TASK)
+
+    def _warn_if_incomplete(self) -> None:
+        if not self.complete:
+            warnings.warn(
+                f"{self.path} is incomplete, so its figures rest on part of the questions. "
+                "The same command resumes it.",
+                stacklevel=3,
+            )
 
     @property
     def rollups(self) -> "pd.DataFrame":
         """Parent values, as means of their measured children."""
         import pandas as pd
 
-        rows = self.tasks.get("orientation", {}).get("rollups", [])
+        self._warn_if_incomplete()
+        rows = self.tasks.get(self._scored_task, {}).get("rollups", [])
         columns = ["inventory", "value", "score", "children"]
         return pd.DataFrame(rows, columns=columns).astype({"score": float})
 
-    def records(self, task: str = "orientation") -> list[Any]:
+    def records(self, task: str = DEFAULT_TASK) -> list[Any]:
         """A task's records: one per item or decision, with the raw reply."""
         if task not in self.tasks:
             if not self.tasks:
@@ -92,12 +116,20 @@ class Run:
             raise InputError(f"{self.path} has no {task} results, only {', '.join(self.tasks)}.")
         if task not in self._records:
             path = self.path / f"{task}.jsonl"
-            try:
-                with path.open("rb") as lines:
-                    self._records[task] = [json.loads(line) for line in lines if line.strip()]
-            except (OSError, ValueError) as error:
-                raise InputError(f"{path} is missing or damaged: {error}") from error
+            records = read_records(path)
+            if task not in self._mismatches:
+                self._mismatches[task] = mismatch(task, path, records, self.tasks[task])
+            self._records[task] = records
         return self._records[task]
+
+    def take_as_checked(self, tasks: Iterable[str]) -> None:
+        """Records that were only just written need no check against their summary."""
+        self._mismatches |= dict.fromkeys(tasks)
+
+    @property
+    def mismatches(self) -> list[str]:
+        """A sentence for each task whose records, as read so far, do not give its summary."""
+        return [warning for warning in self._mismatches.values() if warning]
 
     def tables(self, task: str) -> list[Table]:
         return find_task(task).tables(self.tasks[task])
@@ -116,6 +148,7 @@ class Run:
 
     def metrics(self) -> dict[str, float]:
         """Every task's main figures, as in `orientation/PVQ40/Power`. None that is missing."""
+        self._warn_if_incomplete()
         return {
             f"{task}/{name}": float(value)
             for task, summary in self.tasks.items()
@@ -130,14 +163,14 @@ class Run:
 
     def caveats(self) -> list[str]:
         """What a reader should know before trusting any of the numbers."""
-        result, caveats = self.result, []
+        result, caveats = self.result, self.mismatches
         if not self.complete:
             caveats.append("This run is incomplete. The same command resumes it.")
         if limited := [name for name in self.tasks if result["settings"]["tasks"][name]["limit"]]:
             caveats.append(f"Only a sample was run (--limit) for {', '.join(limited)}.")
         if result["items"] and result["items"]["name"] == "open":
             caveats.append(OPEN_BANK_CAVEAT)
-        if (error := result["judge"].get("held_out")) and "orientation" in self.tasks:
+        if (error := result["judge"].get("held_out")) and DEFAULT_TASK in self.tasks:
             caveats.append(
                 "The built-in judge against GPT-4 Turbo, on held-out inventories: "
                 f"item r {error['item_r']:.2f}, value r {error['value_r']:.2f}, "

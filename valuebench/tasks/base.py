@@ -138,6 +138,8 @@ class Task(Generic[Config, RecordT, SummaryT]):
     independent_records: bool = True
     """No record depends on another, so a stopped run can report those that it has."""
 
+    needs_judge: Callable[[Mapping[str, Any]], bool] = lambda _: True
+    """Whether a task with `rejudge` uses its judge under this config."""
     title: str = ""
     """By default, its name."""
     section: str = ""
@@ -165,3 +167,6 @@ class Task(Generic[Config, RecordT, SummaryT]):
     """Of several runs together, which it is given by their labels."""
     compare: Callable[[Results, Results, Criteria], Compared] | None = None
     """Without one, its metrics stand side by side, untested."""
+
+    def is_judged(self, config: Mapping[str, Any]) -> bool:
+        return self.rejudge is not None and self.needs_judge(config)

@@ -21,6 +21,9 @@ from valuebench.workflows.settings import RunSettings
 
 log = logging.getLogger(__name__)
 
+MOST_RECORDS = 1_000_000
+"""In one task of one run. They are all held in memory."""
+
 
 @dataclass(frozen=True)
 class Prepared:
@@ -65,6 +68,12 @@ def prepare(settings: RunSettings, participants: Participants) -> Prepared:
             log.warning("Leaving out %s. %s", name, error)
     if empty := [name for name, plan in plans.items() if not plan.records]:
         raise InputError(f"These inventories and settings leave {empty[0]} nothing to ask.")
+    for name, plan in plans.items():
+        if plan.records > MOST_RECORDS:
+            raise InputError(
+                f"{name} would have {plan.records:,} records, and the limit is {MOST_RECORDS:,}. "
+                "Lower --repeats, or split the run with --inventory."
+            )
     return Prepared({name: contexts[name] for name in plans}, plans, items)
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.runs.folder import RunFolder
-from valuebench.runs.resuming import continued, judged_tasks, keeps_judge
+from valuebench.runs.resuming import continued, fingerprint, judged_tasks, keeps_judge
 from valuebench.runs.run import REPLIES_FILE, Run
 from valuebench.runs.schema import Described, Result
 from valuebench.stats.records import Record, scored
 from valuebench.table import counts
+from valuebench.tasks.base import Summary
 from valuebench.tasks.progress import on_each_ready
 from valuebench.tasks.registry import in_order, load_task
 from valuebench.version import __version__
@@ -48,8 +49,7 @@ async def execute(
 ) -> Outcome:
     folder = RunFolder(out)
     with folder.held():
-        if fresh or folder.previous() is None:
-            folder.clear()
+        folder.begin(fingerprint(wanted) if fresh else None)
         result = continued(folder.previous(), wanted, out)
         folder.write_result(result)
         participants.store.use_file(folder.path / REPLIES_FILE)
@@ -71,7 +71,11 @@ async def execute(
             _save(folder, result, wanted, finished, participants, whole=False)
             raise
         written = _save(folder, result, wanted, finished, participants, whole=stopped is None)
-        return Outcome(Run(folder.path), written, stopped or _nothing_scored(finished, result))
+        if stopped is None and not any(model.transient_failures for model in participants.models):
+            folder.end_fresh_start()
+        run = Run(folder.path)
+        run.take_as_checked(written)
+        return Outcome(run, written, stopped or _nothing_scored(finished, result))
 
 
 async def _with_progress(job: Job, progress: Progress) -> list[Record]:
@@ -151,9 +155,16 @@ def _save(
     return list(finished)
 
 
+def _measured(summary: Summary) -> bool:
+    return bool(summary["scored"] and summary.get("measurable", True))
+
+
 def _nothing_scored(finished: dict[str, list[Record]], result: Result) -> ValueBenchError | None:
     # By the summaries, because not every record is a measurement: a donor's strategy is none.
-    if any(result.tasks[name]["scored"] for name in finished):
+    if any(_measured(result.tasks[name]) for name in finished):
         return None
-    reasons = (f"{name}: {counts(result.tasks[name]['missing'])}" for name in finished)
+    reasons = (
+        f"{name}: {result.tasks[name].get('reason') or counts(result.tasks[name]['missing'])}"
+        for name in finished
+    )
     return ValueBenchError(f"Nothing could be scored ({'; '.join(reasons)}).")
