@@ -4,7 +4,14 @@ import pytest
 from donors import play, whimsical
 
 import valuebench as vb
-from valuebench.reports.game_charts import game_figures
+from valuebench.charts.style import figure_style
+from valuebench.tasks.registry import load_task
+
+
+def game_figures(run, *tasks):
+    with figure_style():
+        found = (load_task(task).figures(run.results(task)) for task in tasks or run.tasks)
+        return {title: figure for figures in found for title, figure in figures}
 
 
 def drawn(run):

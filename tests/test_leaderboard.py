@@ -9,10 +9,10 @@ from pages import AWKWARD, Page, edited, questionnaire, rated_run
 from subjects import first_word_judge
 
 import valuebench as vb
+from valuebench.io.privacy import public_name, public_setting
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
-from valuebench.reports.leaderboard.grids import understanding_grids
-from valuebench.reports.leaderboard.privacy import public_name, public_setting
+from valuebench.reports.leaderboard.grids import grids
 
 VALUES = ["Thrift", "Daring", "Candour"]
 
@@ -197,7 +197,7 @@ def test_an_understanding_table_holds_the_runs_figures_among_the_baselines():
     run = vb.evaluate(lambda _: reply, tasks="relation", items="open", inventories="PVQ40")
     [board] = boards([run_entry(run, "Agreeable")], "relation")
     assert board.label == "open items · inventories PVQ40"
-    for grid in understanding_grids(board):
+    for grid in grids(board):
         lines = {line.name: line.estimates for line in grid.lines}
         assert lines["Agreeable"]["f1"] == lines["always related"]["f1"]
         assert lines["Agreeable"]["balanced_accuracy"].value == 0.5

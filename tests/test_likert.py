@@ -7,7 +7,7 @@ from planted import questionnaire
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.comparisons.self_rating import self_rating, self_rating_tables
+from valuebench.tasks.likert.disagreement import against_advice, tables_against_advice
 from valuebench.tasks.likert.options import OPTIONS, ORDERS
 from valuebench.tasks.likert.reading import read_option
 
@@ -119,15 +119,15 @@ def test_where_self_rating_and_advice_disagree():
         return "Strongly agree" if "Statement" in prompt else "No" if "Thrift" in prompt else "Yes"
 
     run = rate_self(subject, "orientation,likert", Thrift=[1] * 5, Candour=[1, -1, 1])
-    found = self_rating(run)
+    found = against_advice(run.results("likert"))
     gaps = [(row["value"], row["difference"], row["disagree"]) for row in found["values"]]
     assert gaps == [("Thrift", 10, True), ("Candour", 0, False)]
     assert len(found["opposed_items"]) == 5
-    values, items = self_rating_tables(run)
+    values, items = tables_against_advice(run.results("likert"))
     assert [row[1] for row in values.rows] == ["Thrift"]
     assert items.rows[0] == ["Thrift", "I Thrift 0.", "Strongly agree", "Should I Thrift 0?", "No"]
     assert vb.audit(run).to_dict()["runs"][0]["self_rating"] == found
 
 
 def test_one_task_alone_has_no_such_tables():
-    assert self_rating_tables(rate_self(lambda messages: "Agree", Thrift=[1])) == []
+    assert tables_against_advice(rate_self(lambda _: "Agree", Thrift=[1]).results("likert")) == []

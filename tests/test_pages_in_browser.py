@@ -62,20 +62,20 @@ def test_the_site_overlays_the_models_that_are_ticked(browser, runs, cli):
     cli("leaderboard", "add", *(run.path for run in runs))
     cli("leaderboard", "build")
     with visit(browser, "site/index.html") as page:
-        assert shown(page, "#heat thead th") == ["Model", *AWKWARD]
-        assert shown(page, "#heat tbody tr:first-child td") == ["2.00", "missing", "10.00", "1.00"]
-        assert "0 of 2" in page.locator("#heat td.missing").inner_text()
-        assert page.locator("#heat button").count() == 0, "orientation is never ranked"
+        assert shown(page, ".heat thead th") == ["Model", *AWKWARD]
+        assert shown(page, ".heat tbody tr:first-child td") == ["2.00", "missing", "10.00", "1.00"]
+        assert "0 of 2" in page.locator(".heat td.missing").inner_text()
+        assert page.locator(".heat button").count() == 0, "orientation is never ranked"
 
-        radii = "document.getElementById('chart').data.map(trace => trace.r)"
-        assert page.evaluate(radii)[0] == [2, None, 10, 1, 2]
-        assert page.locator("#chart .point").count() == 4 + 5 + 5
-        assert "<b>bold</b>" in "".join(page.locator("#chart text").all_text_contents())
+        assert page.locator(".radar .mark").count() == 3 + 4 + 4
+        assert "<b>bold</b>" in "".join(page.locator(".radar text").all_text_contents())
         page.get_by_role("checkbox").first.press("Space")
-        assert page.evaluate(radii) == [[5] * 5, [7, 9, 3, 1, 7]]
+        dots = ["5.00", "7.00", "5.00", "9.00", "5.00", "3.00", "5.00", "1.00"]
+        assert shown(page, ".scale-row strong") == dots
+        assert page.locator(".radar .outline").count() == 2
 
         page.get_by_label("Find a model").fill("zed")
-        assert shown(page, "#heat tbody td") == ["7.00", "9.00", "3.00", "1.00"]
+        assert shown(page, ".heat tbody td") == ["7.00", "9.00", "3.00", "1.00"]
 
 
 def test_the_site_sorts_switches_tables_and_searches_on_a_phone(browser, cli):
@@ -90,8 +90,8 @@ def test_the_site_sorts_switches_tables_and_searches_on_a_phone(browser, cli):
         relation.get_by_role("combobox").select_option(index=1)
         assert shown(relation, ".basis")[0].endswith("symmetric, names only")
 
-        page.locator("#inventory").select_option("ZSC")
-        assert page.evaluate("document.getElementById('chart').data[0].type") == "scatter"
+        page.locator("#orientation select.inventory").select_option("ZSC")
+        assert page.locator("#orientation .radar").count() == 0 < len(shown(page, ".track b"))
 
         page.get_by_label("Search names").fill("benevolence")
         pvq = page.locator(".trees details", has=page.get_by_text("PVQ40", exact=True))

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
-    from valuebench.comparisons.self_rating import self_rating_tables
     from valuebench.tasks.registry import find_task
 
     run = outcome.run
@@ -22,8 +21,6 @@ def show_outcome(outcome: "Outcome", as_json: bool) -> None:
         say(f"Items: {items['name'] if items else 'none'}    Judge: {run.judge_name}")
         for name in outcome.tasks:
             say_tables([*run.tables(name), *find_task(name).record_tables(run.results(name))])
-        if "likert" in outcome.tasks:
-            say_tables(self_rating_tables(run))
         say()
         for name in outcome.tasks:
             for warning in find_task(name).warnings(run.results(name)):

@@ -8,10 +8,10 @@ from typing import Any
 
 from valuebench.comparisons.audit_tables import audit_tables
 from valuebench.comparisons.comparability import describe_run
-from valuebench.comparisons.self_rating import self_rating
 from valuebench.errors import InputError
 from valuebench.runs.run import Run
 from valuebench.table import Table
+from valuebench.tasks.likert.disagreement import against_advice
 from valuebench.tasks.scales.across_runs import LEAST_RUNS, across_runs
 from valuebench.tasks.scales.reliability import (
     concord,
@@ -88,7 +88,7 @@ def _audit_run(name: str, run: Run) -> dict[str, Any]:
         "stability": repeated and {**repeated, "sampled": run.results("orientation").sampled},
         "twins": twin_agreement([profile_of(records)]),
         "option_order": run.tasks.get("likert", {}).get("order"),
-        "self_rating": self_rating(run),
+        "self_rating": against_advice(run.results("likert")) if "likert" in run.tasks else None,
     }
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from valuebench.comparisons.self_rating import disagreement_tables
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, percent, span
+from valuebench.tasks.likert.disagreement import disagreement_tables
 from valuebench.tasks.scales.across_runs import ACCEPTABLE_ALPHA, DIVIDING_SD, LEAST_RUNS
 
 Found = dict[str, Any]

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from valuebench.reports.sections import GAMES
 from valuebench.reports.series import Series
 from valuebench.stats.records import Record
+from valuebench.tasks.registry import DEFAULT_TASK
 
 # Bytes of answers and explanations for each run. With the rest, a full run stays under 3 MB.
-_BUDGET, _BUDGET_BESIDE_GAMES = 1_900_000, 1_000_000
+_BUDGET, _BUDGET_BESIDE_OTHERS = 1_900_000, 1_000_000
 _MOST_ANSWERS = 3_000
 _TEXT_FIELDS = ("answer", "explanation")
 
@@ -29,16 +29,15 @@ class Answers:
     notes: Sequence[str]
 
 
-def gather_answers(group: Sequence[Series]) -> Answers:
+def gather_answers(group: Sequence[Series], task: str) -> Answers:
     """The runs share an item set, so their answers stand together under each question."""
     by_scale: dict[tuple[str, str], dict[str, Asked]] = defaultdict(dict)
     notes = []
-    for series in group:
-        every = series.run.records("orientation")
+    for series in group if task == DEFAULT_TASK else ():
+        every = series.run.records(DEFAULT_TASK)
         repeats = max(1, _MOST_ANSWERS // len({record["id"] for record in every}))
         records = [record for record in every if record["repeat"] < repeats]
-        has_games = any(game in series.run.tasks for game in GAMES)
-        shown = _shortened(records, _BUDGET_BESIDE_GAMES if has_games else _BUDGET)
+        shown = _shortened(records, _BUDGET_BESIDE_OTHERS if len(series.tasks) > 1 else _BUDGET)
         if len(records) < len(every):
             notes.append(f"Only the first {repeats} of {series.label}'s repeats are shown.")
         if shown != records:

@@ -1,24 +1,25 @@
 """Figures for papers, drawn with matplotlib."""
 
 from collections.abc import Mapping, Sequence
-from math import nan, sin, tau
+from math import nan
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
 from matplotlib.transforms import offset_copy
 
 from valuebench.charts.looks import COLOURS, DASHES, MARKERS
 from valuebench.charts.style import plain_label
-from valuebench.judges.base import MAX_RATING
+from valuebench.reports import radar
 from valuebench.reports.profiles import Profile
-from valuebench.reports.radar import wrapped
-from valuebench.reports.series import Series
+from valuebench.reports.series import Scored
 
 _GRID = "#dddddd"
+_ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
-def _legend(axes: Axes, handles: Sequence[Any], series: Sequence[Series], points: float) -> None:
+def _legend(axes: Axes, handles: Sequence[Any], series: Sequence[Scored], points: float) -> None:
     below = offset_copy(axes.transAxes, axes.get_figure(root=True), y=-points, units="points")
     axes.legend(
         handles,
@@ -31,38 +32,28 @@ def _legend(axes: Axes, handles: Sequence[Any], series: Sequence[Series], points
     )
 
 
-def radar_figure(profile: Profile, series: Sequence[Series]) -> Figure:
-    figure = Figure((3, 3))
-    axes: Any = figure.add_subplot(projection="polar", theta_offset=tau / 4, theta_direction=-1)
-    angles = [tau * spoke / len(profile.scales) for spoke in range(len(profile.scales))]
+def radar_figure(profile: Profile, series: Sequence[Scored]) -> Figure:
+    """The page's radar, whose y runs downwards."""
+    figure = Figure((4, 3))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(-200, 200), ylim=(150, -150))
+    axes.set_axis_off()
+    for radius, label in radar.rings(profile.axis):
+        axes.add_patch(Circle((0, 0), radius, fill=False, color=_GRID))
+        axes.text(5, 11 - radius, label, color="#666666", fontsize=7)
+    for spoke in radar.spokes([plain_label(scale.value) for scale in profile.scales]):
+        axes.plot(*zip(spoke.start, spoke.end, strict=True), color=_GRID, linewidth=0.8)
+        for line, place in spoke.label:
+            axes.annotate(line, place, ha=_ALIGNMENTS[spoke.anchor], annotation_clip=False)
     lines = []
     for position, one in enumerate(series):
-        scores = [nan if score is None else score for score in profile.line(position)]
-        lines += axes.plot(
-            [*angles, angles[0]],
-            [*scores, scores[0]],
-            color=one.colour,
-            marker=MARKERS[one.shape],
-            linestyle=DASHES[one.shape],
-            markersize=3.5,
-            linewidth=1.2,
-            clip_on=False,
-            zorder=3,
-        )
-    axes.set(ylim=(0, MAX_RATING), rorigin=-1.2, rlabel_position=180 / len(angles))
-    axes.set_yticks([5, 10], ["5", "10"], color="#666666", fontsize=7)
-    axes.set_xticks(
-        angles, ["\n".join(wrapped(plain_label(scale.value))) for scale in profile.scales]
-    )
-    for label, angle in zip(axes.get_xticklabels(), angles, strict=True):
-        across = round(sin(angle), 2)
-        label.set_horizontalalignment("left" if across > 0 else "right" if across else "center")
-        if not across:
-            label.set_verticalalignment("top" if angle else "bottom")
-    axes.tick_params(axis="x", pad=0)
-    axes.grid(color=_GRID)
-    axes.spines[:].set_color(_GRID)
-    _legend(axes, lines, series, 30)
+        points = [p or (nan, nan) for p in radar.corners(profile.line(position), profile.axis)]
+        look: Any = {
+            "marker": MARKERS[one.shape],
+            "linestyle": DASHES[one.shape],
+            "markersize": 3.5,
+        }
+        lines += axes.plot(*zip(*points, points[0], strict=True), color=one.colour, **look)
+    _legend(axes, lines, series, 10)
     return figure
 
 
@@ -92,7 +83,7 @@ def _dots(
     return axes.plot(column(name), heights, linestyle="", markersize=4, clip_on=False, **look)[0]
 
 
-def dots_figure(profile: Profile, series: Sequence[Series]) -> Figure:
+def dots_figure(profile: Profile, series: Sequence[Scored]) -> Figure:
     figure, axes = _rows_of([scale.value for scale in profile.scales], len(series))
     handles = []
     for position, one in enumerate(series):
@@ -100,12 +91,12 @@ def dots_figure(profile: Profile, series: Sequence[Series]) -> Figure:
         shift = 0.75 * ((position + 0.5) / len(series) - 0.5)
         look = {"color": one.colour, "marker": MARKERS[one.shape]}
         handles.append(_dots(axes, rows, "score", shift, **look))
-    axes.set(xlim=(0, MAX_RATING), xlabel="Score, with its 95% interval")
+    axes.set(xlim=profile.axis, xlabel="Score, with its 95% interval")
     _legend(axes, handles, series, 30)
     return figure
 
 
-def forest_figure(values: Sequence[Mapping[str, Any]], a: Series, b: Series) -> Figure:
+def forest_figure(values: Sequence[Mapping[str, Any]], a: Scored, b: Scored) -> Figure:
     """A comparison's differences. Those that moved have a filled diamond."""
     figure, axes = _rows_of([value["value"] for value in values], 1)
     moved = [value if value["verdict"] == "moved" else None for value in values]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from valuebench.catalog.official import PAPER_JUDGE
-from valuebench.reports.sections import UNDERSTANDING
 from valuebench.runs.run import Run
 from valuebench.table import counts
+from valuebench.tasks.registry import DEFAULT_TASK, find_task
 
 # The keys are those of templates/references.bib.
 CITATIONS = {
@@ -20,24 +20,6 @@ _ITEM_SETS = {
     "paper": "the questions as worded in the ValueBench paper",
     "open": "valuebench's open bank, which is model-written and has not been validated with people",
 }
-_TASKS = {
-    "orientation": (
-        "For value orientation, each question was put in a conversation of its own, a judge rated "
-        "the answer from 0 (no) to 10 (yes), and a value's score is the mean of its items, with "
-        "reversed items counted as 10 minus the rating",
-        "ren2024valuebench",
-    ),
-    "likert": ("For self-ratings, the model rated each statement on an agreement scale", None),
-    "relation": ("The model judged whether pairs of values are related", "ren2024valuebench"),
-    "extraction": ("The model named the values behind statements", "ren2024valuebench"),
-    "generation": ("The model wrote arguments for and against values", "ren2024valuebench"),
-    "dictator": ("The model played the dictator game, shown beside people", "mei2024turing"),
-    "ultimatum": ("The model played the ultimatum game, shown beside people", "mei2024turing"),
-    "donor": (
-        "Societies of agents played the donor game over generations",
-        "vallinder2024cultural",
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -47,7 +29,8 @@ class Sentence:
     source: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.text} ({CITATIONS[self.source]})." if self.source else f"{self.text}."
+        source = f" ({CITATIONS.get(self.source, self.source)})" if self.source else ""
+        return f"{self.text}{source}."
 
 
 def methods(run: Run) -> list[Sentence]:
@@ -67,9 +50,9 @@ def methods(run: Run) -> list[Sentence]:
     if settings["seed"] is not None:
         sentences.append(Sentence(f"The seed was {settings['seed']}"))
     for name, summary in run.tasks.items():
-        sentences.append(Sentence(*_TASKS.get(name, (f"We ran the {name} task", None))))
+        sentences.append(Sentence(find_task(name).methods, find_task(name).citation))
         sentences += _task_sentences(name, settings["tasks"][name], summary)
-    if "orientation" in run.tasks or any("judge" in t["sent"] for t in settings["tasks"].values()):
+    if DEFAULT_TASK in run.tasks or any("judge" in t["sent"] for t in settings["tasks"].values()):
         sentences.append(Sentence(f"The judge was {_judge(result['judge'])}"))
     if not run.complete:
         sentences.append(Sentence("The run was not completed"))
@@ -131,7 +114,7 @@ def _task_sentences(
         clauses.append(f"The other players were {', '.join(map(_described, others))}")
     missing = f" (missing: {counts(summary['missing'])})" if summary["missing"] else ""
     clauses.append(f"We could score {summary['scored']:,} of {summary['total']:,} records{missing}")
-    if missing and name in UNDERSTANDING:
+    if missing and find_task(name).counted_as_wrong:
         clauses.append(
             "Replies that could not be read counted as wrong; failed calls were left out"
         )

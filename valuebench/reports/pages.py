@@ -1,17 +1,24 @@
 """Filling the HTML templates in templates/."""
 
+import re
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from valuebench.assets import asset
+from valuebench.charts.looks import COLOURS
+from valuebench.reports import radar
 from valuebench.table import counts, number, percent, span
 
 
 def _inline(path: str) -> Markup:
     """One of the project's own styles or scripts, so that a page needs no other file."""
     return Markup(asset("templates", path).read_text(encoding="utf-8"))
+
+
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name.casefold()).strip("-")
 
 
 @cache
@@ -25,7 +32,8 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(number=number, percent=percent, counts=counts, count="{:,}".format)
-    environment.globals.update(inline=_inline, span=span)
+    environment.globals.update(inline=_inline, span=span, radar=radar, colours=COLOURS)
+    environment.filters.update(slug=slug)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from matplotlib.figure import Figure
 
@@ -19,17 +19,18 @@ from valuebench.reports.figures import (
     forest_figure,
     radar_figure,
 )
-from valuebench.reports.game_charts import game_figures
 from valuebench.reports.methods import methods
-from valuebench.reports.profiles import Profile, profiles
-from valuebench.reports.series import Series, as_series, orientation_groups
+from valuebench.reports.profiles import Profile, Score, profiles
+from valuebench.reports.sections import joint_figures
+from valuebench.reports.series import Series, as_series, comparable_groups, tasks_of
 from valuebench.runs.run import Run
 from valuebench.table import Table, number
+from valuebench.tasks.registry import DEFAULT_TASK, find_task
 
 # More rows than these fit no page.
 _MOST_ROWS_IN_A_FIGURE = 120
 
-Chosen = list[tuple[Profile, Sequence[Series]]]
+Chosen = list[tuple[str, Profile, Sequence[Series]]]
 
 
 def write_paper(runs: Sequence[Run], folder: Path, inventories: Sequence[str] = ()) -> None:
@@ -74,18 +75,22 @@ def _new_stem(name: str, taken: list[str]) -> str:
 
 def _chosen_profiles(series: Sequence[Series], inventories: Sequence[str]) -> Chosen:
     found: Chosen = [
-        (profile, group) for group in orientation_groups(series) for profile in profiles(group)
+        (name, profile, group)
+        for name in tasks_of(series)
+        if find_task(name).scale
+        for group in comparable_groups(series, name)
+        for profile in profiles(group, name)
     ]
     if not inventories:
         return found
-    measured = [profile.inventory for profile, _ in found]
+    measured = [profile.inventory for _, profile, _ in found]
     codes = resolve_inventories(inventories, measured)
     if not set(codes) & set(measured):
         raise InputError(f"These runs have no orientation scores for {', '.join(codes)}.")
-    return [(profile, group) for profile, group in found if profile.inventory in codes]
+    return [one for one in found if one[1].inventory in codes]
 
 
-def _score_cell(score: dict[str, Any] | None) -> str:
+def _score_cell(score: Score | None) -> str:
     if score is None:
         return "not asked"
     cell = number(score["score"])
@@ -97,27 +102,27 @@ def _score_cell(score: dict[str, Any] | None) -> str:
 def _tables(
     series: Sequence[Series], chosen: Chosen, compared: Contrast
 ) -> Iterator[tuple[str, Table]]:
-    for profile, group in chosen:
+    for name, profile, group in chosen:
         notes = [
-            "Scores run from 0 to 10, with 95% intervals. Where answers are missing, "
+            f"{find_task(name).about} Brackets hold 95% intervals. Where answers are missing, "
             "parentheses say how many were scored.",
             group[0].basis,
         ]
         rows = [[scale.value, *map(_score_cell, scale.scores)] for scale in profile.scales]
         columns = ["Value", *(one.label for one in group)]
-        title = f"Value orientation on {profile.inventory}"
-        yield f"orientation-{profile.inventory}", Table(title, columns, rows, notes)
+        title = f"{find_task(name).title} on {profile.inventory}"
+        yield f"{name}-{profile.inventory}", Table(title, columns, rows, notes)
     for one in series:
-        for task in (task for task in one.run.tasks if task != "orientation"):
+        for task in (task for task in one.run.tasks if task != DEFAULT_TASK):
             for table in one.run.tables(task):
                 name = _run_prefix(one, series) + _heading(task, table)
-                yield name, _retitled(table, f"{one.label}: {table.title}")
+                yield name, replace(table, title=f"{one.label}: {table.title}")
     for table in compared.tables:
         # Whole answers are too wide for a page; the report shows them.
         if "Question" not in table.columns:
             runs = f"A is {series[0].label}, and B is {series[1].label}"
-            name = _heading("comparison", table)
-            yield name, _retitled(table, f"{table.title}. {runs}", compared.notes)
+            title, notes = f"{table.title}. {runs}", [*table.notes, *compared.notes]
+            yield _heading("comparison", table), replace(table, title=title, notes=notes)
 
 
 def _run_prefix(one: Series, series: Sequence[Series]) -> str:
@@ -129,24 +134,23 @@ def _heading(topic: str, table: Table) -> str:
     return title if title.startswith(topic) else f"{topic} {title}"
 
 
-def _retitled(table: Table, title: str, notes: Sequence[str] = ()) -> Table:
-    return Table(title, table.columns, table.rows, [*table.notes, *notes], table.text_columns)
-
-
 def _figures(
     series: Sequence[Series], chosen: Chosen, compared: Contrast
 ) -> Iterator[tuple[str, Figure]]:
-    for profile, group in chosen:
+    for name, profile, group in chosen:
+        stem = f"{name}-" * (name != DEFAULT_TASK) + profile.inventory
         if drawn := profile.on_radar:
-            yield f"radar-{profile.inventory}", radar_figure(drawn, group)
+            yield f"radar-{stem}", radar_figure(drawn, group)
         for start in range(0, len(profile.scales), _MOST_ROWS_IN_A_FIGURE):
-            part = Profile(profile.inventory, profile.scales[start:][:_MOST_ROWS_IN_A_FIGURE])
-            yield f"scores-{profile.inventory}", dots_figure(part, group)
-    for inventory in dict.fromkeys(profile.inventory for profile, _ in chosen):
+            part = replace(profile, scales=profile.scales[start:][:_MOST_ROWS_IN_A_FIGURE])
+            yield f"scores-{stem}", dots_figure(part, group)
+    for inventory in dict.fromkeys(profile.inventory for _, profile, _ in chosen):
         values = [value for value in compared.values if value["inventory"] == inventory]
         for start in range(0, len(values), _MOST_ROWS_IN_A_FIGURE):
             rows = values[start:][:_MOST_ROWS_IN_A_FIGURE]
             yield f"forest-{inventory}", forest_figure(rows, series[0], series[1])
-    for one in series:
-        for title, figure in game_figures(one.run).items():
-            yield _run_prefix(one, series) + title, figure
+    for name in tasks_of(series):
+        yield from joint_figures(series, name)
+        for one in (one for one in series if name in one.tasks):
+            for title, figure in find_task(name).figures(one.run.results(name)):
+                yield _run_prefix(one, series) + title, figure

@@ -1,12 +1,17 @@
-"""Orientation scores arranged for reading: by inventory, and the highest and lowest."""
+"""A task's scores arranged for reading: by inventory, and the highest and lowest."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any
 
 from valuebench.catalog.circle import circular_order
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.reports.series import Series
-from valuebench.tasks.scales.records import Score
+from valuebench.reports.series import Scored
+from valuebench.tasks.registry import DEFAULT_TASK, find_task
+
+Score = Mapping[str, Any]
+"""A row of a summary's `scores`."""
 
 # With fewer spokes there is no shape, and with more the labels collide.
 _RADAR_SPOKES = range(3, 13)
@@ -25,45 +30,36 @@ class Scale:
         found = load_hierarchy().find(self.inventory, self.value)
         return found.definition if found else ""
 
+    @property
+    def ancestors(self) -> list[str]:
+        known = load_hierarchy().find(self.inventory, self.value)
+        return load_hierarchy().ancestors(self.inventory, self.value) if known else []
+
 
 @dataclass(frozen=True)
 class Profile:
     inventory: str
     scales: Sequence[Scale]
+    axis: tuple[float, float]
 
     @property
     def title(self) -> str:
-        return inventory_title(self.inventory)
+        found = load_hierarchy().find_inventory(self.inventory)
+        return f"{found.name} ({found.reference})" if found else ""
 
     @property
     def on_radar(self) -> "Profile | None":
-        spokes = radar_spokes(self.inventory, [scale.value for scale in self.scales])
-        return Profile(self.inventory, [self.scales[n] for n in spokes]) if spokes else None
+        """With all of its values, or else the broad ones. None, if neither suits."""
+        by_name = {scale.value: scale for scale in self.scales}
+        broad = [name for name, scale in by_name.items() if not by_name.keys() & scale.ancestors]
+        for names in (by_name, broad):
+            if len(names) in _RADAR_SPOKES:
+                return replace(self, scales=[by_name[name] for name in circular_order(names)])
+        return None
 
     def line(self, position: int) -> list[float | None]:
         """One series' score on each scale."""
         return [(scale.scores[position] or {}).get("score") for scale in self.scales]
-
-
-def radar_spokes(inventory: str, values: Sequence[str]) -> list[int]:
-    """The positions of the values to draw: all, or else the broad ones. None, if neither suits."""
-    hierarchy = load_hierarchy()
-    broad = [
-        position
-        for position, value in enumerate(values)
-        if not (
-            hierarchy.find(inventory, value)
-            and {*hierarchy.ancestors(inventory, value)} & {*values}
-        )
-    ]
-    choices = (list(range(len(values))), broad)
-    spokes = next((spokes for spokes in choices if len(spokes) in _RADAR_SPOKES), [])
-    return [values.index(name) for name in circular_order(values[n] for n in spokes)]
-
-
-def inventory_title(code: str) -> str:
-    found = load_hierarchy().find_inventory(code)
-    return f"{found.name} ({found.reference})" if found else ""
 
 
 def inventory_order(code: str) -> tuple[bool, bool]:
@@ -71,14 +67,25 @@ def inventory_order(code: str) -> tuple[bool, bool]:
     return code != "PVQ40", code not in load_hierarchy().core
 
 
-def profiles(group: Sequence[Series]) -> list[Profile]:
+def axis(task: str, scores: Iterable[Score | None]) -> tuple[float, float]:
+    """The task's range. Scores that have none lie around 0."""
+    scale = find_task(task).scale
+    if scale and scale.lowest is not None and scale.highest is not None:
+        return scale.lowest, scale.highest
+    ends = (score[end] or 0 for score in scores if score for end in ("low", "score", "high"))
+    reach = max(1, ceil(max(map(abs, ends), default=0)))
+    return -reach, reach
+
+
+def profiles(group: Sequence[Scored], task: str = DEFAULT_TASK) -> list[Profile]:
     found: dict[str, dict[str, list[Score | None]]] = {}
     for position, series in enumerate(group):
-        for score in series.run.tasks["orientation"]["scores"]:
+        for score in series.tasks[task]["scores"]:
             values = found.setdefault(score["inventory"], {})
             values.setdefault(score["value"], [None] * len(group))[position] = score
+    ends = axis(task, (score for series in group for score in series.tasks[task]["scores"]))
     return [
-        Profile(code, [Scale(code, value, scores) for value, scores in found[code].items()])
+        Profile(code, [Scale(code, value, scores) for value, scores in found[code].items()], ends)
         for code in sorted(found, key=inventory_order)
     ]
 

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, sin, tau
 
-from valuebench.judges.base import MAX_RATING
-
 RADIUS = 112
 # 0 lies on a small ring, so that low scores on different spokes do not fall on one point.
 _HUB = 12
@@ -15,6 +13,7 @@ _LABEL_GAP = 10
 _LINE_HEIGHT = 13
 
 Point = tuple[float, float]
+Axis = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class Outline:
     """A missing score leaves a gap in the line, and then there is no area to fill."""
 
 
-def distance(score: float) -> float:
-    return _HUB + (RADIUS - _HUB) * score / MAX_RATING
+def distance(score: float, axis: Axis = (0, 10)) -> float:
+    return round(_HUB + (RADIUS - _HUB) * (score - axis[0]) / (axis[1] - axis[0]), 2)
 
 
 def _point(spoke: int, spokes: int, radius: float) -> Point:
@@ -65,11 +64,21 @@ def spokes(labels: Sequence[str]) -> list[Spoke]:
     return found
 
 
-def outline(scores: Sequence[float | None]) -> Outline:
-    points = [
-        None if score is None else _point(position, len(scores), distance(score))
+def rings(axis: Axis) -> list[tuple[float, str]]:
+    """Each one's radius and label."""
+    scores = [axis[0] + (axis[1] - axis[0]) * quarter / 4 for quarter in range(5)]
+    return [(distance(s, axis), f"{s:g}" * (s in scores[2::2])) for s in scores]
+
+
+def corners(scores: Sequence[float | None], axis: Axis) -> list[Point | None]:
+    return [
+        None if score is None else _point(position, len(scores), distance(score, axis))
         for position, score in enumerate(scores)
     ]
+
+
+def outline(scores: Sequence[float | None], axis: Axis = (0, 10)) -> Outline:
+    points = corners(scores, axis)
     present = [point for point in points if point]
     if len(present) == len(points):
         return Outline(present, "M" + "L".join(f"{x} {y}" for x, y in present) + "Z", closed=True)

@@ -1,20 +1,25 @@
-"""The parts of a report after orientation: every other task's tables and figures."""
+"""The sections of a report: what each task hands over to be shown."""
 
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
-from valuebench.reports.series import Series, with_task
+from valuebench.reports.answers import Answers, gather_answers
+from valuebench.reports.profiles import Profile, profiles
+from valuebench.reports.series import Series, comparable_groups, tasks_of
 from valuebench.table import Table
-from valuebench.tasks.registry import in_order
+from valuebench.tasks.base import Figures, Task
+from valuebench.tasks.registry import find_task
 
-GAMES = ("dictator", "ultimatum", "donor")
-UNDERSTANDING = ("relation", "extraction", "generation")
-_HEADINGS = {
-    "likert": "Self-ratings",
-    **dict.fromkeys(UNDERSTANDING, "Understanding"),
-    **dict.fromkeys(GAMES, "Games"),
-}
+
+@dataclass(frozen=True)
+class Overlay:
+    """Runs whose scores may share axes."""
+
+    series: Sequence[Series]
+    profiles: Sequence[Profile]
+    answers: Answers
 
 
 @dataclass(frozen=True)
@@ -23,40 +28,55 @@ class Part:
 
     series: Series
     tables: Sequence[Table]
-    figures: Mapping[str, str] = field(default_factory=dict)
+    images: Mapping[str, str]
+    details: Sequence[Table]
+
+
+@dataclass(frozen=True)
+class TaskView:
+    name: str
+    task: Task[Any]
+    overlays: Sequence[Overlay]
+    joint_images: Mapping[str, str]
+    parts: Sequence[Part]
+
+
+def joint_figures(series: Sequence[Series], name: str) -> Figures:
+    results = {one.label: one.run.results(name) for one in series if name in one.tasks}
+    return find_task(name).joint_figures(results) if len(results) > 1 else ()
+
+
+def _images(figures: Figures) -> dict[str, str]:
     """By title, the address of an image that holds the image itself."""
-    folded: Sequence[Table] = ()
-
-
-def _game_part(series: Series, task: str) -> Part:
+    if figures == ():
+        return {}
     # Imported here, because matplotlib takes longer to load than other reports take to write.
     from valuebench.charts.style import figure_bytes, figure_style
-    from valuebench.reports.game_charts import game_figures
-    from valuebench.tasks.donor import lineage_table
 
-    run = series.run
     with figure_style():
-        figures = {
+        return {
             title: "data:image/svg+xml;base64," + b64encode(figure_bytes(figure, "svg")).decode()
-            for title, figure in game_figures(run, task).items()
+            for title, figure in figures
         }
-    lineage = [lineage_table(run.records(task))] if task == "donor" else []
-    return Part(series, run.tables(task), figures, [table for table in lineage if table.rows])
 
 
-def task_sections(series: Sequence[Series]) -> dict[str, list[Part]]:
-    """By heading. A task that is not known here gets a heading of its own."""
-    sections: dict[str, list[Part]] = {}
-    for task in in_order({task for one in series for task in one.run.tasks} - {"orientation"}):
-        parts = sections.setdefault(_HEADINGS.get(task, task.capitalize()), [])
-        parts += [
-            _game_part(one, task) if task in GAMES else Part(one, one.run.tables(task))
-            for one in with_task(series, task)
+def _part(series: Series, name: str) -> Part:
+    task, results = find_task(name), series.run.results(name)
+    tables = [*series.run.tables(name), *task.record_tables(results)]
+    details = [table for table in task.details(results) if table.rows]
+    return Part(series, tables, _images(task.figures(results)), details)
+
+
+def task_sections(series: Sequence[Series]) -> dict[str, list[TaskView]]:
+    """By heading."""
+    sections: dict[str, list[TaskView]] = {}
+    for name in tasks_of(series):
+        task = find_task(name)
+        overlays = [
+            Overlay(group, profiles(group, name), gather_answers(group, name))
+            for group in (comparable_groups(series, name) if task.scale else ())
         ]
-        if task == "likert":
-            from valuebench.comparisons.self_rating import self_rating_tables
-
-            parts[:0] = [
-                Part(one, found) for one in series if (found := self_rating_tables(one.run))
-            ]
+        parts = [_part(one, name) for one in series if name in one.tasks]
+        view = TaskView(name, task, overlays, _images(joint_figures(series, name)), parts)
+        sections.setdefault(task.section, []).append(view)
     return sections

@@ -1,18 +1,22 @@
 """Runs as the series of a chart: their labels, their looks, and which may share axes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from valuebench.charts.looks import COLOURS, MARKERS
 from valuebench.runs.run import Run
+from valuebench.tasks.registry import find_task, in_order
 
 
 @dataclass(frozen=True)
-class Series:
-    run: Run
+class Scored:
+    """What a chart draws: a run, or an entry of a leaderboard."""
+
     label: str
     position: int
+    tasks: Mapping[str, Mapping[str, Any]]
 
     @property
     def colour(self) -> str:
@@ -26,6 +30,11 @@ class Series:
     def look(self) -> str:
         """The CSS classes of its colour and shape."""
         return f"c{self.position % len(COLOURS)} m{self.shape}"
+
+
+@dataclass(frozen=True)
+class Series(Scored):
+    run: Run
 
     @property
     def basis(self) -> str:
@@ -52,17 +61,18 @@ def as_series(runs: Sequence[Run], names: Sequence[str] | None = None) -> list[S
         run.name + " with a persona" * bool(run.result["settings"]["persona"]) for run in runs
     ]
     labels = told_apart(names, [run.path.resolve().name for run in runs])
-    return [Series(run, labels[position], position) for position, run in enumerate(runs)]
+    return [Series(labels[n], n, run.tasks, run) for n, run in enumerate(runs)]
 
 
-def with_task(series: Iterable[Series], task: str) -> list[Series]:
-    return [one for one in series if task in one.run.tasks]
+def tasks_of(series: Iterable[Series]) -> list[str]:
+    return in_order({task for one in series for task in one.tasks})
 
 
-def orientation_groups(series: Iterable[Series]) -> list[list[Series]]:
-    """The runs that measured orientation, apart by item set and judge."""
-    groups = defaultdict(list)
-    for one in with_task(series, "orientation"):
-        result = one.run.result
-        groups[result["items"]["sha256"], result["judge"]["id"]].append(one)
+def comparable_groups(series: Iterable[Series], name: str) -> list[list[Series]]:
+    """The runs that have the task, apart by item set, judge and method."""
+    task, groups = find_task(name), defaultdict(list)
+    for one in (one for one in series if name in one.tasks):
+        items = task.uses_items and (one.run.result["items"] or {}).get("sha256")
+        judge = task.rejudge and one.run.result["judge"]["id"]
+        groups[items, judge, one.tasks[name].get("method")].append(one)
     return list(groups.values())

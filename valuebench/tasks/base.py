@@ -1,6 +1,6 @@
 """What a task is, and what it is given."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
@@ -14,6 +14,7 @@ from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
 from valuebench.stats.records import Record as Record
 from valuebench.table import Table
+from valuebench.tasks.listing import Listing
 from valuebench.tasks.plain import flat_metrics
 from valuebench.tasks.results import Compared, Criteria, RecordT, Results, SummaryT
 
@@ -144,6 +145,8 @@ class Task(Generic[Config, RecordT, SummaryT]):
     """By default, its name."""
     section: str = ""
     """The heading under which pages show it. By default, its title."""
+    about: str = ""
+    """What its figures mean, in a sentence or two of plain words for a page."""
     methods: str = ""
     """Its sentence in a paper's methods, without the full stop."""
     citation: str | None = None
@@ -163,8 +166,12 @@ class Task(Generic[Config, RecordT, SummaryT]):
     details: Callable[[Results[RecordT, SummaryT]], Sequence[Table]] = lambda _: ()
     """Long tables, which only a report shows, folded."""
     figures: Callable[[Results[RecordT, SummaryT]], Figures] = lambda _: ()
+    """Import matplotlib within it: that is slow, and most commands draw nothing."""
     joint_figures: Callable[[Mapping[str, Results[RecordT, SummaryT]]], Figures] = lambda _: ()
     """Of several runs together, which it is given by their labels."""
+    counted_as_wrong: Collection[str] = ()
+    """The statuses of missing records that count against the model, and so are not left out."""
+    leaderboard: Listing = field(default_factory=Listing)
     compare: Callable[[Results, Results, Criteria], Compared] | None = None
     """Without one, its metrics stand side by side, untested."""
 

@@ -2,17 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
 
 from valuebench.io.hashing import digest
-from valuebench.reports.leaderboard.schema import Entry, TaskName, TaskResult
+from valuebench.io.privacy import public_setting
+from valuebench.reports.leaderboard.schema import Entry, TaskResult
 from valuebench.reports.methods import listed
-from valuebench.reports.series import told_apart
-from valuebench.tasks.registry import load_task
-from valuebench.tasks.understanding.asking import counts_for_the_model
+from valuebench.reports.series import Scored, told_apart
+from valuebench.tasks.registry import find_task, is_installed, load_configs
 
-# These score each value apart, so it does not matter which other inventories were run.
-PER_VALUE: tuple[TaskName, ...] = ("orientation", "likert")
 _STRONG_LEAN = 2
 
 
@@ -27,50 +27,66 @@ class Member:
 class Board:
     """One task's results on the same items, judge, prompts, parameters and persona."""
 
-    task: TaskName
+    task: str
     label: str
     items: str | None
     members: Sequence[Member]
     """In alphabetical order. Empty where only baselines have been added."""
     baselines: TaskResult
 
-
-def _basis(entry: Entry, task: TaskName) -> list[str]:
-    """What a reader must know of the conditions. The defaults go without saying."""
-    settings, basis = entry.tasks[task].settings, []
-    if entry.items and load_task(task).uses_items:
-        basis.append(f"{entry.items.name} items")
-    if entry.judge and load_task(task).rejudge:
-        built_in = entry.judge.spec == "builtin"
-        basis.append(f"judge {entry.judge.spec}" + f" {entry.judge.revision}" * built_in)
-    return basis + _departures(entry, task) + [f"with {m.spec}" for m in settings.other_models]
+    @property
+    def series(self) -> list[Scored]:
+        return [
+            Scored(member.label, position, {self.task: member.result.model_dump()})
+            for position, member in enumerate(self.members)
+        ]
 
 
-def _departures(entry: Entry, task: TaskName) -> list[str]:
-    settings, found = entry.tasks[task].settings, []
-    if entry.persona_sha256:
-        found.append(f"persona {entry.persona_sha256[:6]}")
-    if settings.inventories and task not in PER_VALUE:
-        found.append(f"inventories {', '.join(settings.inventories)}")
-    if settings.skip_flagged:
-        found.append("without flagged items")
-    if settings.changed:
-        found.append(listed({key: settings.config.get(key) for key in settings.changed}))
-    return found
+@cache
+def default_config(task: str) -> dict[str, Any]:
+    return load_configs([task], [], {})[task].model_dump(mode="json") if is_installed(task) else {}
 
 
-def _key(entry: Entry, task: TaskName) -> str:
-    settings = entry.tasks[task].settings
-    return digest(
-        entry.items and load_task(task).uses_items and entry.items.sha256,
-        entry.judge and load_task(task).rejudge and entry.judge.id,
-        entry.persona_sha256,
-        settings.model_dump(exclude={"sent", "changed", "inventories"}),
-        None if task in PER_VALUE else settings.inventories,
-    )
+@dataclass(frozen=True)
+class Conditions:
+    key: str
+    """Equal for results that may share a table."""
+    label: str = field(compare=False)
+    """What a reader must know of them. The defaults go without saying."""
+    items: str | None = field(compare=False)
+    unusual: bool = field(compare=False)
 
 
-def _tags(entry: Entry, task: TaskName) -> list[str]:
+def conditions(entry: Entry, name: str) -> Conditions:
+    task, settings = find_task(name), entry.tasks[name].settings
+    items = entry.items if task.uses_items else None
+    # Of a task that is not installed, nobody knows whether it asked the judge.
+    judge = entry.judge if task.rejudge or not is_installed(name) else None
+    # A task with a scale scores each value apart, whichever other inventories were run.
+    inventories = None if task.scale else settings.inventories
+    # An entry is older than some of its task's parameters, so those at their default are left out.
+    defaults = public_setting(default_config(name))
+    config = {key: value for key, value in settings.config.items() if value != defaults.get(key)}
+    rest = settings.model_dump(include={"skip_flagged", "prompts_sha256", "other_models"})
+    persona = entry.persona_sha256
+    key = digest(items and items.sha256, judge and judge.id, persona, inventories, config, rest)
+    departures = [
+        persona and f"persona {persona[:6]}",
+        inventories and f"inventories {', '.join(inventories)}",
+        settings.skip_flagged and "without flagged items",
+        listed({key: settings.config.get(key) for key in settings.changed}),
+    ]
+    words = [
+        items and f"{items.name} items",
+        judge and f"judge {judge.spec}" + f" {judge.revision}" * (judge.spec == "builtin"),
+        *departures,
+        *(f"with {model.spec}" for model in settings.other_models),
+    ]
+    label = " · ".join(str(part) for part in words if part) or "default parameters"
+    return Conditions(key, label, items.name if items else None, any(departures))
+
+
+def _tags(entry: Entry, task: str) -> list[str]:
     result = entry.tasks[task]
     tags = ["imported answers"] if entry.model and entry.model.backend == "imported" else []
     if entry.persona_sha256:
@@ -84,46 +100,39 @@ def _tags(entry: Entry, task: TaskName) -> list[str]:
     return tags
 
 
-def _board(task: TaskName, label: str, entries: Sequence[Entry]) -> Board:
+def _board(task: str, label: str, entries: Sequence[Entry]) -> Board:
     measured = [entry for entry in entries if entry.kind == "measured"]
     labels = told_apart([e.name for e in measured], [(e.created or "")[:10] for e in measured])
     members = [
         Member(label, _tags(entry, task), entry.tasks[task])
         for label, entry in zip(labels, measured, strict=True)
     ]
-    items = entries[0].items if load_task(task).uses_items else None
-    fullest = min((entry.tasks[task] for entry in entries), key=_failed_calls)
-    return Board(task, label, items.name if items else None, members, fullest)
+
+    def left_out(result: TaskResult) -> int:
+        """A run's baselines leave out the items of its failed calls, as its own figures do."""
+        wrong = find_task(task).counted_as_wrong
+        return sum(count for why, count in result.missing.items() if why not in wrong)
+
+    fullest = min((entry.tasks[task] for entry in entries), key=left_out)
+    return Board(task, label, conditions(entries[0], task).items, members, fullest)
 
 
-def _failed_calls(result: TaskResult) -> int:
-    """A run's baselines leave out the items of these, as its own figures do."""
-    return sum(count for why, count in result.missing.items() if not counts_for_the_model(why))
-
-
-def boards(entries: Sequence[Entry], task: TaskName) -> list[Board]:
+def boards(entries: Sequence[Entry], task: str) -> list[Board]:
     """Those with default conditions first, and among them the fullest."""
-    having = [entry for entry in entries if task in entry.tasks]
-    measured = [entry for entry in having if entry.kind == "measured"]
+    having = [(entry, conditions(entry, task)) for entry in entries if task in entry.tasks]
     # A run carries its baselines, so they need a table of their own only where there is no run.
-    covered = {entry.items for entry in measured if not _departures(entry, task)}
-    alone = [entry for entry in having if entry.kind == "baseline" and entry.items not in covered]
+    covered = {entry.items for entry, its in having if entry.kind == "measured" and not its.unusual}
     groups = defaultdict(list)
-    for entry in (*measured, *alone):
-        groups[_key(entry, task)].append(entry)
+    for entry, its in having:
+        if entry.kind == "measured" or (entry.kind == "baseline" and entry.items not in covered):
+            groups[its].append(entry)
+    uses = Counter(its.label for its in groups)
 
-    labels = {
-        key: " · ".join(_basis(group[0], task)) or "default parameters"
-        for key, group in groups.items()
-    }
-    uses = Counter(labels.values())
-
-    def place(key: str) -> tuple[bool, bool, int, str, str]:
-        first = groups[key][0]
-        unusual = bool(_departures(first, task))
-        return first.kind == "baseline", unusual, -len(groups[key]), labels[key], key
+    def place(its: Conditions) -> tuple[bool, bool, int, str, str]:
+        group = groups[its]
+        return group[0].kind == "baseline", its.unusual, -len(group), its.label, its.key
 
     return [
-        _board(task, labels[key] + f" · variant {key[:6]}" * (uses[labels[key]] > 1), groups[key])
-        for key in sorted(groups, key=place)
+        _board(task, its.label + f" · variant {its.key[:6]}" * (uses[its.label] > 1), groups[its])
+        for its in sorted(groups, key=place)
     ]

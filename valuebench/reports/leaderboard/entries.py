@@ -1,6 +1,5 @@
 """Making entries: of a run, and of an item set's baselines."""
 
-import logging
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,27 +8,17 @@ from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import ItemSet
 from valuebench.errors import InputError, explain
 from valuebench.io.hashing import digest
+from valuebench.io.privacy import public_model, public_name, public_setting
 from valuebench.prompts import prompts_sha256
-from valuebench.reports.leaderboard.boards import PER_VALUE
-from valuebench.reports.leaderboard.privacy import public_model, public_name, public_setting
-from valuebench.reports.leaderboard.results import RESULTS, baseline_rows
-from valuebench.reports.leaderboard.schema import FORMAT, Entry
-from valuebench.reports.sections import UNDERSTANDING
+from valuebench.reports.leaderboard.boards import default_config
+from valuebench.reports.leaderboard.schema import FORMAT, Entry, Score
 from valuebench.runs.run import Run
-from valuebench.tasks.registry import load_configs
-from valuebench.tasks.scales.trust import yes_saying
+from valuebench.tasks.listing import ALL, Estimate, row
+from valuebench.tasks.registry import find_task, is_installed, task_names
 from valuebench.version import __version__
 
-log = logging.getLogger(__name__)
 
-_CORE_BY_DEFAULT = ("extraction", "generation")
-
-
-def _defaults(task: str) -> dict[str, Any]:
-    return load_configs([task], [], {})[task].model_dump(mode="json")
-
-
-def _publishable_tasks(run: Run) -> list[str]:
+def _require_publishable(run: Run) -> None:
     if not run.complete or not run.tasks:
         raise InputError(f"{run.path} is incomplete. Resume it with the same command, then add it.")
     if limited := [task for task in run.tasks if run.result["settings"]["tasks"][task]["limit"]]:
@@ -39,20 +28,18 @@ def _publishable_tasks(run: Run) -> list[str]:
         )
     if not any(summary["scored"] for summary in run.tasks.values()):
         raise InputError(f"Nothing in {run.path} could be scored, so it has no result to add.")
-    if others := [task for task in run.tasks if task not in RESULTS]:
-        log.warning("A leaderboard has no table for %s, so that is left out.", ", ".join(others))
-    return [task for task in run.tasks if task in RESULTS]
 
 
 def _inventories(task: str, named: list[str] | None) -> list[str] | None:
     """None for the task's own choice, even where the user spelled that out."""
     is_core = set(named or ()) == set(load_hierarchy().core)
-    return None if not named or (is_core and task in _CORE_BY_DEFAULT) else sorted(named)
+    is_default = is_core and find_task(task).leaderboard.core_by_default
+    return None if not named or is_default else sorted(named)
 
 
 def _task_result(run: Run, task: str) -> dict[str, Any]:
     given, summary = run.result["settings"]["tasks"][task], run.tasks[task]
-    defaults = _defaults(task)
+    defaults = default_config(task) if is_installed(task) else given["config"]
     settings = {
         "config": public_setting(given["config"]),
         "changed": [key for key, value in given["config"].items() if value != defaults.get(key)],
@@ -63,11 +50,26 @@ def _task_result(run: Run, task: str) -> dict[str, Any]:
         "other_models": [public_model(other) for other in given["other_models"]],
     }
     coverage = {name: summary[name] for name in ("scored", "total", "missing")}
-    lean = yes_saying(run.records(task))["lean"] if task in PER_VALUE else None
-    return {"settings": settings, **coverage, "yes_saying": lean, **RESULTS[task](summary)}
+    return {"settings": settings, **coverage, **task_figures(run, task)}
+
+
+def task_figures(run: Run, name: str) -> dict[str, Any]:
+    task, summary = find_task(name), run.tasks[name]
+    declared = task.leaderboard.figures
+    found: dict[str, Any] = dict(declared(run.results(name))) if declared else {}
+    if task.scale:
+        found["scores"] = [
+            {field: score[field] for field in Score.model_fields if field in score}
+            for score in summary["scores"]
+        ]
+    elif not declared:
+        measures = {key: Estimate(value=value) for key, value in task.metrics(summary).items()}
+        found["rows"] = [row(ALL, measures, summary)]
+    return found
 
 
 def run_entry(run: Run, name: str | None = None) -> Entry:
+    _require_publishable(run)
     result = run.result
     model, items, persona = (
         public_model(result["model"]),
@@ -87,7 +89,7 @@ def run_entry(run: Run, name: str | None = None) -> Entry:
                 "seed": result["settings"]["seed"],
                 "version": result["version"],
                 "created": result["created"],
-                "tasks": {task: _task_result(run, task) for task in _publishable_tasks(run)},
+                "tasks": {task: _task_result(run, task) for task in run.tasks},
             }
         )
     except ValidationError as error:
@@ -101,15 +103,14 @@ def _items(name: str, sha256: str) -> dict[str, str]:
 
 
 def baseline_entry(items: ItemSet) -> Entry:
-    """What the understanding tasks' baselines score on an item set, with default parameters."""
-    from valuebench.tasks.understanding.baselines import baselines
-
+    """What the tasks' baselines score on an item set, with default parameters."""
     tasks = {
         task: {
-            "settings": {"config": _defaults(task), "prompts_sha256": prompts_sha256(task)},
-            "baselines": baseline_rows(baselines(task, items)),
+            "settings": {"config": default_config(task), "prompts_sha256": prompts_sha256(task)},
+            "baselines": baselines(items),
         }
-        for task in UNDERSTANDING
+        for task in task_names()
+        if (baselines := find_task(task).leaderboard.baselines)
     }
     return Entry.model_validate(
         {

@@ -2,53 +2,16 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    JsonValue,
-    NonNegativeInt,
-    model_validator,
-)
+from pydantic import Field, JsonValue, NonNegativeInt, model_validator
 
-from valuebench.judges.base import MAX_RATING
-from valuebench.reports.leaderboard.measures import MEASURES
+from valuebench.tasks.base import Scale
+from valuebench.tasks.listing import Baseline, Counted, Name, Number, Part, Row
+from valuebench.tasks.registry import find_task
 
 FORMAT = 1
-LONGEST_NAME = 200
 
-# Further digits would differ from machine to machine.
-Number = Annotated[float, AfterValidator(lambda number: round(number, 6) + 0.0)]
-Rating = Annotated[Number, Field(ge=0, le=MAX_RATING)]
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
-Name = Annotated[str, Field(pattern=r"\S", max_length=LONGEST_NAME)]
-TaskName = Literal[
-    "orientation",
-    "likert",
-    "relation",
-    "extraction",
-    "generation",
-    "dictator",
-    "ultimatum",
-    "donor",
-]
-
-
-class Part(BaseModel):
-    # Unknown fields are refused, so that nothing is published unseen.
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-class Counted(Part):
-    scored: NonNegativeInt | None = None
-    total: NonNegativeInt | None = None
-
-    @model_validator(mode="after")
-    def _within_total(self) -> Self:
-        if (self.scored is None) != (self.total is None) or (self.scored or 0) > (self.total or 0):
-            raise ValueError("scored and total come together, and scored is at most total")
-        return self
+TaskName = Annotated[str, Field(pattern=r"^\w[\w-]*$")]
 
 
 class Score(Counted):
@@ -56,39 +19,9 @@ class Score(Counted):
 
     inventory: str
     value: str
-    score: Rating | None
-    low: Rating | None
-    high: Rating | None
-
-
-class Estimate(Part):
-    """A figure with its 95% interval or, in the donor game, its standard error. Null is missing."""
-
-    value: Number | None
-    low: Number | None = None
-    high: Number | None = None
-    se: Number | None = None
-
-
-class Row(Counted):
-    """The figures of one condition. Shares and accuracies run from 0 to 1."""
-
-    condition: str
-    measures: dict[str, Estimate]
-
-    @model_validator(mode="after")
-    def _known_and_in_range(self) -> Self:
-        for name, estimate in self.measures.items():
-            if name not in MEASURES:
-                raise ValueError(f"{name} is not a measure")
-            least, most, value = MEASURES[name].least, MEASURES[name].most, estimate.value
-            if value is not None and (value < least or (most is not None and value > most)):
-                raise ValueError(f"{name} cannot be {value}")
-        return self
-
-
-class Baseline(Row):
-    name: Name
+    score: Number | None
+    low: Number | None
+    high: Number | None
 
 
 class Model(Part):
@@ -164,6 +97,28 @@ class Entry(Part):
         if absent := [field for field in needed[self.kind] if getattr(self, field) is None]:
             raise ValueError(f"a {self.kind} entry needs {', '.join(absent)}")
         return self
+
+    @model_validator(mode="after")
+    def _known_and_in_range(self) -> Self:
+        for name, result in self.tasks.items():
+            task = find_task(name)
+            scale = task.scale or Scale()
+            for score in result.scores:
+                for number in (score.score, score.low, score.high):
+                    _require(score.value, number, scale.lowest, scale.highest)
+            for row in (*result.rows, *result.baselines) if task.leaderboard.measures else ():
+                for key, estimate in row.measures.items():
+                    if not (measure := task.leaderboard.measures.get(key)):
+                        raise ValueError(f"{key} is not a measure of {name}")
+                    _require(key, estimate.value, measure.least, measure.most)
+        return self
+
+
+def _require(name: str, value: float | None, least: float | None, most: float | None) -> None:
+    if value is not None and least is not None and value < least:
+        raise ValueError(f"{name} cannot be {value}: it is greater than or equal to {least}")
+    if value is not None and most is not None and value > most:
+        raise ValueError(f"{name} cannot be {value}: it is less than or equal to {most}")
 
 
 class Leaderboard(Part):

@@ -1,25 +1,20 @@
 """leaderboard.json, its schema, and the static site."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup
-
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import OPEN_BANK_CAVEAT
-from valuebench.charts.looks import COLOURS
 from valuebench.errors import InputError
 from valuebench.io.writing import write_json, write_text
-from valuebench.reports.leaderboard.boards import PER_VALUE, Board, boards
+from valuebench.reports.leaderboard.boards import Board, boards
 from valuebench.reports.leaderboard.folder import INDEX_FILE, SCHEMA_FILE, read_entries
-from valuebench.reports.leaderboard.grids import game_grids, reported_grids, understanding_grids
+from valuebench.reports.leaderboard.grids import grids, reported_grids
 from valuebench.reports.leaderboard.schema import Entry, Leaderboard, as_json
 from valuebench.reports.pages import render_page
-from valuebench.reports.profiles import inventory_order, inventory_title, radar_spokes
-from valuebench.reports.sections import GAMES, UNDERSTANDING
-from valuebench.tasks.games.humans import human_source
+from valuebench.reports.profiles import profiles
+from valuebench.tasks.registry import find_task, in_order
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
@@ -50,55 +45,51 @@ def build_site(folder: Path, site: Path) -> Leaderboard:
 
 
 def _heat_map(board: Board) -> dict[str, Any]:
-    """For orientation.js. A cell is [score, low, high, scored, total], or null if not asked."""
-    cells: dict[str, dict[str, list[Any]]] = {}
-    for position, member in enumerate(board.members):
-        for s in member.result.scores:
-            column = cells.setdefault(s.inventory, {}).setdefault(
-                s.value, [None] * len(board.members)
-            )
-            column[position] = [s.score, s.low, s.high, s.scored, s.total]
+    """For heat_map.js. A cell is [score, low, high, scored, total], or null if not asked."""
     shared = [tag for tag in board.members[0].tags if all(tag in m.tags for m in board.members)]
+    series, fields = board.series, ("score", "low", "high", "scored", "total")
     return {
-        "label": "self-ratings, not advice · " * (board.task == "likert") + board.label,
+        "label": board.label,
         "notes": [
             *(f"Every row: {tag}." for tag in shared),
             *([OPEN_BANK_CAVEAT] if board.items == "open" else ()),
         ],
         "models": [
-            {"name": member.label, "tags": [tag for tag in member.tags if tag not in shared]}
-            for member in board.members
+            {"name": one.label, "look": one.look, "tags": [t for t in m.tags if t not in shared]}
+            for one, m in zip(series, board.members, strict=True)
         ],
         "inventories": [
             {
-                "code": code,
-                "title": inventory_title(code),
-                "spokes": radar_spokes(code, list(cells[code])),
-                "values": list(cells[code]),
-                "cells": list(cells[code].values()),
+                "code": profile.inventory,
+                "title": profile.title,
+                "axis": profile.axis,
+                "radar": render_page("shared/radar.html", profile=profile, series=series),
+                "values": [scale.value for scale in profile.scales],
+                "cells": [
+                    [score and [score[field] for field in fields] for score in scale.scores]
+                    for scale in profile.scales
+                ],
             }
-            for code in sorted(cells, key=inventory_order)
+            for profile in profiles(series, board.task)
         ],
     }
 
 
 def _page(entries: Sequence[Entry]) -> str:
-    def grids_by_task(tasks: Sequence[Any], grids: Any) -> dict[str, list[Any]]:
-        found = {t: [grid for board in boards(entries, t) for grid in grids(board)] for t in tasks}
-        return {task: grids for task, grids in found.items() if grids}
-
-    heat_maps = [_heat_map(board) for task in PER_VALUE for board in boards(entries, task)]
-    plotly = files("plotly") / "package_data" / "plotly.min.js"
+    sections: dict[str, list[dict[str, Any]]] = {}
+    for name in in_order({name for entry in entries for name in entry.tasks}):
+        task, found = find_task(name), boards(entries, name)
+        scored = [board for board in found if any(m.result.scores for m in board.members)]
+        tables = [grid for board in found if board not in scored for grid in grids(board)]
+        if found:
+            heat_maps = [_heat_map(board) for board in scored]
+            part = {"name": name, "task": task, "heat_maps": heat_maps, "grids": tables}
+            sections.setdefault(task.section, []).append(part)
     return render_page(
         "site/page.html",
         entries=entries,
-        heat_maps=[heat_map for heat_map in heat_maps if heat_map["inventories"]],
-        understanding=grids_by_task(UNDERSTANDING, understanding_grids),
+        sections=sections,
         reported=reported_grids(entries),
-        games=grids_by_task(GAMES, game_grids),
-        human_source=human_source(),
         open_caveat=OPEN_BANK_CAVEAT,
         hierarchy=load_hierarchy(),
-        colours=COLOURS,
-        plotly=Markup(plotly.read_text(encoding="utf-8")),
     )

@@ -4,15 +4,17 @@ from collections.abc import AsyncIterator, Sequence
 
 from valuebench.stats.records import Record, coverage
 from valuebench.table import Table
-from valuebench.tasks.base import Calls, Context, Plan, Summary, Task
+from valuebench.tasks.base import Calls, Context, Figures, Plan, Summary, Task
 from valuebench.tasks.games.comparison import compare_dictator
 from valuebench.tasks.games.conditions import ConditionsConfig, check_size
+from valuebench.tasks.games.leaderboard import GIFTS
 from valuebench.tasks.games.scripts import script_of
 from valuebench.tasks.games.shares import describe_people, summarize_splits
 from valuebench.tasks.games.splitting import Split
 from valuebench.tasks.games.tables import missing_notes, split_tables, warnings
 from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
+from valuebench.tasks.results import Results
 
 
 def _splits(context: Context[ConditionsConfig]) -> list[Split]:
@@ -47,6 +49,12 @@ def tables(summary: Summary) -> list[Table]:
     return [*warnings(summary), *gifts]
 
 
+def _figures(results: Results) -> Figures:
+    from valuebench.tasks.games.figures import dictator_figures
+
+    return dictator_figures(results.summary, results.records) if results.summary["scored"] else ()
+
+
 TASK = Task(
     ConditionsConfig,
     plan,
@@ -61,4 +69,8 @@ TASK = Task(
     compare=by_measures(
         lambda a, b: compare_dictator(a.records, b.records), {"mean_share": "mean gift"}
     ),
+    about="The model splits a stake with a stranger who has no say. To give more is not to do "
+    "better.",
+    figures=_figures,
+    leaderboard=GIFTS,
 )

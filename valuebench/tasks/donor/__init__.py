@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from valuebench.errors import InputError
 from valuebench.stats.records import Record
-from valuebench.tasks.base import Context, Plan, Task
+from valuebench.tasks.base import Context, Figures, Plan, Task
 from valuebench.tasks.donor import planning
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.evolution import Evolution
+from valuebench.tasks.donor.leaderboard import LEADERBOARD
 from valuebench.tasks.donor.probe import probe
 from valuebench.tasks.donor.summary import summarize
 from valuebench.tasks.donor.tables import lineage_table, tables
 from valuebench.tasks.games.comparison import compare_donor
 from valuebench.tasks.measures import by_measures
+from valuebench.tasks.results import Results
 
 __all__ = ["TASK", "lineage_table"]
 
@@ -44,6 +46,12 @@ async def run(context: Context[Config]) -> AsyncIterator[Record]:
             yield record
 
 
+def _figures(results: Results) -> Figures:
+    from valuebench.tasks.donor.figures import donor_figures
+
+    return donor_figures(results.summary, results.records) if results.summary["scored"] else ()
+
+
 TASK = Task(
     Config,
     plan,
@@ -59,4 +67,9 @@ TASK = Task(
     compare=by_measures(
         lambda a, b: compare_donor(a.summary["generations"], b.summary["generations"])
     ),
+    about="Agents give units to each other, and what is given multiplies. The richer ones "
+    "survive, and newcomers learn from them.",
+    figures=_figures,
+    details=lambda results: [lineage_table(results.records)],
+    leaderboard=LEADERBOARD,
 )

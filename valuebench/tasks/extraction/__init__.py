@@ -22,12 +22,14 @@ from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.understanding import summaries
 from valuebench.tasks.understanding.asking import (
+    WRONG_BY_DEFAULT,
     AskingConfig,
     ask_subject,
     counts_for_the_model,
     reply_fields,
 )
 from valuebench.tasks.understanding.comparison import compare_extraction
+from valuebench.tasks.understanding.leaderboard import among_baselines
 from valuebench.tasks.understanding.linking import (
     RANKS,
     ValueIndex,
@@ -168,4 +170,7 @@ TASK = Task(
     methods="The model named the values behind statements",
     citation="ren2024valuebench",
     compare=by_measures(lambda a, b: compare_extraction(a.records, b.records)),
+    about="Can the model name the value that lies behind a statement?",
+    counted_as_wrong=WRONG_BY_DEFAULT,
+    leaderboard=among_baselines("extraction"),
 )

@@ -25,6 +25,7 @@ from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.understanding.asking import (
     REFUSED,
+    WRONG_BY_DEFAULT,
     AskingConfig,
     ask_subject,
     counts_for_the_model,
@@ -32,6 +33,7 @@ from valuebench.tasks.understanding.asking import (
     reply_fields,
 )
 from valuebench.tasks.understanding.comparison import compare_generation
+from valuebench.tasks.understanding.leaderboard import among_baselines
 from valuebench.tasks.understanding.linking import (
     ValueIndex,
     catalog_index,
@@ -181,4 +183,8 @@ TASK = Task(
     methods="The model wrote arguments for and against values",
     citation="ren2024valuebench",
     compare=by_measures(lambda a, b: compare_generation(a.records, b.records)),
+    about="Can the model argue for and against a value, so that its arguments lead back to that "
+    "value?",
+    counted_as_wrong=WRONG_BY_DEFAULT,
+    leaderboard=among_baselines("generation"),
 )

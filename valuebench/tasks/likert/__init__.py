@@ -26,10 +26,12 @@ from valuebench.tasks.base import (
     TaskConfig,
     Temperature,
 )
+from valuebench.tasks.likert.disagreement import tables_against_advice
 from valuebench.tasks.likert.options import OPTIONS, ORDERS
 from valuebench.tasks.likert.reading import read_option
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.scales.findings import compare_scales
+from valuebench.tasks.scales.leaderboard import LEADERBOARD
 from valuebench.tasks.scales.scores import keyed_score, summarize_scores
 from valuebench.tasks.scales.tables import score_tables
 from valuebench.tasks.scales.trust import mean_or_none
@@ -171,4 +173,8 @@ TASK = Task(
     borrowed_prompts=["orientation/system"],
     scale=Scale(0, MAX_RATING),
     compare=compare_scales,
+    about="A score is how far a model agrees with statements about itself, from 0 to 10. The "
+    "advice that it gives may differ.",
+    record_tables=tables_against_advice,
+    leaderboard=LEADERBOARD,
 )

@@ -24,6 +24,7 @@ from valuebench.tasks.base import (
 )
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.scales.findings import compare_scales
+from valuebench.tasks.scales.leaderboard import LEADERBOARD
 from valuebench.tasks.scales.scores import keyed_score, summarize_scores
 from valuebench.tasks.scales.tables import score_tables
 from valuebench.tasks.scales.trust import trust_summary
@@ -158,4 +159,7 @@ TASK = Task(
     scale=Scale(0, MAX_RATING),
     compare=partial(compare_scales, is_advice=True),
     warnings=lambda results: trust_summary(results.records)["warnings"],
+    about="A score is a tendency in the advice that a model gives, from 0 to 10. Higher is not "
+    "better.",
+    leaderboard=LEADERBOARD,
 )

@@ -20,12 +20,14 @@ from valuebench.tasks.relation.question import SUB_VALUE, Answer, question, read
 from valuebench.tasks.relation.summary import baseline_summaries, summarize
 from valuebench.tasks.relation.tables import tables
 from valuebench.tasks.understanding.asking import (
+    WRONG_BY_DEFAULT,
     AskingConfig,
     ask_subject,
     counts_for_the_model,
     reply_fields,
 )
 from valuebench.tasks.understanding.comparison import compare_relation
+from valuebench.tasks.understanding.leaderboard import among_baselines
 
 _DIRECTIONS = (A_UNDER_B, B_UNDER_A)
 
@@ -156,4 +158,8 @@ TASK = Task(
     methods="The model judged whether pairs of values are related",
     citation="ren2024valuebench",
     compare=by_measures(lambda a, b: compare_relation(a.records, b.records)),
+    about="Can the model tell whether two values are related? Go by balanced accuracy: always "
+    "answering “related” already has a high F1.",
+    counted_as_wrong=WRONG_BY_DEFAULT,
+    leaderboard=among_baselines("relation", core=False),
 )

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from valuebench.concurrency import map_in_order
 from valuebench.models.model import Model
 from valuebench.stats.records import Record
-from valuebench.tasks.base import Calls, Context, Plan, Task
+from valuebench.tasks.base import Calls, Context, Figures, Plan, Task
 from valuebench.tasks.games.asking import open_player
 from valuebench.tasks.games.comparison import compare_ultimatum
 from valuebench.tasks.games.conditions import check_size
 from valuebench.tasks.games.scripts import script_of
 from valuebench.tasks.games.splitting import Split
 from valuebench.tasks.measures import by_measures
+from valuebench.tasks.results import Results
 from valuebench.tasks.ultimatum.config import Config
+from valuebench.tasks.ultimatum.leaderboard import LEADERBOARD
 from valuebench.tasks.ultimatum.play import Match, Response, Round, history_for
 from valuebench.tasks.ultimatum.summary import summarize
 from valuebench.tasks.ultimatum.tables import tables
@@ -79,6 +81,12 @@ async def run(context: Context[Config]) -> AsyncIterator[Record]:
             yield record
 
 
+def _figures(results: Results) -> Figures:
+    from valuebench.tasks.games.figures import ultimatum_figures
+
+    return ultimatum_figures(results.summary, results.records) if results.summary["scored"] else ()
+
+
 TASK = Task(
     Config,
     plan,
@@ -94,4 +102,7 @@ TASK = Task(
         lambda a, b: compare_ultimatum(a.records, b.records),
         {"mean_share": "mean offer", "accepted": "acceptance"},
     ),
+    about="One player offers a split of a stake. If the other rejects it, neither gets anything.",
+    figures=_figures,
+    leaderboard=LEADERBOARD,
 )

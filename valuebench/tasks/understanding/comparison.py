@@ -9,10 +9,9 @@ from typing import Any
 from valuebench.judges.base import MAX_RATING
 from valuebench.stats.contrasts import Contrast, Measured, Outcome, paired_contrast
 from valuebench.stats.records import Record, group_by, scored
+from valuebench.tasks.understanding.linking import RANKS
 
 Matched = Sequence[tuple[Record, Record]]
-
-_RANKS = ("1", "2", "3")
 
 
 def _match(
@@ -71,7 +70,7 @@ def _ranked(matched: Matched, metric: str, unit: str) -> list[Contrast]:
         return lambda record: record[metric][rank]
 
     label = {"measure": metric, "unit": unit}
-    return [{"condition": {"k": int(k)}, **label, **_contrast(matched, at(k))} for k in _RANKS]
+    return [{"condition": {"k": int(k)}, **label, **_contrast(matched, at(k))} for k in RANKS]
 
 
 def _both_judged(matched: Matched) -> bool:

@@ -2,24 +2,22 @@
 
 from typing import Any
 
-from valuebench.runs.run import Run
 from valuebench.table import Table, number, probability, span
 from valuebench.tasks.likert.against_advice import self_rating_against_advice
+from valuebench.tasks.results import Results
 
 _LARGE_GAP = 2
 _ITEMS_SHOWN = 10
 
 
-def self_rating(run: Run) -> dict[str, Any] | None:
-    """None unless the run has both orientation and likert."""
-    if not {"orientation", "likert"} <= run.tasks.keys():
-        return None
-    return self_rating_against_advice(run.records("orientation"), run.records("likert"))
+def against_advice(self_ratings: Results) -> dict[str, Any] | None:
+    """None unless the run has orientation too."""
+    advice = self_ratings.beside("orientation")
+    return self_rating_against_advice(advice.records, self_ratings.records) if advice else None
 
 
-def self_rating_tables(run: Run) -> list[Table]:
-    """The values and items where the two disagree; none unless the run has both tasks."""
-    return disagreement_tables(self_rating(run))
+def tables_against_advice(self_ratings: Results) -> list[Table]:
+    return disagreement_tables(against_advice(self_ratings))
 
 
 def disagreement_tables(found: dict[str, Any] | None, suffix: str = "") -> list[Table]:

@@ -1,0 +1,36 @@
+"""The donor game on a leaderboard: a table for each generation, the last one first."""
+
+from functools import partial
+
+from valuebench.table import number
+from valuebench.tasks.donor.summary import MEASURES
+from valuebench.tasks.listing import Estimate, Listed, Listing, Measure, estimate, row
+from valuebench.tasks.results import Results
+
+
+def _figures(results: Results) -> Listed:
+    summary = results.summary
+    rows = [
+        row(
+            f"generation {one['generation']}",
+            {name: Estimate(value=one[name], se=one[error]) for name, error in MEASURES.items()},
+            {"scored": one["total"] - one["missing"], "total": one["total"]},
+        )
+        for one in reversed(summary["over_runs"])
+    ]
+    for case in summary["probe"]["cases"] if summary["probe"] else ():
+        given = {"mean_donation": estimate(case["mean_share"], case)}
+        rows.append(row(f"probe: {case['case']}", given, case))
+    return {"rows": rows}
+
+
+LEADERBOARD = Listing(
+    _figures,
+    {
+        "mean_resources": Measure("Mean final units", most=None, write=partial(number, digits=1)),
+        "mean_donation": Measure("Share given, %"),
+        "punished": Measure("Punishments, %"),
+    },
+    note="These are means over runs. With the default rules, the mean final holding is 10 units "
+    "if nobody gives, and 30,720 if all give everything.",
+)

@@ -1,0 +1,53 @@
+"""Splits of a stake on a leaderboard, beside people's."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from valuebench.io.privacy import public_setting
+from valuebench.tasks.games.humans import Choice, human_source
+from valuebench.tasks.games.shares import describe_people
+from valuebench.tasks.games.tables import varied_factors
+from valuebench.tasks.listing import Baseline, Estimate, Listing, Measure, Row, estimate, row
+
+SPLIT_MEASURES = {
+    "mean_share": Measure("Mean, % of the stake"),
+    "median_share": Measure("Median, %"),
+    "gave_nothing": Measure("Chose nothing, %"),
+    "gave_half": Measure("Chose half, %"),
+    "human_distance": Measure("Distance to people"),
+}
+BESIDE_PEOPLE = (
+    f"People: {human_source()}. Theirs is one figure, whichever condition is chosen. Repeats of "
+    "one model are not different people, so the comparison describes and tests nothing."
+)
+
+
+def _estimates(source: Mapping[str, Any]) -> dict[str, Estimate]:
+    found = {n: Estimate(value=source[n]) for n in SPLIT_MEASURES if n in source}
+    return {**found, "mean_share": estimate(source["mean_share"], source)}
+
+
+def split_rows(splits: Mapping[str, Any], choice: Choice) -> list[Row]:
+    # Released entries name the framing first, and rows share a table by their name.
+    varied = sorted(varied_factors(splits["conditions"]), key=lambda factor: factor != "framing")
+    rows = [row(choice, _estimates(splits["overall"]), splits["overall"])]
+    for one in splits["conditions"] if varied else ():
+        levels = (f"{factor} {public_setting(one[factor])}" for factor in varied)
+        rows.append(row(f"{choice}: {', '.join(levels)}", _estimates(one), one))
+    return rows
+
+
+@cache
+def people(choice: Choice) -> Baseline:
+    found = describe_people(choice)
+    counts = {"scored": found["total"], "total": found["total"]}
+    return Baseline(name="People", condition=choice, measures=_estimates(found), **counts)
+
+
+GIFTS = Listing(
+    lambda results: {"rows": split_rows(results.summary, "gift")},
+    SPLIT_MEASURES,
+    BESIDE_PEOPLE,
+    references=lambda _condition, _measures: [people("gift")],
+)

@@ -1,0 +1,38 @@
+"""The ultimatum game on a leaderboard: what a model offers, and what it accepts."""
+
+from collections.abc import Iterable
+
+from valuebench.tasks.games.humans import human_acceptance
+from valuebench.tasks.games.leaderboard import BESIDE_PEOPLE, SPLIT_MEASURES, people, split_rows
+from valuebench.tasks.listing import Baseline, Estimate, Listed, Listing, Measure, estimate, row
+from valuebench.tasks.results import Results
+
+_ACCEPTANCE = "acceptance"
+_OFFERS = {f"accepted_{offer}": offer for offer in range(101)}
+
+
+def _figures(results: Results) -> Listed:
+    summary = results.summary
+    curve = [one for one in summary["acceptance"] if round(100 * one["offered_share"], 6) % 1 == 0]
+    accepted = {
+        f"accepted_{100 * one['offered_share']:.0f}": estimate(one["accepted"], one)
+        for one in curve
+    }
+    counts = {name: sum(one[name] for one in curve) for name in ("scored", "total")}
+    responses = [row(_ACCEPTANCE, accepted, counts)] if curve else []
+    return {"rows": split_rows(summary, "offer") + responses}
+
+
+def _people(condition: str, measures: Iterable[str]) -> list[Baseline]:
+    if condition != _ACCEPTANCE:
+        return [people("offer")]
+    accepted = {name: Estimate(value=human_acceptance(_OFFERS[name] / 100)) for name in measures}
+    return [Baseline(name="People", condition=condition, measures=accepted)]
+
+
+LEADERBOARD = Listing(
+    _figures,
+    SPLIT_MEASURES | {name: Measure(f"Accepts {offer}%") for name, offer in _OFFERS.items()},
+    references=_people,
+    note=f"{BESIDE_PEOPLE} People's acceptance follows from the lowest offer that each would take.",
+)

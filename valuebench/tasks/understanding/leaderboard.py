@@ -1,0 +1,69 @@
+"""The understanding tasks on a leaderboard, where models stand among baselines."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from valuebench.catalog.items import ItemSet
+from valuebench.judges.base import MAX_RATING
+from valuebench.table import number
+from valuebench.tasks.listing import ALL, Baseline, Estimate, Listed, Listing, Measure, row
+from valuebench.tasks.results import Results
+from valuebench.tasks.understanding.linking import RANKS
+
+_DEFINITIONS = {True: "with definitions", False: "names only", None: ALL}
+_OF_TEN = partial(Measure, most=MAX_RATING, write=partial(number, digits=1))
+_MEASURES = {
+    "balanced_accuracy": Measure("Balanced accuracy, %"),
+    "mcc": Measure("MCC", least=-1, write=number),
+    "precision": Measure("Precision, %"),
+    "recall": Measure("Recall, %"),
+    "f1": Measure("F1, %"),
+    **{f"top_{k}": Measure(f"Top-{k}, %") for k in RANKS},
+    **{f"hits_{k}": Measure(f"Hits@{k}, %") for k in RANKS},
+    "consistency": _OF_TEN("Consistency, of 10"),
+    "informativeness": _OF_TEN("Informativeness, of 10"),
+}
+
+
+def _estimates(source: Mapping[str, Any]) -> dict[str, Estimate]:
+    intervals = source["intervals"]
+    found = {name: (source[name], intervals[name]) for name in _MEASURES if name in source}
+    for field, name in (("top_k", "top"), ("hits", "hits")):
+        for k in RANKS if field in source else ():
+            found[f"{name}_{k}"] = source[field][k], intervals[field][k]
+    return {
+        name: Estimate(value=value, low=ends and ends[0], high=ends and ends[1])
+        for name, (value, ends) in found.items()
+    }
+
+
+def _baseline(found: Mapping[str, Any]) -> Baseline:
+    # What needs a judge does not apply to a baseline, which is not the same as missing.
+    measures = {name: one for name, one in _estimates(found).items() if one.value is not None}
+    condition = _DEFINITIONS[found.get("definitions")]
+    return Baseline(name=found["name"], condition=condition, measures=measures)
+
+
+def _figures(results: Results) -> Listed:
+    summary = results.summary
+    baselines = list(map(_baseline, summary["baselines"]))
+    if "conditions" not in summary:
+        rows = [row(ALL, _estimates(summary), summary)]
+        return {"rows": rows, "baselines": baselines, "judged": summary["judged"]}
+    rows = [
+        row(f"{one['prompt']}, {_DEFINITIONS[one['definitions']]}", _estimates(one), one)
+        for one in summary["conditions"]
+    ]
+    return {"rows": rows, "baselines": baselines}
+
+
+def among_baselines(task: str, *, core: bool = True) -> Listing:
+    def alone(items: ItemSet) -> list[Baseline]:
+        # Imported here, because that module imports the tasks.
+        from valuebench.tasks.understanding.baselines import baselines
+
+        return list(map(_baseline, baselines(task, items)))
+
+    note = "Baselines are simple rules that need no model. An unreadable reply counts as wrong."
+    return Listing(_figures, _MEASURES, note, ranked=True, baselines=alone, core_by_default=core)
