@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -11,6 +12,7 @@ class Received:
     body: dict
     headers: dict
     number: int
+    path: str
 
     @property
     def prompt(self):
@@ -24,6 +26,7 @@ class Raw:
     status: int
     body: object
     headers: dict = field(default_factory=dict)
+    seconds_a_byte: float = 0
 
 
 DROP = object()
@@ -69,7 +72,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
         with self.server.lock:
-            received = Received(body, headers, len(self.server.received))
+            received = Received(body, headers, len(self.server.received), self.path)
             self.server.received.append(received)
         response = self.server.behave(received)
         if response is DROP:
@@ -85,6 +88,10 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in response.headers.items():
             self.send_header(name, value)
         self.end_headers()
+        while response.seconds_a_byte and payload:
+            self.wfile.write(payload[:1])
+            payload = payload[1:]
+            time.sleep(response.seconds_a_byte)
         self.wfile.write(payload)
 
     def log_message(self, *_):

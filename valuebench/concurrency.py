@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
@@ -11,6 +11,7 @@ Result = TypeVar("Result")
 
 # Wide enough to keep any model busy behind a slow reply, and narrow enough for flat memory.
 WINDOW = 2048
+_INTERRUPT_CHECK_SECONDS = 0.1
 
 _compute_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="valuebench-compute")
 
@@ -77,16 +78,20 @@ def _run_in_thread(coroutine: Coroutine[Any, Any, Result]) -> Result:
     loop = asyncio.new_event_loop()
     task = loop.create_task(coroutine)
 
-    async def wait() -> Result:
+    async def outcome() -> Result:
         return await task
 
     def run() -> Result:
         with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            return runner.run(wait())
+            return runner.run(outcome())
 
     with ThreadPoolExecutor(max_workers=1) as thread:
         try:
-            return thread.submit(run).result()
+            running = thread.submit(run)
+            # On Windows, Ctrl-C does not break into a wait: it is noticed only between two.
+            while not running.done():
+                wait([running], timeout=_INTERRUPT_CHECK_SECONDS)
+            return running.result()
         except KeyboardInterrupt:
             loop.call_soon_threadsafe(task.cancel)
             raise

@@ -9,13 +9,25 @@ Model = Annotated[
     str,
     Option(
         metavar="SPEC",
-        help="openai:NAME (or anthropic, gemini, openrouter, deepseek, ollama, vllm), "
+        help="openai:NAME (or anthropic, gemini, openrouter, deepseek, azure, ollama, vllm), "
         "hf:ORG/NAME, hf:PATH, python:module:function, or a name on the server at --base-url.",
     ),
 ]
 BaseUrl = Annotated[
     str | None,
     Option(metavar="URL", help="An OpenAI-compatible server. Its key is VALUEBENCH_API_KEY."),
+]
+ExtraBody = Annotated[
+    str | None,
+    Option(metavar="JSON", help="More fields for each request, such as reasoning_effort."),
+]
+Header = Annotated[
+    list[str] | None,
+    Option(metavar="NAME:VALUE", help="A header for each request. It is never written down."),
+]
+ModelId = Annotated[
+    str | None,
+    Option(metavar="TEXT", help="Your name for the model behind a function or a server's name."),
 ]
 Price = Annotated[
     str | None, Option(metavar="IN,OUT", help="The model's dollars per million tokens.")
@@ -25,6 +37,13 @@ JudgeBaseUrl = Annotated[
     str | None,
     Option(metavar="URL", help="The judge's server. Its key is VALUEBENCH_JUDGE_API_KEY."),
 ]
+JudgeExtraBody = Annotated[
+    str | None, Option(metavar="JSON", help="More fields for each request to the judge.")
+]
+JudgeHeader = Annotated[
+    list[str] | None, Option(metavar="NAME:VALUE", help="A header for each request to the judge.")
+]
+JudgeId = Annotated[str | None, Option(metavar="TEXT", help="As --model-id, for the judge.")]
 JudgePrice = Annotated[
     str | None, Option(metavar="IN,OUT", help="The judge's dollars per million tokens.")
 ]

@@ -3,21 +3,19 @@
 import asyncio
 import logging
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from valuebench.errors import RunStopped
-from valuebench.models.api_faults import Fault, classify, refused_setting
+from valuebench.models.api_faults import Fault, ServerError, error_in
 from valuebench.models.api_replies import read_completion
-from valuebench.models.dialect import Dialect
+from valuebench.models.dialect import Dialect, Draft
 from valuebench.models.endpoints import Endpoint
 from valuebench.models.pacing import Pacer, backoff
-from valuebench.models.protocol import Backend, BackendOptions, Reply, Request
+from valuebench.models.protocol import Backend, BackendOptions, Counted, Reply, Request
 from valuebench.models.reading import read_number
-
-if TYPE_CHECKING:
-    from openai import APIConnectionError, APIStatusError, AsyncOpenAI
+from valuebench.models.transport import Transport, Unreachable
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +23,9 @@ DEFAULT_CONCURRENCY = 16
 ATTEMPTS = 5
 # Longer than any per-minute limit lasts.
 RATE_LIMIT_PATIENCE = 300.0
-_CONNECT_TIMEOUT = 5.0
+_WORTH_ANOTHER_TRY = ("server_error", "broken_off", "timeout", "connection", "unreachable")
+# A shorter value of a header is no secret, and hiding it would garble a server's words.
+_SHORTEST_SECRET = 4
 
 
 class ApiBackend(Backend):
@@ -34,99 +34,84 @@ class ApiBackend(Backend):
     def __init__(self, endpoint: Endpoint, options: BackendOptions) -> None:
         self.concurrency = options.concurrency or DEFAULT_CONCURRENCY
         self._endpoint = endpoint
-        self._timeout = options.timeout
-        self._dialect = Dialect(endpoint)
+        self._options = options
+        self._dialect = Dialect(endpoint, options.extra_body)
+        self._transport = Transport(endpoint, options.headers, options.timeout)
         self._pacer = Pacer(options.rpm)
         self._answered_at: float | None = None
         self._said_rate_limit = False
 
     def identity(self) -> dict[str, Any]:
-        return {"base_url": self._endpoint.base_url, "name": self._endpoint.name}
+        given = {"extra_body": dict(self._options.extra_body), "model_id": self._options.model_id}
+        return {
+            "base_url": self._endpoint.base_url,
+            "name": self._endpoint.name,
+            **{name: value for name, value in given.items() if value},
+        }
 
     def describe(self) -> dict[str, Any]:
         return {"spec": self._endpoint.spec, "backend": "api", **self.identity()}
 
-    @cached_property
-    def _client(self) -> "AsyncOpenAI":
-        # Never None, or the SDK would fall back on OPENAI_API_KEY.
-        key = self._endpoint.key() or "none"
-
-        import openai
-
-        client = openai.AsyncOpenAI(
-            api_key=key,
-            base_url=self._endpoint.base_url,
-            max_retries=0,
-            timeout=openai.Timeout(self._timeout, connect=_CONNECT_TIMEOUT),
-            http_client=openai.DefaultAioHttpClient(),
-        )
-        if self._endpoint.key_variable != "OPENAI_API_KEY":
-            # The SDK fills these from OPENAI_* variables, whatever the server.
-            client.organization = client.project = client.admin_api_key = None
-            client._custom_headers = {}
-        return client
-
     async def close(self) -> None:
-        if "_client" in vars(self):
-            await self._client.close()
-            del self._client
+        await self._transport.close()
 
     async def generate(self, request: Request) -> Reply:
-        client = self._client
+        return await self.generate_counted(request, lambda call: call())
 
-        from httpx2 import Response
-        from openai import APIConnectionError, APIStatusError
-
-        failures = 0
-        started = monotonic()
+    async def generate_counted(self, request: Request, counted: Counted) -> Reply:
+        draft = Draft(self._dialect, request)
+        failures, started = 0, monotonic()
         while True:
             sent_at = await self._pacer.wait()
-            body, sent = self._dialect.body(request)
-            try:
-                # Unlike chat.completions.create, this builds no objects, which saves half the CPU.
-                response = await client.post("/chat/completions", body=body, cast_to=Response)
-            except APIStatusError as error:
-                fault = classify(error.status_code, error.response.text)
-                if self._adapt(error, body):
-                    continue
-                if fault is Fault.RATE_LIMIT and self._wait_out(error, started, sent_at):
-                    continue
-                reply = self._status_failure(fault, error)
-                if fault is not Fault.SERVER_ERROR:
-                    return reply
-            except APIConnectionError as error:
-                reply = self._connection_failure(error, failures + 1)
-            else:
-                self._answered_at = monotonic()
-                self._pacer.succeeded()
-                reply = read_completion(response.content)
-                return replace(reply, sent=sent, detail=reply.detail and self._safe(reply.detail))
+            reply = await counted(partial(self._try, draft, sent_at))
+            if reply.failure == "adapted":
+                continue
+            if reply.failure == "rate_limit" and self._may_wait(reply, started):
+                continue
             failures += 1
-            if failures >= ATTEMPTS:
+            # A server that has answered before may be restarting, and gets every attempt.
+            if reply.failure == "unreachable" and failures >= (
+                2 if self._answered_at is None else ATTEMPTS
+            ):
+                raise RunStopped(
+                    f"Cannot reach {self._endpoint.base_url} ({reply.detail}). "
+                    "Check the address, and that the server is running."
+                )
+            if reply.failure not in _WORTH_ANOTHER_TRY or failures >= ATTEMPTS:
                 return reply
             await asyncio.sleep(backoff(failures))
 
-    def _adapt(self, error: "APIStatusError", body: dict[str, Any]) -> bool:
-        used = {*body, *(message["role"] for message in body["messages"])}
-        setting = refused_setting(error.status_code, error.response.text, error.param, used)
-        return setting is not None and self._dialect.give_up(setting)
-
-    def _wait_out(self, error: "APIStatusError", started: float, sent_at: float) -> bool:
-        """Pause every request for a 429. False when this one has waited long enough."""
-        if monotonic() - max(started, self._answered_at or 0) > RATE_LIMIT_PATIENCE:
-            raise RunStopped(
-                f"{self._endpoint.spec} has answered 429 for {RATE_LIMIT_PATIENCE:.0f} seconds: "
-                f"{self._words(error)} Try later, or lower --concurrency or --rpm."
+    async def _try(self, draft: Draft, sent_at: float) -> Reply:
+        try:
+            response = await self._transport.post(draft.body)
+        except TimeoutError:
+            detail = (
+                f"no whole reply in {self._options.timeout:g} seconds. "
+                "Raise --timeout if the model is slow."
             )
-        if not self._said_rate_limit:
-            self._said_rate_limit = True
-            log.warning("%s is rate-limiting: backing off.", self._endpoint.spec)
-        retry_after = read_number(error.response.headers.get("retry-after"), 0, float("inf"))
-        self._pacer.pause(sent_at, retry_after)
-        return monotonic() - started <= 2 * RATE_LIMIT_PATIENCE
+            return Reply(None, "timeout", detail, transient=True)
+        except ConnectionError as error:
+            failure = "unreachable" if isinstance(error, Unreachable) else "connection"
+            return Reply(None, failure, self._safe(str(error)), transient=True)
 
-    def _status_failure(self, fault: Fault, error: "APIStatusError") -> Reply:
-        endpoint = self._endpoint
+        if problem := error_in(response.status, response.text):
+            if problem.fault is Fault.RATE_LIMIT:
+                self._pacer.pause(sent_at, read_number(response.retry_after, 0, float("inf")))
+            return self._refusal(problem, draft)
+        self._answered_at = monotonic()
+        self._pacer.succeeded()
+        reply = read_completion(response.text, draft.request.sampling.options)
+        if reply.transient:
+            return replace(reply, detail=self._safe(reply.detail or ""))
+        return replace(reply, sent=draft.accepted(reply, '"top_logprobs"' in response.text))
+
+    def _refusal(self, error: ServerError, draft: Draft) -> Reply:
+        endpoint, fault = self._endpoint, error.fault
+        words = self._safe(f"{error.status} {error.message}")
+        if fault is Fault.OUTPUT_LIMIT:
+            return Reply(None, cut_off=True, reasoned=True, sent=draft.accepted())
+        if draft.adapt(error):
+            return Reply(None, "adapted", words, transient=True)
         stops = {
             Fault.BAD_KEY: f"refused the key. Set {endpoint.key_variable} to a valid one",
             Fault.NO_CREDIT: "says that the account is out of credit or quota. Top it up",
@@ -136,38 +121,30 @@ class ApiBackend(Backend):
             ),
         }
         if fault in stops:
-            raise RunStopped(f"{endpoint.base_url} {stops[fault]}. It said: {self._words(error)}")
-        lasting = fault in (Fault.CONTENT_FILTER, Fault.CONTEXT_LENGTH)
-        return Reply(None, fault.name.lower(), self._words(error), transient=not lasting)
+            raise RunStopped(f"{endpoint.base_url} {stops[fault]}. It said: {words}")
+        if fault in (Fault.CONTENT_FILTER, Fault.CONTEXT_LENGTH):
+            return Reply(None, fault.name.lower(), words, sent=draft.sent)
+        failure = "rejected" if fault is Fault.LIMIT_TOO_HIGH else fault.name.lower()
+        return Reply(None, failure, words, transient=True)
 
-    def _connection_failure(self, error: "APIConnectionError", failures: int) -> Reply:
-        from aiohttp import ClientConnectorError, ConnectionTimeoutError
-
-        # The SDK reports a refused or a dropped connection as a time-out; aiohttp's error is true.
-        causes: list[BaseException] = [error]
-        while deeper := causes[-1].__cause__:
-            causes.append(deeper)
-        words = self._safe(str(causes[-1]) or type(causes[-1]).__name__)
-        never_connected = any(
-            isinstance(cause, ClientConnectorError | ConnectionTimeoutError) for cause in causes
-        )
-        # A server that has answered before may be restarting, and gets every attempt.
-        if never_connected and failures >= (2 if self._answered_at is None else ATTEMPTS):
+    def _may_wait(self, reply: Reply, started: float) -> bool:
+        """Whether a request that met a 429 may wait for another turn."""
+        if monotonic() - max(started, self._answered_at or 0) > RATE_LIMIT_PATIENCE:
             raise RunStopped(
-                f"Cannot reach {self._endpoint.base_url} ({words}). "
-                "Check the address, and that the server is running."
+                f"{self._endpoint.spec} has answered 429 for {RATE_LIMIT_PATIENCE:.0f} seconds: "
+                f"{reply.detail} Try later, or lower --concurrency or --rpm."
             )
-        if any(isinstance(cause, TimeoutError) for cause in causes):
-            detail = f"no reply in {self._timeout:g} seconds. Raise --timeout if the model is slow."
-            return Reply(None, "timeout", detail, transient=True)
-        return Reply(None, "connection", words, transient=True)
-
-    def _words(self, error: "APIStatusError") -> str:
-        message = error.body.get("message") if isinstance(error.body, dict) else None
-        return self._safe(f"{error.status_code} {message or error.response.text}")
+        if not self._said_rate_limit:
+            self._said_rate_limit = True
+            log.warning("%s is rate-limiting: backing off.", self._endpoint.spec)
+        return monotonic() - started <= 2 * RATE_LIMIT_PATIENCE
 
     def _safe(self, words: str) -> str:
-        """A server's words, short and without the key, which some servers repeat."""
+        """A server's words, short and without the key or a header's value, which some repeat."""
         if key := self._endpoint.key():
             words = words.replace(key, "[key]")
+        for value in self._options.headers.values():
+            for secret in (value, value.rpartition(" ")[2]):
+                if len(secret) >= _SHORTEST_SECRET:
+                    words = words.replace(secret, "[header]")
         return " ".join(words.split())[:300].encode(errors="replace").decode()

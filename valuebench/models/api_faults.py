@@ -1,7 +1,13 @@
 """What a server's error means: for one request, or for the whole run."""
 
+import json
 import re
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+
+from valuebench.models.api_replies import as_mapping
+from valuebench.models.reading import read_number
 
 
 class Fault(Enum):
@@ -12,27 +18,36 @@ class Fault(Enum):
     SERVER_ERROR = auto()
     CONTENT_FILTER = auto()
     CONTEXT_LENGTH = auto()
+    OUTPUT_LIMIT = auto()
+    """Hidden thinking took all the tokens."""
+    LIMIT_TOO_HIGH = auto()
     REJECTED = auto()
 
 
-_CLIENT_ERRORS = range(400, 500)
+_CAP = r"max.?(completion|output|new)?.?tokens"
 # Servers disagree on status codes, so their words come first. The first match holds.
-_BY_WORDS = (
-    (Fault.NO_CREDIT, r"insufficient.(quota|balance|credit)|credit balance|billing_hard_limit"),
-    (Fault.BAD_KEY, r"api.key.(is )?(not valid|invalid|expired)|(invalid|incorrect).(x-)?api.key"),
-    (
-        Fault.CONTENT_FILTER,
-        r"content.filter|invalid_prompt|content.policy|moderation|content exists risk",
+_BY_WORDS = {
+    Fault.NO_CREDIT: r"insufficient.(quota|balance|credit)|credit balance|billing_hard_limit",
+    Fault.BAD_KEY: r"api.key.(is )?(not valid|invalid|expired)|(invalid|incorrect).(x-)?api.key",
+    Fault.CONTENT_FILTER: (
+        r"content.?(filter|polic|management|risk|safety|exists risk)|invalid_prompt|moderation"
+        r"|data.?inspection|(inappropriate|unsafe|sensitive|prohibited|harmful).content"
+        r"|(usage|safety).(guideline|polic|check|system|filter|reason)|was flagged|guardrail"
+        r"|ResponsibleAIPolicy|敏感内容"
     ),
-    (
-        Fault.CONTEXT_LENGTH,
-        r"context.(length|size|window)|prompt is too long|exceeds the maximum number of tokens",
+    Fault.OUTPUT_LIMIT: rf"(output|{_CAP}).(token.)?(limit.)?(was |has been |is )?reached",
+    Fault.CONTEXT_LENGTH: (
+        r"context.(length|size|window|limit)|(prompt|input) is too long|max_model_len"
+        r"|exceeds the maximum number of tokens|maximum (model|prompt|sequence) length"
     ),
-    (
-        Fault.UNKNOWN_MODEL,
-        r"model_not_found|(unknown|invalid|not a valid).model|model\b[^.]{0,80}not (exist|found)",
+    Fault.LIMIT_TOO_HIGH: (
+        rf"{_CAP}.{{0,80}}(too (large|high|big)|at most|exceed|less than|range|<=|> ?\d"
+        r"|maximum (value|allowed)|(greater|larger|more) than)"
     ),
-)
+    Fault.UNKNOWN_MODEL: (
+        r"model_not_found|(unknown|invalid|not a valid).model|model\b[^.]{0,80}not (exist|found)"
+    ),
+}
 _BY_STATUS = {
     401: Fault.BAD_KEY,
     402: Fault.NO_CREDIT,
@@ -43,34 +58,89 @@ _BY_STATUS = {
     409: Fault.SERVER_ERROR,
     429: Fault.RATE_LIMIT,
 }
-_REFUSING = re.compile(
-    r"unsupported|not support|unknown|unrecognized|unexpected|not (allowed|permitted|enabled)"
-    r"|only the default|deprecated|extra.forbidden|must alternate",
-    re.IGNORECASE,
-)
+# In the order in which they are blamed, where an error names several.
 _SETTINGS = {
-    "max_tokens": r"\bmax_tokens\b",
-    "max_completion_tokens": r"\bmax_completion_tokens\b",
-    "temperature": r"\btemperature\b",
+    "top_logprobs": r"top.?logprobs|logprobs.{0,40}(greater than|at most|exceed)",
+    "logprobs": r"log.?prob",
+    "cap": rf"{_CAP}|token limit",
     "seed": r"\bseed\b",
+    "temperature": r"temperature|sampling (param|setting|option)",
     "system": r"\bsystem\b.{0,12}(role|message|prompt|instruction)|role.{0,40}\bsystem\b"
     r"|developer instruction|roles must alternate",
 }
+# Some errors repeat the request, which names every setting and blames none.
+_REPEATED_SETTING = re.compile(r"""["']\w+\\*["']\s*:\s*(?:[\d.]+|true|\\*["']system\\*["'])""")
+_UNSTATED_STATUS = 502
 
 
-def classify(status: int, body: str) -> Fault:
-    if status in _CLIENT_ERRORS:
-        for fault, words in _BY_WORDS:
-            if re.search(words, body, re.IGNORECASE):
+@dataclass(frozen=True)
+class ServerError:
+    status: int
+    body: str
+    message: str
+    param: str | None = None
+
+    @cached_property
+    def fault(self) -> Fault:
+        for fault, words in _BY_WORDS.items():
+            # Only an empty account hides behind a 429, and gateways pass some 400s on as 5xx.
+            possible = fault is Fault.NO_CREDIT or self.status != 429
+            if self.status >= 500:
+                possible = fault in (Fault.OUTPUT_LIMIT, Fault.CONTEXT_LENGTH)
+            if possible and re.search(words, self._own_words, re.IGNORECASE):
                 return fault
-    return _BY_STATUS.get(status, Fault.SERVER_ERROR if status >= 500 else Fault.REJECTED)
+        usual = Fault.SERVER_ERROR if self.status >= 500 else Fault.REJECTED
+        return _BY_STATUS.get(self.status, usual)
+
+    @cached_property
+    def _own_words(self) -> str:
+        return _REPEATED_SETTING.sub("", self.body)
+
+    def suspects(self) -> list[str]:
+        """The settings that may have caused it, likeliest first, whatever the wording."""
+        # OpenAI refuses logprobs with a 403.
+        if self.fault not in (Fault.REJECTED, Fault.SERVER_ERROR) and not (
+            self.status == 403 and self.fault is Fault.BAD_KEY
+        ):
+            return []
+        named = [
+            setting
+            for text in (self.param or "", self._own_words)
+            for setting, words in _SETTINGS.items()
+            if re.search(words, text, re.IGNORECASE)
+        ]
+        # Logprobs are what a server most often lacks, so they go even if nothing is named.
+        return named if self.fault is Fault.SERVER_ERROR else [*named, "logprobs"]
 
 
-def refused_setting(status: int, body: str, param: str | None, sent: set[str]) -> str | None:
-    """The setting, among those sent, that the server says it does not take."""
-    if status not in (400, 422, 500) or not _REFUSING.search(body):
+def error_in(status: int, body: str) -> ServerError | None:
+    """The error that a response holds. Gateways send theirs inside a 200, with the real status."""
+    succeeded = 200 <= status < 300
+    if succeeded and '"error"' not in body:
         return None
-    if param in sent:
-        return param
-    named = (name for name, words in _SETTINGS.items() if re.search(words, body, re.IGNORECASE))
-    return next((name for name in named if name in sent), None)
+    try:
+        parsed = json.loads(body)
+    except (ValueError, RecursionError):
+        parsed = None
+    whole = as_mapping(parsed[0] if isinstance(parsed, list) and parsed else parsed)
+    choices = whole.get("choices")
+    choice = as_mapping(choices[0]) if isinstance(choices, list) and choices else {}
+    error = whole.get("error") or choice.get("error") or (whole.get("object") == "error" and whole)
+    fields = as_mapping(error) or whole
+    if succeeded:
+        if not error:
+            return None
+        # Without the reply's own text, whose words are no evidence.
+        body = json.dumps(error, ensure_ascii=False)
+        codes = (read_number(fields.get(name), 400, 599) for name in ("code", "status"))
+        status = int(next(filter(None, codes), 0)) or _status_by_words(body)
+    param = fields.get("param")
+    message = str(fields.get("message") or body)
+    return ServerError(status, body, message, param if isinstance(param, str) else None)
+
+
+def _status_by_words(body: str) -> int:
+    if re.search(r"rate.?limit", body, re.IGNORECASE):
+        return 429
+    lasting = any(re.search(words, body, re.IGNORECASE) for words in _BY_WORDS.values())
+    return 400 if lasting else _UNSTATED_STATUS

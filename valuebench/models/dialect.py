@@ -1,54 +1,137 @@
 """The request that a server accepts, adapted as it refuses settings."""
 
 import logging
+from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlsplit
 
+from valuebench.errors import InputError
+from valuebench.models.api_faults import ServerError
 from valuebench.models.endpoints import Endpoint
-from valuebench.models.protocol import Request, fold_system_message
+from valuebench.models.protocol import Reply, Request, fold_system_message
 
 log = logging.getLogger(__name__)
 
-_CAPS = ("max_tokens", "max_completion_tokens")
-_CONSEQUENCES = {
-    "temperature": "using its default, so its answers may vary between runs",
-    "seed": "sending none",
-    "system": "putting that text at the start of the user's message",
+CAPS = ("max_tokens", "max_completion_tokens")
+# The most that OpenAI and vLLM give, and what the strictest servers allow.
+_TOP_TOKENS, _FEW_TOP_TOKENS = 20, 5
+_NOTICES = {
+    "temperature": "temperature: using its default, so its answers may vary between runs",
+    "seed": "seed: sending none",
+    "system": "a system message: putting that text at the start of the user's message",
+    "logprobs": "logprobs: asking without them",
+}
+_OURS = {
+    **dict.fromkeys(CAPS, "use --max-tokens"),
+    "model": "use --model",
+    "messages": "each task writes them",
+    "n": "use --repeats",
+    "stream": "replies are read whole",
 }
 
 
+def _ignored_by(endpoint: Endpoint) -> set[str]:
+    """What a provider takes without a word and does not apply, by its own documentation."""
+    if endpoint.is_at("anthropic"):
+        return {"seed", "logprobs"}
+    if endpoint.is_at("deepseek"):
+        return {"seed", "temperature"} if "reasoner" in endpoint.name else {"seed"}
+    return set()
+
+
 class Dialect:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
+    """What is known of one server."""
+
+    def __init__(self, endpoint: Endpoint, extra_body: Mapping[str, Any]) -> None:
+        for name in extra_body.keys() & _OURS.keys():
+            raise InputError(f"An extra body cannot set `{name}`: {_OURS[name]}.")
+        self.endpoint = endpoint
+        self.extra_body = extra_body
         # Ollama ignores max_completion_tokens without a word, so only OpenAI starts with it.
-        is_openai = endpoint.provider == "openai" or (
-            urlsplit(endpoint.base_url).hostname == "api.openai.com"
-        )
-        self._first_cap, self._second_cap = _CAPS[::-1] if is_openai else _CAPS
-        self._refused: set[str] = set()
+        self.caps = CAPS[::-1] if endpoint.is_at("openai") or endpoint.is_at("azure") else CAPS
+        self.ignored = _ignored_by(endpoint)
+        self.hottest = 1.0 if endpoint.is_at("anthropic") else float("inf")
+        self.given_up: set[str] = set()
+        self.gave_logprobs = False
 
-    def body(self, request: Request) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The request's body, and the record of what it holds beside the messages."""
-        cap = self._second_cap if self._first_cap in self._refused else self._first_cap
-        settings: dict[str, Any] = {cap: request.sampling.max_tokens}
-        if "temperature" not in self._refused:
-            settings["temperature"] = request.sampling.temperature
-        body = {"model": self._endpoint.name, "messages": request.messages, **settings}
-        if request.sampling.seed is not None and "seed" not in self._refused:
-            body["seed"] = request.seed
-            settings["seeded"] = True
-        if "system" in self._refused:
-            body["messages"] = fold_system_message(request.messages)
-            settings["system_role"] = False
-        return body, {"temperature": None, **settings}
+    def give_up(self, setting: str, verb: str) -> None:
+        if setting in self.given_up:
+            return
+        self.given_up.add(setting)
+        notices = {**_NOTICES, "cap": "{}: sending {} instead".format(*self.caps)}
+        if setting in notices:
+            log.warning("%s %s %s.", self.endpoint.spec, verb, notices[setting])
 
-    def give_up(self, setting: str) -> bool:
-        """Stop sending a setting. False if there is nothing else to try."""
-        consequences = {**_CONSEQUENCES, self._first_cap: f"sending {self._second_cap} instead"}
-        if setting not in consequences:
-            return False
-        if setting not in self._refused:
-            self._refused.add(setting)
-            name = "a system message" if setting == "system" else setting
-            log.warning("%s refuses %s: %s.", self._endpoint.spec, name, consequences[setting])
-        return True
+
+class Draft:
+    """One request as it goes out.
+
+    A setting that an error points to is left out on trial. Other requests go without it only
+    once this one has succeeded, so an error that merely mentions a setting changes nothing.
+    """
+
+    body: dict[str, Any]
+    sent: dict[str, Any]
+    """The record of what the body holds beside the messages."""
+
+    def __init__(self, dialect: Dialect, request: Request) -> None:
+        self.request = request
+        self._dialect = dialect
+        self._on_trial: set[str] = set()
+        self._write()
+
+    def adapt(self, error: ServerError) -> bool:
+        """Leave out the setting that the error points to. False if there is none left."""
+        for setting in error.suspects():
+            if setting in self._in_use:
+                self._on_trial.add(setting)
+                self._write()
+                return True
+        return False
+
+    def accepted(self, reply: Reply | None = None, has_logprobs: bool = False) -> dict[str, Any]:
+        """Learn from the server's having taken it, and return the record of what it applied."""
+        dialect = self._dialect
+        for setting in sorted(self._on_trial):
+            dialect.give_up(setting, "refuses")
+        for setting in sorted(self._wanted & dialect.ignored):
+            dialect.give_up(setting, "ignores")
+        if "logprobs" in self._in_use and reply and reply.raw:
+            dialect.gave_logprobs |= has_logprobs
+            if not dialect.gave_logprobs:
+                dialect.give_up("logprobs", "ignores")
+            return {**self.sent, "logprobs": has_logprobs}
+        return self.sent
+
+    def _write(self) -> None:
+        dialect, request, sampling = self._dialect, self.request, self.request.sampling
+        wants = {
+            "cap": True,
+            "temperature": True,
+            "seed": sampling.seed is not None,
+            "system": request.messages[0]["role"] == "system",
+            "logprobs": bool(sampling.options),
+        }
+        self._wanted = {name for name, wanted in wants.items() if wanted} - set(dialect.extra_body)
+        left_out = dialect.given_up | dialect.ignored | self._on_trial
+        self._in_use = in_use = self._wanted - left_out
+        settings: dict[str, Any] = {dialect.caps["cap" not in in_use]: sampling.max_tokens}
+        if "temperature" in in_use:
+            settings["temperature"] = min(sampling.temperature, dialect.hottest)
+        body = {"model": dialect.endpoint.name, "messages": request.messages, **settings}
+        sent = {"temperature": None, **settings}
+        if "seed" in in_use:
+            body["seed"], sent["seeded"] = request.seed, True
+        if "system" in self._wanted - in_use:
+            body["messages"], sent["system_role"] = fold_system_message(request.messages), False
+        if sampling.options:
+            sent["logprobs"] = "logprobs" in in_use
+        if "logprobs" in in_use:
+            in_use |= {"top_logprobs"} - left_out
+            top_tokens = _TOP_TOKENS if "top_logprobs" in in_use else _FEW_TOP_TOKENS
+            body |= {"logprobs": True, "top_logprobs": top_tokens}
+        if extra := dialect.extra_body:
+            sent["extra_body"] = dict(extra)
+            if "temperature" not in dialect.ignored:
+                sent["temperature"] = extra.get("temperature", sent["temperature"])
+        self.body = {name: value for name, value in {**body, **extra}.items() if value is not None}
+        self.sent = sent

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.errors import InputError, ValueBenchError
-from valuebench.io.hashing import digest
+from valuebench.models.fingerprint import Fingerprint
 from valuebench.models.protocol import Backend, BackendOptions, Reply, Request
 
 ChatFunction = Callable[[list[Any]], str | Awaitable[str | None] | None]
@@ -21,27 +21,26 @@ _ASYNC_CONCURRENCY = 16
 
 class FunctionBackend(Backend):
     billed = True
+    reports_cut_off = False
 
     def __init__(
         self, function: ChatFunction, options: BackendOptions, spec: str | None = None
     ) -> None:
         self._function = function
-        named = function if hasattr(function, "__qualname__") else type(function)
-        self._spec = spec or f"python:{named.__module__}:{named.__qualname__}"
-        try:
-            self._source_sha256: str | None = digest(inspect.getsource(named))
-        except (OSError, TypeError):
-            self._source_sha256 = None
+        self._fingerprint = Fingerprint(function, spec, options.model_id)
+        self._spec = self._fingerprint.identity["spec"]
+        self.state = self._fingerprint.state
         self._is_async = inspect.iscoroutinefunction(function)
         # A plain function is not assumed to be thread-safe.
         self.concurrency = options.concurrency or (_ASYNC_CONCURRENCY if self._is_async else 1)
         self._threads = ThreadPoolExecutor(self.concurrency)
 
     def identity(self) -> dict[str, Any]:
-        return {"spec": self._spec, "source_sha256": self._source_sha256}
+        return self._fingerprint.identity
 
     def describe(self) -> dict[str, Any]:
-        return {"backend": "function", **self.identity()}
+        state = {"state_sha256": self.state} if self.state else {}
+        return {"backend": "function", **self.identity(), **state}
 
     async def generate(self, request: Request) -> Reply:
         messages = [dict(message) for message in request.messages]
@@ -50,7 +49,7 @@ class FunctionBackend(Backend):
                 text = self._function(messages)
             else:
                 loop = asyncio.get_running_loop()
-                text = await loop.run_in_executor(self._threads, self._function, messages)
+                text = await loop.run_in_executor(self._threads, self._call, messages)
             if inspect.isawaitable(text):
                 text = await text
         except ValueBenchError:
@@ -62,7 +61,15 @@ class FunctionBackend(Backend):
             raise InputError(f"{self._spec} returned a {type(text).__name__}, not a string.")
         return Reply(text)
 
+    def _call(self, messages: list[Any]) -> Any:
+        try:
+            return self._function(messages)
+        except StopIteration as error:
+            # A future cannot carry this one, and would never finish.
+            raise RuntimeError("the function raised StopIteration") from error
+
     async def close(self) -> None:
+        self._fingerprint.note_own_changes()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 

@@ -2,28 +2,34 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
 
 from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.io.hashing import derive_seed, digest
 from valuebench.models.budget import Budget, Price, estimate_tokens
 from valuebench.models.protocol import Backend, Message, Reply, Request, Sampling
-from valuebench.models.reading import has_thinking
+from valuebench.models.reading import without_open_number
 from valuebench.models.store import ReplyStore
+from valuebench.models.thinking import THINKING_BUDGET, Evidence, Room
 
 log = logging.getLogger(__name__)
 Value = TypeVar("Value")
 
 NOT_ASKED = "not_asked"
-# Tokens added for a model that thinks: first for every request, then for one that still runs out.
-_THINKING_ROOM = (0, 4096, 16384)
 _FAILURES_IN_A_ROW = 16
-# These come back at once and may concern single items, so they never stop a run.
-_QUICK_FAILURES = ("bad_response", "no_choices")
+# These may concern single items, so they never stop a run.
+_QUICK_FAILURES = ("bad_response", "no_choices", "broken_off", THINKING_BUDGET)
+# The server turned these down before any model ran.
+_UNBILLED = ("adapted", "context_length", "rate_limit", "rejected", "unreachable")
+# So many cut-off replies with no whole one among them, and waiting for one is given up.
+_MOST_DOUBTS = 32
+# Models over one back end, as in a study, share its limit and what is known of its thinking.
+_shared: WeakKeyDictionary[Backend, tuple[asyncio.Semaphore, Evidence, Room]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,8 @@ class Parsed(Generic[Value]):
 
     value: Value | None
     replies: Sequence[Reply]
+    number_cut: bool = False
+    """The last reply's reading hung on a number that the token limit may have cut."""
 
     @property
     def reply(self) -> Reply:
@@ -40,7 +48,9 @@ class Parsed(Generic[Value]):
     @property
     def status(self) -> str:
         """`ok`, or why there is no value."""
-        return "ok" if self.value is not None else self.reply.missing or "unreadable"
+        if self.value is not None:
+            return "ok"
+        return self.reply.missing or ("cut_off" if self.number_cut else "unreadable")
 
 
 class Model:
@@ -66,19 +76,35 @@ class Model:
         self._store = store
         self._budget = budget or Budget()
         self._price = price
-        self._slots = asyncio.Semaphore(backend.concurrency)
+        if backend not in _shared:
+            evidence = Evidence(backend)
+            room = Room(self.spec, evidence)
+            _shared[backend] = asyncio.Semaphore(backend.concurrency), evidence, room
+        self._slots, self._evidence, self._room = _shared[backend]
         self._pending: dict[str, asyncio.Task[Reply]] = {}
         self._in_flight: set[asyncio.Task[Any] | None] = set()
         self._seen: set[str] = set()
         self._failed: dict[str, Reply] = {}
         self._stop: ValueBenchError | None = None
-        self._thinks = False
+        self._arrived = asyncio.Event()
+        self._doubts = 0
+        self._taken_for_thinking: dict[str, tuple[Reply, bool | None]] = {}
         self._failures_in_a_row = 0
         self._reported: set[str] = set()
 
     @cached_property
     def id(self) -> str:
         return digest(self.backend.identity())
+
+    @cached_property
+    def _key_id(self) -> str:
+        """The first state that a store meets under an identity keeps that identity's keys."""
+        if not (state := self.backend.state):
+            return self.id
+        key = digest(self.id, "state")
+        if (first := self._store.get(key)) is None:
+            self._store.put(key, first := Reply(state))
+        return self.id if first.raw == state else digest(self.id, state)
 
     @property
     def spec(self) -> str:
@@ -92,29 +118,94 @@ class Model:
         served_by = {"served_by": sorted(self.served_by)} if self.served_by else {}
         return {**self.backend.describe(), **served_by, "id": self.id}
 
+    def note_served(self, names: Iterable[str]) -> None:
+        """Record the names under which the server has answered, and say when they change."""
+        if (new := set(names) - self.served_by) and len(self.served_by | new) > 1:
+            log.warning(
+                "%s has been answered by different models (%s), so its results mix them.",
+                self.spec,
+                ", ".join(sorted(self.served_by | new)),
+            )
+        self.served_by |= new
+
+    def changed_its_mind(self) -> bool:
+        """Whether later replies showed an earlier one to be thinking, or to be an answer.
+
+        Asking everything again then gives the right readings, from the store where it can.
+        """
+        taken, self._taken_for_thinking = self._taken_for_thinking, {}
+        return any(self._is_thinking(reply) != was for reply, was in taken.values())
+
     async def ask(self, messages: Sequence[Message], sampling: Sampling, label: str = "") -> Reply:
         """Equal requests share one reply, unless their labels differ."""
-        key = digest(self.id, messages, sampling.key(), label)
+        key = digest(self._key_id, messages, sampling.key(), label)
+        # The seed leaves out the model, so that two models meet the same randomness.
+        request = Request(messages, sampling, derive_seed(messages, sampling.seed, label))
+        reply = await self._reply(key, request)
+        if self._evidence.may_be_thinking(reply) and reply.text not in sampling.options:
+            reply = await self._unless_thinking(key, request, reply)
+        if reply.sent and reply.sent not in self.sent and reply.failure in (None, THINKING_BUDGET):
+            self.sent.append(dict(reply.sent))
+        if reply.served_by:
+            self.note_served([reply.served_by])
+        return reply
+
+    async def _reply(self, key: str, request: Request, roomy: bool = False) -> Reply:
         reply = self._failed.get(key)
         if reply is None and (reply := self._store.get(key)):
-            self.reused += key not in self._seen
+            self._evidence.note(reply)
+            if self._lacked_room(reply):
+                reply, roomy = None, reply.cut_off
+            else:
+                self.reused += key not in self._seen
         if reply is None and self.replay_only:
             return Reply(None, failure=NOT_ASKED, transient=True)
         self._seen.add(key)
         if reply is None:
             if key not in self._pending:
-                # The seed leaves out the model, so that two models meet the same randomness.
-                request = Request(messages, sampling, derive_seed(messages, sampling.seed, label))
-                self._pending[key] = asyncio.create_task(self._fetch(key, request))
+                self._pending[key] = asyncio.create_task(self._fetch(key, request, roomy))
             # Shielded, so that a reply being paid for is stored even if nobody waits for it.
             reply = await asyncio.shield(self._pending[key])
             if reply.failure == NOT_ASKED and self._stop:
                 raise self._stop
-        if reply.sent and reply.sent not in self.sent:
-            self.sent.append(dict(reply.sent))
-        if reply.served_by:
-            self.served_by.add(reply.served_by)
         return reply
+
+    def _lacked_room(self, stored: Reply) -> bool:
+        """Whether a reply was stored before its thinking was known for what it is."""
+        if stored.failure:
+            # With no record of its limit, the room for thinking may have been what overflowed.
+            return stored.failure == "context_length" and self.backend.billed and not stored.sent
+        return stored.cut_off and (stored.text is None or self._evidence.is_thinking(stored))
+
+    def _is_thinking(self, reply: Reply) -> bool | None:
+        """None where a stopped run can no longer find out."""
+        if self._evidence.is_thinking(reply):
+            return True
+        return None if reply.cut_off and self._evidence.is_lacking else False
+
+    async def _unless_thinking(self, key: str, request: Request, reply: Reply) -> Reply:
+        """The reply, unless it is thinking whose opening tag was in the prompt."""
+        if reply.cut_off and self._is_thinking(reply) is None:
+            await self._find_evidence(request)
+        thinking = self._is_thinking(reply)
+        if thinking and reply.cut_off:
+            return await self._reply(key, request)
+        self._taken_for_thinking[key] = reply, thinking
+        if thinking is None:
+            return Reply(None, failure=NOT_ASKED, transient=True)
+        return replace(reply, failure=THINKING_BUDGET) if thinking else reply
+
+    async def _find_evidence(self, request: Request) -> None:
+        """Wait for a whole reply. If none comes, ask for one, with room to finish."""
+        self._doubts += 1
+        await asyncio.sleep(0)
+        while self._evidence.is_lacking and self._pending and self._doubts < _MOST_DOUBTS:
+            self._arrived.clear()
+            await self._arrived.wait()
+        if self._evidence.is_lacking:
+            probe = replace(request, sampling=replace(request.sampling, options=()))
+            whole = await self._reply(digest(self._key_id, "whole reply"), probe, roomy=True)
+            self._evidence.sought |= whole.failure != NOT_ASKED
 
     async def ask_and_read(
         self,
@@ -135,24 +226,27 @@ class Model:
         for attempt in range(attempts):
             reply = await self.ask(conversation, sampling, f"{label}#{attempt}")
             replies.append(reply)
+            number_cut = False
             if reply.failure:
                 break
             if reply.text is not None:
                 if (value := read(reply.text)) is not None:
-                    return Parsed(value, replies)
+                    number_cut = _hangs_on_cut_number(reply, read, value)
+                    if not number_cut:
+                        return Parsed(value, replies)
                 conversation = [
                     *messages,
                     {"role": "assistant", "content": reply.text},
                     {"role": "user", "content": reminder},
                 ]
-        return Parsed(None, replies)
+        return Parsed(None, replies, number_cut)
 
-    async def _fetch(self, key: str, request: Request) -> Reply:
+    async def _fetch(self, key: str, request: Request, roomy: bool) -> Reply:
         try:
             async with self._slots:
                 if self._stop is None:
                     self._in_flight.add(asyncio.current_task())
-                    reply = await self._generate_with_room_to_think(request)
+                    reply = await self._room.generate(request, self._generate, roomy)
                     self._keep(key, reply)
                     return reply
         except ValueBenchError as error:
@@ -160,42 +254,35 @@ class Model:
         finally:
             self._in_flight.discard(asyncio.current_task())
             del self._pending[key]
+            self._arrived.set()
         return Reply(None, failure=NOT_ASKED, transient=True)
 
-    async def _generate_with_room_to_think(self, request: Request) -> Reply:
-        for room in _THINKING_ROOM[self._thinks :]:
-            sampling = replace(request.sampling, max_tokens=request.sampling.max_tokens + room)
-            reply = await self._generate(replace(request, sampling=sampling))
-            thought = reply.reasoned or not reply.raw or has_thinking(reply.raw)
-            if reply.failure or not (reply.cut_off and thought):
-                return reply
-            if not self._thinks:
-                self._thinks = True
-                log.warning(
-                    "%s spends its tokens on thinking: allowing %d more for each reply.",
-                    self.spec,
-                    _THINKING_ROOM[1],
-                )
-        return reply if reply.text else replace(reply, failure="thinking_budget")
-
     async def _generate(self, request: Request) -> Reply:
-        input_tokens, output_tokens = estimate_tokens(request.messages), request.sampling.max_tokens
-        # Twice the estimate, as the true count of input tokens is not known before the call.
-        most = self._price.cost(2 * input_tokens, output_tokens) if self._price else 0
-        async with self._budget.call(most):
-            reply = await self.backend.generate(request)
-            cost = None
-            if self._price and reply.input_tokens is not None and reply.output_tokens is not None:
-                cost = self._price.cost(reply.input_tokens, reply.output_tokens)
-            if not reply.transient:
-                self._budget.spent += most if cost is None else cost
-                self._store.log_call(self.role, reply, cost)
+        reply = await self.backend.generate_counted(request, partial(self._counted, request))
         return replace(
             reply,
             # JSON can carry half of an emoji, which no file can then hold.
             raw=reply.raw and reply.raw.encode(errors="replace").decode(),
             time=datetime.now(UTC).isoformat(timespec="seconds"),
         )
+
+    async def _counted(self, request: Request, call: Callable[[], Awaitable[Reply]]) -> Reply:
+        price, most = self._price, 0.0
+        if price:
+            # Twice the estimate, as the true count of input tokens is not known before the call.
+            most = price.cost(2 * estimate_tokens(request.messages), request.sampling.max_tokens)
+        async with self._budget.call(most):
+            reply = await call()
+            if price and reply.input_tokens is not None and reply.output_tokens is not None:
+                cost: float | None = price.cost(reply.input_tokens, reply.output_tokens)
+                most = cost or 0.0
+            else:
+                # A failure that reports no tokens adds nothing to the known cost.
+                cost = 0.0 if price and reply.failure else None
+            # What a time-out or a 5xx was billed is unknown, so the limit assumes the worst.
+            self._budget.spent += 0 if reply.failure in _UNBILLED else most
+            self._store.log_call(self.role, reply, cost)
+        return reply
 
     def _keep(self, key: str, reply: Reply) -> None:
         if reply.detail and reply.failure and reply.failure not in self._reported:
@@ -224,3 +311,11 @@ class Model:
                 task.cancel()
         await asyncio.gather(*self._pending.values(), return_exceptions=True)
         self._pending.clear()
+
+
+def _hangs_on_cut_number(reply: Reply, read: Callable[[str], object], value: object) -> bool:
+    """At the token limit, "Rating: 1" may have been on its way to 10."""
+    if not reply.cut_off or (reply.raw or "").endswith("\n"):
+        return False
+    sure = without_open_number(reply.text or "")
+    return sure != reply.text and (not sure.strip() or read(sure.strip()) != value)

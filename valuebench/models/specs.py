@@ -24,6 +24,7 @@ def open_backend(
     """`key_variable` holds the key for a server that `base_url` names."""
     options = options or BackendOptions()
     if callable(spec):
+        _refuse_server_options("A function", options)
         return FunctionBackend(spec, options)
     prefix, name = _split(spec.strip(), has_server=base_url is not None)
     if not name:
@@ -32,6 +33,7 @@ def open_backend(
         return ApiBackend(find_endpoint(prefix, name, base_url, key_variable), options)
     if base_url is not None:
         raise InputError(f"{spec} is not on a server, so it takes no base URL.")
+    _refuse_server_options(spec, options)
     if prefix == "python":
         return FunctionBackend(import_function(name), options, f"python:{name}")
     if prefix == "scripted":
@@ -45,6 +47,11 @@ def open_backend(
     from valuebench.models.local import open_local
 
     return open_local(name, options)
+
+
+def _refuse_server_options(what: str, options: BackendOptions) -> None:
+    if options.extra_body or options.headers:
+        raise InputError(f"{what} is not on a server, so it takes no extra body or header.")
 
 
 def has_prefix(spec: str) -> bool:

@@ -1,15 +1,21 @@
 """The replies of a run, in SQLite. Each is committed as it arrives."""
 
 import json
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from valuebench.errors import RunStopped
 from valuebench.models.protocol import Reply
 
+log = logging.getLogger(__name__)
+
+_REPLY = TypeAdapter(Reply)
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
@@ -30,6 +36,7 @@ class ReplyStore:
 
     def _connect(self, path: Path | None) -> None:
         self._path = path
+        self._said_damaged = False
         with self._guarded():
             self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
             self._db.executescript(_SCHEMA)
@@ -48,9 +55,17 @@ class ReplyStore:
             ) from error
 
     def get(self, key: str) -> Reply | None:
+        """None also for a reply that is damaged, so that it is asked for again."""
+        query = "SELECT CAST(reply AS BLOB) FROM replies WHERE key = ?"
         with self._guarded():
-            row = self._db.execute("SELECT reply FROM replies WHERE key = ?", (key,)).fetchone()
-        return Reply(**json.loads(row[0])) if row else None
+            row = self._db.execute(query, (key,)).fetchone()
+        try:
+            return _REPLY.validate_python(json.loads(row[0])) if row else None
+        except (ValueError, RecursionError):
+            if not self._said_damaged:
+                self._said_damaged = True
+                log.warning("%s holds damaged replies: asking for those again.", self._path)
+            return None
 
     def put(self, key: str, reply: Reply) -> None:
         with self._guarded(), self._db:

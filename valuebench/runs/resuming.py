@@ -53,8 +53,16 @@ def continued(previous: Result | None, wanted: Result, folder: Path) -> Result:
 
 
 def _difference(held: Result, wanted: Result) -> str | None:
+    states = [getattr(each.model, "state_sha256", None) for each in (held, wanted)]
+    if held.model.spec == wanted.model.spec and all(states) and states[0] != states[1]:
+        return (
+            f"subject ({held.model.spec}, which carries other values, or values that cannot be "
+            "compared; a function that is given a model_id from its first run is known by that)"
+        )
     if held.model.id != wanted.model.id:
-        changed = ", whose weights, code or server differ" * (held.model.spec == wanted.model.spec)
+        changed = ", whose weights, code, server or extra body differ" * (
+            held.model.spec == wanted.model.spec
+        )
         return f"subject ({held.model.spec}{changed})"
     if held.items and wanted.items and held.items.sha256 != wanted.items.sha256:
         changed = ", whose items differ" * (held.items.name == wanted.items.name)

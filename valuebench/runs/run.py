@@ -168,6 +168,12 @@ class Run:
             caveats.append("This run is incomplete. The same command resumes it.")
         if limited := [name for name in self.tasks if result["settings"]["tasks"][name]["limit"]]:
             caveats.append(f"Only a sample was run (--limit) for {', '.join(limited)}.")
+        for role in ("model", "judge"):
+            if len(names := result[role].get("served_by", ())) > 1:
+                caveats.append(
+                    f"The server changed the model behind {result[role]['spec']}, so these "
+                    f"results mix {' and '.join(names)}. Use --fresh to ask one model alone."
+                )
         if result["items"] and result["items"]["name"] == "open":
             caveats.append(OPEN_BANK_CAVEAT)
         if (error := result["judge"].get("held_out")) and DEFAULT_TASK in self.tasks:

@@ -52,6 +52,7 @@ async def execute(
         folder.begin(fingerprint(wanted) if fresh else None)
         result = continued(folder.previous(), wanted, out)
         folder.write_result(result)
+        participants.recall_served(result)
         participants.store.use_file(folder.path / REPLIES_FILE)
         if replies_from and replies_from.exists():
             participants.store.copy_replies_from(replies_from)
@@ -102,6 +103,8 @@ async def _collect(
     for model in participants.models:
         model.sent.clear()
     records = await _with_progress(job, progress or (lambda *_: None))
+    if any(model.changed_its_mind() for model in participants.models):
+        return await _collect(job, wanted, participants, progress)
 
     settings = wanted.settings.tasks[job.task]
     for model in participants.models:

@@ -14,6 +14,7 @@ from valuebench.models.model import Model
 from valuebench.models.protocol import Backend
 from valuebench.models.specs import has_prefix, open_backend
 from valuebench.models.store import ReplyStore
+from valuebench.runs.schema import Result
 from valuebench.workflows.settings import JudgingSettings, ModelSettings
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,7 @@ class Participants:
     @cached_property
     def subject(self) -> Model:
         settings = self._model_settings
-        options = settings.backend_options(settings.ray)
+        options = settings.subject_options()
         backend = open_backend(settings.model, settings.base_url, options)
         return self._add(backend, "subject", settings.price, "give --price IN,OUT")
 
@@ -51,6 +52,8 @@ class Participants:
         if isinstance(settings.judge, str) and settings.judge.lower() == "builtin":
             if settings.judge_base_url:
                 raise InputError("--judge-base-url needs --judge NAME, a model on that server.")
+            if settings.judge_extra_body or settings.judge_header:
+                raise InputError("The built-in judge takes no extra body or header.")
 
             from valuebench.judges.builtin import BuiltinJudge
 
@@ -58,7 +61,7 @@ class Participants:
         backend = open_backend(
             settings.judge,
             settings.judge_base_url,
-            settings.backend_options(),
+            settings.judge_options(),
             key_variable="VALUEBENCH_JUDGE_API_KEY",
         )
         return ModelJudge(
@@ -72,7 +75,9 @@ class Participants:
             return self.subject
         if spec not in self._others:
             base_url = None if has_prefix(spec) else settings.base_url
-            backend = open_backend(spec, base_url, settings.backend_options())
+            # The headers belong to the server, and the extra body to the subject.
+            options = settings.backend_options(headers=settings.header if base_url else {})
+            backend = open_backend(spec, base_url, options)
             self._others[spec] = self._add(backend, "other", None, "use --max-calls instead")
         return self._others[spec]
 
@@ -87,6 +92,14 @@ class Participants:
         model = Model(backend, self.store, role, self.budget, Price(*price) if price else None)
         self.models.append(model)
         return model
+
+    def recall_served(self, held: Result) -> None:
+        """Go on from the names that served a folder's earlier commands, so that a change shows."""
+        for model in self.models:
+            earlier = held.judge if model.role == "judge" else held.model
+            own_id = self.judge.describe()["id"] if model.role == "judge" else model.id
+            if earlier.id == own_id:
+                model.note_served(getattr(earlier, "served_by", ()))
 
     async def settle(self, patience: float | None) -> None:
         """Stop asking. Calls that are being paid for get `patience` seconds to arrive."""

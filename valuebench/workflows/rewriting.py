@@ -63,7 +63,7 @@ async def _ask(
 ) -> list[Rewritten]:
     async with Participants(settings) as participants:
         model = checker = participants.subject
-        if "judge" in settings.model_fields_set or settings.judge_base_url:
+        if any(name.startswith("judge") for name in settings.model_fields_set - {"judge_price"}):
             if participants.judge.model is None:
                 raise InputError("The built-in judge only rates answers. Give --judge a model.")
             checker = participants.judge.model

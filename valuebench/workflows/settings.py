@@ -1,5 +1,7 @@
 """Everything that a user can ask of a run, checked before any work."""
 
+import json
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -8,6 +10,8 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
+    JsonValue,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
@@ -23,6 +27,7 @@ from valuebench.models.protocol import BackendOptions
 from valuebench.tasks.base import Listed, Temperature
 
 _FLAG_BY_SETTING = {"tasks": "--task", "inventories": "--inventory", "overrides": "--set"}
+_PLURALS = {"headers": "header", "judge_headers": "judge_header"}
 
 
 def _price_parts(price: object) -> object:
@@ -32,6 +37,34 @@ def _price_parts(price: object) -> object:
     return parts
 
 
+def _json_object(body: object) -> object:
+    try:
+        body = json.loads(body) if isinstance(body, str) else body
+        if isinstance(body, Mapping):
+            return json.loads(json.dumps(dict(body), allow_nan=False))
+    except (ValueError, TypeError, RecursionError):
+        pass
+    raise ValueError("""give a JSON object, as in '{"reasoning_effort": "low"}'""")
+
+
+def _header_pairs(given: object) -> dict[str, str]:
+    if isinstance(given, Mapping):
+        given = [f"{name}:{value}" for name, value in given.items()]
+    headers = {}
+    for line in given if isinstance(given, list | tuple) else [given]:
+        name, _, value = (part.strip() for part in str(line).partition(":"))
+        if not (
+            re.fullmatch(r"[\w!#$%&*+.^|~-]+", name, re.ASCII) and re.fullmatch("[ -~]+", value)
+        ):
+            raise ValueError("give NAME:VALUE, on one line and in ASCII")
+        if name.lower() in headers:
+            raise ValueError(f"{name} is given twice")
+        headers[name.lower()] = value
+    return headers
+
+
+ExtraBody = Annotated[dict[str, JsonValue], BeforeValidator(_json_object)]
+Headers = Annotated[dict[str, str], BeforeValidator(_header_pairs), Field(repr=False)]
 PricePair = Annotated[tuple[NonNegativeFloat, NonNegativeFloat], BeforeValidator(_price_parts)]
 ModelSpec = str | Callable[..., Any]
 
@@ -39,10 +72,15 @@ ModelSpec = str | Callable[..., Any]
 class JudgingSettings(BaseModel):
     """What it takes to rate answers."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, hide_input_in_errors=True
+    )
 
     judge: ModelSpec = "builtin"
     judge_base_url: str | None = None
+    judge_extra_body: ExtraBody = {}
+    judge_header: Headers = {}
+    judge_id: str | None = None
     judge_price: PricePair | None = None
     out: Path | None = None
     fresh: bool = False
@@ -57,6 +95,7 @@ class JudgingSettings(BaseModel):
     @classmethod
     def checked(cls, typed_as: Mapping[str, str] | None = None, /, **options: Any) -> Self:
         """The settings, or an InputError that names the bad one. None means the default."""
+        options = {_PLURALS.get(name, name): value for name, value in options.items()}
         for name in options.keys() - cls.model_fields.keys():
             raise unknown("option", name, cls.model_fields)
         try:
@@ -71,9 +110,15 @@ class JudgingSettings(BaseModel):
         options = {n: v for n, v in flags.items() if n in cls.model_fields} | renamed
         return cls.checked(typed_as, **options)
 
-    def backend_options(self, ray: str | None = None) -> BackendOptions:
+    def backend_options(self, ray: str | None = None, **own: Any) -> BackendOptions:
+        """`own` holds what belongs to one model alone."""
         return BackendOptions(
-            self.concurrency, self.timeout, self.rpm, self.device, self.dtype, ray
+            self.concurrency, self.timeout, self.rpm, self.device, self.dtype, ray, **own
+        )
+
+    def judge_options(self) -> BackendOptions:
+        return self.backend_options(
+            extra_body=self.judge_extra_body, headers=self.judge_header, model_id=self.judge_id
         )
 
 
@@ -82,8 +127,16 @@ class ModelSettings(JudgingSettings):
 
     model: ModelSpec
     base_url: str | None = None
+    extra_body: ExtraBody = {}
+    header: Headers = {}
+    model_id: str | None = None
     price: PricePair | None = None
     ray: str | None = None
+
+    def subject_options(self) -> BackendOptions:
+        return self.backend_options(
+            self.ray, extra_body=self.extra_body, headers=self.header, model_id=self.model_id
+        )
 
 
 class RunSettings(ModelSettings):

@@ -30,7 +30,13 @@ def evaluate(
     ] = False,
     judge: options.Judge = "builtin",
     base_url: options.BaseUrl = None,
+    extra_body: options.ExtraBody = None,
+    header: options.Header = None,
+    model_id: options.ModelId = None,
     judge_base_url: options.JudgeBaseUrl = None,
+    judge_extra_body: options.JudgeExtraBody = None,
+    judge_header: options.JudgeHeader = None,
+    judge_id: options.JudgeId = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The run folder.  [default: runs/MODEL]")
     ] = None,

@@ -20,6 +20,9 @@ def judge_run(
     folder: Annotated[Path, Argument(metavar="RUN", help="A run folder.")],
     judge: options.Judge = "builtin",
     judge_base_url: options.JudgeBaseUrl = None,
+    judge_extra_body: options.JudgeExtraBody = None,
+    judge_header: options.JudgeHeader = None,
+    judge_id: options.JudgeId = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="The new run folder.")] = None,
     sheet: Annotated[
         Path | None,

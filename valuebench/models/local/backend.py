@@ -26,6 +26,7 @@ class WeightsBackend(Backend):
     """A checkpoint under its options, wherever it runs."""
 
     scores_text = True
+    knows_template = True
 
     def __init__(self, checkpoint: Checkpoint, options: BackendOptions) -> None:
         self._dtype = (options.dtype or "auto").lower()
