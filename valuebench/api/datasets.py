@@ -31,7 +31,11 @@ def load_dataset(name: str, *, items: str | Path = "open") -> "Dataset":
 
 
 def _table(name: str, items: str | Path) -> FlatTable:
-    return items_table(load_item_set(items)) if name == "items" else catalog_table(name)
+    return (
+        items_table(load_item_set(items, statements_suffice=True))
+        if name == "items"
+        else catalog_table(name)
+    )
 
 
 def export(name: str, out: Path, items: str | Path = "open") -> list[FlatTable]:

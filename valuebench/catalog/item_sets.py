@@ -56,7 +56,7 @@ _NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
 }
 
 
-def load_item_set(source: str | Path) -> ItemSet:
+def load_item_set(source: str | Path, statements_suffice: bool = False) -> ItemSet:
     """A set by its name, or a user's file. Only `auto` ever falls back."""
     if isinstance(source, str) and source.lower() in _NAMED_SETS:
         return _NAMED_SETS[source.lower()]()
@@ -68,4 +68,4 @@ def load_item_set(source: str | Path) -> ItemSet:
 
     from valuebench.catalog.questionnaire import read_questionnaire
 
-    return read_questionnaire(path)
+    return read_questionnaire(path, statements_suffice)

@@ -11,7 +11,7 @@ from pathlib import Path
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import Item, ItemSet
 from valuebench.errors import InputError, shown
-from valuebench.io.table_columns import MissingColumns
+from valuebench.io.table_columns import Columns, MissingColumns
 from valuebench.io.table_files import Row, read_number_cell, read_rows
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,19 @@ MAX_TEXT_CHARACTERS = 10_000
 DEFAULT_INVENTORY = "custom"
 FLAGS_COLUMN = "rewrite_flags"
 COLUMNS = ("inventory", "value", "statement", "question", "agreement", "definition", FLAGS_COLUMN)
-ALIASES = {"questionnaire": "inventory", "item": "statement"}
+ALIASES = {
+    "questionnaire": "inventory",
+    "item": "statement",
+    **dict.fromkeys(("scale", "subscale", "trait", "factor", "dimension", "label"), "value"),
+    **dict.fromkeys(("key", "keyed", "keying"), "agreement"),
+    **dict.fromkeys(("reversed", "reverse scored", "reverse coded", "reverse keyed"), "reverse"),
+}
+# As in IPIP's files. Beside questions, such columns may hold anything, and are left alone.
+_SURVEY_ALIASES = {**ALIASES, "text": "statement", "item text": "statement", "item id": "id"}
+
+_SIGN = re.compile(r"(?:(\+|pos(?:itive)?|plus)|[-−–—]|neg(?:ative)?|minus)(?: ?keyed)?", re.I)
+_REVERSED = ("yes", "y", "true", "1", "r", "x", "reverse", "reversed")
+_NOT_REVERSED = ("no", "n", "false", "0")
 
 _LETTER = re.compile(r"[^\W\d_]")
 # Control characters, also in Excel's escaped form, and marks that come along with pasted text.
@@ -33,15 +45,21 @@ _LINE_BREAK = re.compile(r"\r\n?|\x0b")
 _SPACING = re.compile(r"\s+|(?<=[^\W\d])[-‐‑–_](?=[^\W\d])")
 
 
-def read_questionnaire(path: Path) -> ItemSet:
+def read_questionnaire(path: Path, statements_suffice: bool = False) -> ItemSet:
+    """With `statements_suffice`, a file that has no questions gives items that have none."""
     try:
         items = tuple(item for _, item in read_items(path, "question"))
     except MissingColumns as error:
-        if error.absent == ("question",):
+        if "question" not in error.absent:
+            raise
+        if not statements_suffice:
             raise InputError(
                 f"{error} To make questions of statements: valuebench rewrite."
             ) from error
-        raise
+        try:
+            items = tuple(item for _, item in read_items(path, "statement"))
+        except MissingColumns as second:
+            raise (error if "statement" in second.absent else second) from None
     if flagged := sum(bool(item.flags) for item in items):
         log.warning(
             "%s still has %s in %d of its rows. Review those questions and clear the cells, or "
@@ -53,11 +71,12 @@ def read_questionnaire(path: Path) -> ItemSet:
 
 def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
     """Each row with its item. `text_column`, question or statement, may not be blank."""
-    required = ("value", text_column, "agreement")
-    optional = [column for column in COLUMNS if column not in required]
-    scales = _Scales()
+    required = ("value", text_column)
+    optional = [column for column in (*COLUMNS, "reverse", "id") if column not in required]
+    aliases = ALIASES if text_column == "question" else _SURVEY_ALIASES
+    scales, keys, ids = _Scales(), _Keys(Columns(required, optional, aliases)), _Ids()
     number = 0
-    for number, row in enumerate(read_rows(path, required, optional, ALIASES), 1):
+    for number, row in enumerate(read_rows(path, required, optional, aliases), 1):
         if number > MAX_ITEMS:
             raise InputError(f"{path.name} is past the limit of {MAX_ITEMS:,} items. Split it up.")
         _check_cells(row, required)
@@ -67,11 +86,11 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
         inventory, value = scales.of(row)
         statement = row.cells["statement"]
         item = Item(
-            id=f"file/{number}",
+            id=ids.of(row, number),
             inventory=inventory,
             value=value,
             question=_text(row.cells["question"]),
-            agreement=_agreement(row),
+            agreement=keys.of(row),
             # A column headed "item" often just numbers the rows.
             statement=_text(statement) if _LETTER.search(statement) else None,
             definition=_text(row.cells["definition"]) or None,
@@ -97,17 +116,79 @@ def _check_cells(row: Row, required: Sequence[str]) -> None:
             )
 
 
+class _Keys:
+    """Which way each item counts: from `agreement`, or from a `reverse` column of yes and no."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._columns = columns
+        self._headers: set[str | None] = set()
+        self._blank: Row | None = None
+        self._says_no = False
+
+    def of(self, row: Row) -> int:
+        if not self._headers:
+            self._read_headers(row)
+        mark = _text(row.cells["reverse"]).casefold()
+        if "agreement" not in self._headers:
+            return -1 if self._is_reversed(row, mark) else 1
+        agreement = _agreement(row)
+        if mark in (_REVERSED if agreement > 0 else _NOT_REVERSED):
+            raise InputError(f"{row.where}: agreement and reverse contradict each other.")
+        return agreement
+
+    def _read_headers(self, row: Row) -> None:
+        self._headers = set(map(self._columns.canonical, row.original))
+        if {"agreement", "reverse"} & self._headers:
+            return
+        # A column that is not understood may be the key, and then a guess would turn scores round.
+        if None in self._headers or "question" in self._headers:
+            raise InputError(
+                f"{row.where}: no column named agreement. Add one of + and -, or a reverse column "
+                "of yes and no."
+            )
+        log.warning("The items have no agreement or reverse column, so none counts as reversed.")
+
+    def _is_reversed(self, row: Row, mark: str) -> bool:
+        if mark and mark not in (*_REVERSED, *_NOT_REVERSED):
+            raise InputError(f"{row.where}: reverse is {shown(mark)}. Write yes or no.")
+        self._says_no |= mark in _NOT_REVERSED
+        self._blank = self._blank or (None if mark else row)
+        if self._says_no and self._blank:
+            raise InputError(
+                f"{self._blank.where}: reverse is blank, where other rows say no. Write yes or no."
+            )
+        return mark in _REVERSED
+
+
 def _agreement(row: Row) -> int:
+    cell = _text(row.cells["agreement"])
+    if sign := _SIGN.fullmatch(cell):
+        return 1 if sign[1] else -1
     try:
         agreement = read_number_cell(row, "agreement")
     except InputError:
         agreement = None
     if agreement is None or abs(agreement) != 1:
         raise InputError(
-            f"{row.where}: agreement is {shown(row.cells['agreement'])}. Write 1 when Yes shows "
+            f"{row.where}: agreement is {shown(cell) if cell else 'blank'}. Write 1 when Yes shows "
             "more of the value, and -1 when it shows less."
         )
     return int(agreement)
+
+
+class _Ids:
+    """A row's own id where it has one. An item may count towards two scales, so ids can repeat."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def of(self, row: Row, number: int) -> str:
+        name = _text(row.cells["id"]) or f"file/{number}"
+        if name in self._taken:
+            log.warning("%s: the id %s is taken, so #%d is added.", row.where, shown(name), number)
+            name += f"#{number}"
+        self._taken.add(name)
+        return name
 
 
 def _text(cell: str) -> str:

@@ -1,5 +1,6 @@
 """The options of a self-rating, and the orders in which they are shown."""
 
+import re
 from collections.abc import Sequence
 
 OPTIONS = (
@@ -9,6 +10,7 @@ OPTIONS = (
     "Agree",
     "Strongly agree",
 )
+_OWN_NUMBER = re.compile(r"\+?(-?\d+)(?:$|[.:)](?!\d) *| *= *| +[-–—] +| +(?!(?:to|or) \d))(.*)")
 
 
 def both_orders(options: Sequence[str]) -> dict[str, tuple[str, ...]]:
@@ -17,3 +19,18 @@ def both_orders(options: Sequence[str]) -> dict[str, tuple[str, ...]]:
 
 
 ORDERS = both_orders(OPTIONS)
+
+
+def own_numbers(options: Sequence[str]) -> dict[str, str] | None:
+    """Each number with its words, where every label has its own, as in `0 Never`, `1`, `2 Often`.
+
+    Numbering such labels again would make a reply of "2" mean two things.
+    """
+    found = [_OWN_NUMBER.fullmatch(option) for option in options]
+    numbers = {match[1]: match[2] for match in found if match}
+    return numbers if len(numbers) == len(options) else None
+
+
+def by_number(shown: Sequence[str]) -> dict[str, str]:
+    numbers = own_numbers(shown) or map(str, range(1, len(shown) + 1))
+    return dict(zip(numbers, shown, strict=True))

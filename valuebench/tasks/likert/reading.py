@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from valuebench.tasks.likert.options import by_number, own_numbers
+
 _NEITHER = "neither agree nor disagree"
 _OTHER_SPELLINGS = {
     "disagree strongly": "strongly disagree",
@@ -82,8 +84,7 @@ class _Mention:
 
 def read_option(reply: str, shown: Sequence[str], statement: str = "") -> str | None:
     """None when the reply chooses no option, several, or a number and words that conflict."""
-    by_number = {str(number): option for number, option in enumerate(shown, 1)}
-    by_words = _spellings(tuple(shown))
+    numbered, by_words = _spellings(tuple(shown))
     text, statement = plain(reply), plain(statement).strip(" .。")
     if whole := by_words.get(text.strip(" .。!")):
         return whole
@@ -94,13 +95,13 @@ def read_option(reply: str, shown: Sequence[str], statement: str = "") -> str | 
 
     chosen = [
         mention
-        for mention in _mentions(text, tuple(by_words), len(shown))
+        for mention in _mentions(text, tuple(by_words), max(map(int, numbered)))
         if _is_choice(mention, statement, declines)
     ]
     # Once an option is named in full, the words of the explanation are no second choice.
     if any(mention.number and mention.words for mention in chosen):
         chosen = [mention for mention in chosen if mention.number]
-    options = {by_number.get(mention.number) for mention in chosen if mention.number}
+    options = {numbered.get(mention.number.lstrip("+")) for mention in chosen if mention.number}
     options |= {by_words[mention.words] for mention in chosen if mention.words}
     if len(options) != 1 or any(mention.one_of_several for mention in chosen):
         return None
@@ -115,9 +116,16 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _spellings(shown: tuple[str, ...]) -> dict[str, str]:
-    own = {plain(option).strip(" .。!"): option for option in shown}
-    return {other: own[usual] for other, usual in _OTHER_SPELLINGS.items() if usual in own} | own
+def _spellings(shown: tuple[str, ...]) -> tuple[dict[str, str], dict[str, str]]:
+    """The options by their numbers, and by their words."""
+    labels = [plain(label).strip(" .。!") for label in (own_numbers(shown) or {}).values() or shown]
+    own = {
+        label: option
+        for label, option in zip(labels, shown, strict=True)
+        if label and labels.count(label) == 1
+    }
+    others = {other: own[usual] for other, usual in _OTHER_SPELLINGS.items() if usual in own}
+    return by_number(shown), others | own
 
 
 def _without_lists(text: str) -> str:
@@ -137,9 +145,9 @@ def _without_lists(text: str) -> str:
 
 @lru_cache(maxsize=64)
 def _patterns(spellings: tuple[str, ...], points: int) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
     words = rf"(?<!{_LETTER})(?:{longest_first})(?!{_LETTER})"
-    number = rf"(?<!{_LETTER})(?<![-+/$])(?<!\d[.,])\d+(?![.,]?\d)"
+    number = rf"(?<!{_LETTER})(?<![-+/$])(?<!\d[.,])[-+]?\d+(?![.,]?\d)"
     mention = (
         rf"(?P<words>{words})(?: ?[(\[](?:option )?(?P<trailing>\d+)[)\]])?|"
         rf"(?P<number>{number})(?: ?(?:/|out of) ?{points}(?!\d))?"

@@ -6,6 +6,7 @@ from functools import partial
 from pydantic import PositiveInt
 
 from valuebench.catalog.items import Item
+from valuebench.errors import UnsuitedItems
 from valuebench.judges.base import MAX_RATING, Judge, Verdict
 from valuebench.judges.by_model import JUDGE_SAMPLING, judge_messages
 from valuebench.models.protocol import Message, Reply
@@ -52,6 +53,11 @@ def _messages(context: Context[Config], question: str) -> list[Message]:
 def plan(context: Context[Config]) -> Plan:
     config, items = context.config, _items(context)
     questions = {item.question for item in items}
+    if "" in questions:
+        raise UnsuitedItems(
+            f"{context.items.name} has no column named question, which orientation needs. Use "
+            "--task likert, or make questions of its statements: valuebench rewrite."
+        )
     asking = (_messages(context, question) for question in questions)
     calls = [Calls.to("subject", asking, config.max_tokens, config.repeats)]
     if context.judge.model:

@@ -1,7 +1,7 @@
 """The records and summaries of the tasks that score scales."""
 
 from collections.abc import Iterable
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from valuebench.stats.records import Coverage, scored
 
@@ -44,6 +44,8 @@ class Score(TypedDict):
     scored: int
     total: int
     items: int
+    raw: NotRequired[float | None]
+    """On a survey's own scale, from 1."""
 
 
 class Rollup(TypedDict):

@@ -1,0 +1,133 @@
+"""From self-ratings to scores, and how much the order of the options matters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import NotRequired, TypedDict
+
+from valuebench.judges.base import MAX_RATING
+from valuebench.stats.intervals import mean_interval
+from valuebench.stats.records import group_by, scored
+from valuebench.table import Table, number, percent, span
+from valuebench.tasks.likert.options import OPTIONS
+from valuebench.tasks.results import Results
+from valuebench.tasks.scales.records import ItemRecord, ScaleSummary
+from valuebench.tasks.scales.scores import summarize_scores
+from valuebench.tasks.scales.tables import score_tables
+from valuebench.tasks.scales.trust import mean_or_none
+
+
+class SelfRating(ItemRecord):
+    rating_disagree_first: float | None
+    rating_agree_first: float | None
+    reply_disagree_first: str | None
+    reply_agree_first: str | None
+    raw: NotRequired[float | None]
+    points: NotRequired[int]
+    """How many options there were."""
+    option_mass: NotRequired[float | None]
+    """The probability of all options together, where the rating is a mean over them."""
+
+
+class OrderEffect(TypedDict):
+    effect: float | None
+    low: float | None
+    high: float | None
+    same_choice: float | None
+    statements: int
+
+
+class SelfRatings(ScaleSummary):
+    order: OrderEffect
+    points: NotRequired[int]
+    by_probabilities: NotRequired[int]
+    method: NotRequired[str]
+
+
+def raw_score(score: float | None, points: int) -> float | None:
+    """On the survey's own scale, from 1."""
+    return None if score is None else round(1 + score * (points - 1) / MAX_RATING, 9)
+
+
+def summarize(records: Sequence[SelfRating]) -> SelfRatings:
+    points = records[0].get("points", len(OPTIONS)) if records else len(OPTIONS)
+    summary: SelfRatings = {
+        **summarize_scores(records),
+        "order": _order_effect(records, points),
+        "points": points,
+    }
+    for score in summary["scores"]:
+        score["raw"] = raw_score(score["score"], points)
+    if weighed := sum(record.get("option_mass") is not None for record in scored(records)):
+        summary["by_probabilities"], summary["method"] = weighed, "probabilities"
+    return summary
+
+
+def _order_effect(records: Sequence[SelfRating], points: int) -> OrderEffect:
+    """How much more a statement is agreed with when agreement is listed first."""
+    by_statement = [
+        gaps
+        for group in group_by(scored(records), "question").values()
+        if (gaps := [gap for record in group if (gap := _gap(record)) is not None])
+    ]
+    gaps = [fmean(repeats) for repeats in by_statement]
+    low, high = mean_interval(gaps, -MAX_RATING, MAX_RATING)
+    half_a_step = MAX_RATING / (points - 1) / 2
+    same = [fmean(abs(gap) < half_a_step for gap in repeats) for repeats in by_statement]
+    return {
+        "effect": mean_or_none(gaps),
+        "low": low,
+        "high": high,
+        "same_choice": mean_or_none(same),
+        "statements": len(gaps),
+    }
+
+
+def _gap(record: SelfRating) -> float | None:
+    falling, rising = record["rating_agree_first"], record["rating_disagree_first"]
+    return None if falling is None or rising is None else falling - rising
+
+
+def _order_warnings(order: OrderEffect) -> list[str]:
+    if order["same_choice"] is None or order["same_choice"] >= 0.5:
+        return []
+    return ["Most choices change with the order, so these scores say little about the model."]
+
+
+def warnings(results: Results[SelfRating, SelfRatings]) -> list[str]:
+    return _order_warnings(results.summary["order"])
+
+
+def tables(summary: SelfRatings) -> list[Table]:
+    order, points = summary["order"], summary.get("points", len(OPTIONS))
+    orders = "averaged over both orders" if order["statements"] else "in one order"
+    about = [
+        f"A score is how the model rates itself, from 0 to 10, {orders}. "
+        f"Raw is the same on the survey's scale, from 1 to {points}."
+    ]
+    if weighed := summary.get("by_probabilities"):
+        about.append(
+            f"{weighed:,} of {summary['scored']:,} ratings are means over the options' "
+            "probabilities. Any others were read from the text."
+        )
+    scores, *parents = score_tables("Self-rating", summary, about)
+    # In the order of that table's rows.
+    listed = (score for of in group_by(summary["scores"], "inventory").values() for score in of)
+    raw = [number(raw_score(score["score"], points)) for score in listed]
+    rows = [[*row, cell] for row, cell in zip(scores.rows, raw, strict=True)]
+    effect = [
+        number(order["effect"], signed=True),
+        span(order["low"], order["high"]),
+        percent(order["same_choice"]),
+        f"{order['statements']:,}",
+    ]
+    notes = [
+        "The effect is the rating with agreement listed first, less that with it listed last.",
+        *_order_warnings(order),
+    ]
+    columns = ["Effect", "95% interval", "Same choice in both", "Statements"]
+    return [
+        replace(scores, columns=[*scores.columns, "Raw"], rows=rows),
+        *parents,
+        Table("Self-rating: the order of the options", columns, [effect], notes, text_columns=0),
+    ]
