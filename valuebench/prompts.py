@@ -1,12 +1,23 @@
-"""The Jinja prompts in tasks/<task>/."""
+"""The tasks' Jinja prompts, in the standard wording or in another."""
 
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from functools import cache, cached_property
 from pathlib import Path
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+import yaml
+from jinja2 import FunctionLoader, StrictUndefined
+from jinja2.sandbox import SandboxedEnvironment
 
 from valuebench.assets import asset
+from valuebench.errors import InputError
 from valuebench.io.hashing import digest
+
+STANDARD = "standard"
+SUFFIX = ".jinja"
 
 _folders: dict[str, Path] = {}
 
@@ -15,32 +26,83 @@ def add_prompt_folder(task: str, folder: Path) -> None:
     _folders[task] = folder
 
 
-def _folder(task: str) -> Path:
+def prompt_folder(task: str) -> Path:
     return _folders.get(task) or asset("tasks", task)
 
 
-def _source(template: str) -> str | None:
+def _built_in(template: str) -> str | None:
     task, _, name = template.partition("/")
-    path = _folder(task) / name
-    return path.read_text(encoding="utf-8") if path.is_file() else None
+    path = prompt_folder(task) / name
+    return path.read_text(encoding="utf-8") if ".." not in name and path.is_file() else None
 
 
-@cache
-def _environment() -> Environment:
-    return Environment(
-        loader=FunctionLoader(_source),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+def standard_templates(task: str, borrowed: Sequence[str] = ()) -> dict[str, str]:
+    """By names such as `likert/statement.jinja`: the task's own, then those that it borrows."""
+    own = sorted(f"{task}/{path.name}" for path in prompt_folder(task).glob(f"*{SUFFIX}"))
+    return {name: _built_in(name) or "" for name in (*own, *(b + SUFFIX for b in borrowed))}
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    name: str = STANDARD
+    templates: Mapping[str, str] = field(default_factory=dict)
+    """Only those that differ from the standard ones."""
+
+    def source(self, template: str) -> str | None:
+        return self.templates[template] if template in self.templates else _built_in(template)
+
+    @cached_property
+    def environment(self) -> SandboxedEnvironment:
+        return SandboxedEnvironment(
+            loader=FunctionLoader(self.source),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+
+    def replaced(self, task: str, borrowed: Sequence[str] = ()) -> dict[str, str]:
+        """The templates that concern one task."""
+        names = {name + SUFFIX for name in borrowed}
+        return {n: t for n, t in self.templates.items() if n in names or n.startswith(f"{task}/")}
+
+
+STANDARD_WORDING = Wording()
+_in_use: ContextVar[Wording] = ContextVar("wording", default=STANDARD_WORDING)
+
+
+@contextmanager
+def using(wording: Wording) -> Iterator[None]:
+    """For this block and the coroutines that it starts, so that a study can mix wordings."""
+    token = _in_use.set(wording)
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
 
 
 def render(template: str, /, **fields: object) -> str:
-    """Fill tasks/<template>.jinja. The fields are inserted as text and never read as templates."""
-    return _environment().get_template(f"{template}.jinja").render(**fields).strip()
+    """Fill the template `task/name`. The fields are inserted as text, never read as templates."""
+    wording = _in_use.get()
+    try:
+        return wording.environment.get_template(template + SUFFIX).render(**fields).strip()
+    except Exception as error:
+        if not wording.templates:
+            raise
+        raise InputError(
+            f"The prompt {template}{SUFFIX} of {wording.name} cannot be filled: {error}"
+        ) from error
 
 
-def prompts_sha256(folder: str, pattern: str = "*") -> str:
-    paths = sorted(_folder(folder).glob(f"{pattern}.jinja"))
-    return digest([(path.name, path.read_text(encoding="utf-8")) for path in paths])
+def prompts_sha256(task: str, pattern: str = "*", borrowed: Sequence[str] = ()) -> str:
+    """Of the task's templates as they are in use; `pattern` picks some of them by name."""
+    texts = standard_templates(task, borrowed) | _in_use.get().replaced(task, borrowed)
+    named = [(name.removeprefix(f"{task}/"), text) for name, text in texts.items()]
+    sha256 = digest([(name, text) for name, text in named if fnmatch(name, pattern)])
+    return _released_hashes().get(sha256, sha256)
+
+
+@cache
+def _released_hashes() -> dict[str, str]:
+    listed = yaml.safe_load(asset("tasks", "released_prompts.yaml").read_bytes())
+    return {task["now"]: task["released"] for task in listed.values()}

@@ -75,4 +75,7 @@ def _difference(held: Result, wanted: Result) -> str | None:
         if (earlier := held.settings.tasks.get(name)) and earlier.sampling != task.sampling:
             settings = ", ".join(f"{key} {value}" for key, value in earlier.sampling.items())
             return f"sampling for {name} ({settings})"
+        reworded = earlier and (earlier.prompts or task.prompts)
+        if earlier and reworded and earlier.prompts_sha256 != task.prompts_sha256:
+            return f"wording of {name}'s prompts ({getattr(earlier.prompts, 'name', 'standard')})"
     return None

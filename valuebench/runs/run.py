@@ -174,6 +174,11 @@ class Run:
                     f"The server changed the model behind {result[role]['spec']}, so these "
                     f"results mix {' and '.join(names)}. Use --fresh to ask one model alone."
                 )
+        for name in self.tasks:
+            if prompts := result["settings"]["tasks"][name]["prompts"]:
+                caveats.append(
+                    f"The prompts of {name} are not the standard ones: {prompts['name']}."
+                )
         if result["items"] and result["items"]["name"] == "open":
             caveats.append(OPEN_BANK_CAVEAT)
         if (error := result["judge"].get("held_out")) and DEFAULT_TASK in self.tasks:

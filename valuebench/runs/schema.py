@@ -30,6 +30,12 @@ class ItemSetNote(Part):
     sha256: str
 
 
+class PromptsNote(Part):
+    name: str
+    templates: dict[str, str]
+    """The text of each that differs from the standard one."""
+
+
 class TaskSettings(Part):
     complete: bool = False
     config: dict[str, Any] = {}
@@ -41,6 +47,8 @@ class TaskSettings(Part):
     skip_flagged: bool = False
     limit: int | None = None
     prompts_sha256: str | None = None
+    prompts: PromptsNote | None = None
+    """None for the standard ones."""
     other_models: list[Described] = []
 
 

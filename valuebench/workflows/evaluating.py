@@ -10,11 +10,19 @@ from typing import Any
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import ItemSet, resolve_inventories
 from valuebench.errors import InputError, UnsuitedItems
-from valuebench.prompts import prompts_sha256
+from valuebench.prompts import Wording, using
 from valuebench.runs.folder import folder_name
-from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, TaskSettings
+from valuebench.runs.schema import (
+    Described,
+    ItemSetNote,
+    PromptsNote,
+    Result,
+    Settings,
+    TaskSettings,
+)
 from valuebench.tasks.base import Context, Plan
 from valuebench.tasks.registry import asks_for_all, load_configs, load_task, resolve_tasks
+from valuebench.tasks.wordings import load_wording, sha256_of
 from valuebench.workflows.execution import Job, Outcome, Progress, execute
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import RunSettings
@@ -32,6 +40,7 @@ class Prepared:
     contexts: dict[str, Context[Any]]
     plans: dict[str, Plan]
     items: ItemSet | None
+    wording: Wording
 
 
 def prepare(settings: RunSettings, participants: Participants) -> Prepared:
@@ -39,7 +48,8 @@ def prepare(settings: RunSettings, participants: Participants) -> Prepared:
     configs = load_configs(names, settings.config_layers(), settings.task_flags())
     subject, judge = participants.subject, participants.judge
     uses_items = any(load_task(name).uses_items for name in names)
-    items = load_item_set(settings.items) if uses_items else None
+    items = load_item_set(settings.items, statements_suffice=True) if uses_items else None
+    wording = load_wording(settings.prompts, names)
     inventories = settings.inventories and resolve_inventories(
         settings.inventories, items.inventories if items else ()
     )
@@ -61,7 +71,8 @@ def prepare(settings: RunSettings, participants: Participants) -> Prepared:
     plans = {}
     for name, context in contexts.items():
         try:
-            plans[name] = load_task(name).plan(context)
+            with using(wording):
+                plans[name] = load_task(name).plan(context)
         except UnsuitedItems as error:
             if not asks_for_all(settings.tasks):
                 raise
@@ -74,7 +85,7 @@ def prepare(settings: RunSettings, participants: Participants) -> Prepared:
                 f"{name} would have {plan.records:,} records, and the limit is {MOST_RECORDS:,}. "
                 "Lower --repeats, or split the run with --inventory."
             )
-    return Prepared({name: contexts[name] for name in plans}, plans, items)
+    return Prepared({name: contexts[name] for name in plans}, plans, items, wording)
 
 
 def default_folder(settings: RunSettings, participants: Participants) -> Path:
@@ -90,13 +101,17 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
     tasks = {}
     for name, context in prepared.contexts.items():
         uses_items = load_task(name).uses_items
+        replaced = prepared.wording.replaced(name, load_task(name).borrowed_prompts)
         tasks[name] = TaskSettings(
             config=context.config.model_dump(mode="json"),
             sampling=context.config.sampling_settings(),
             inventories=list(context.inventories) if uses_items and context.inventories else None,
             skip_flagged=uses_items and context.skip_flagged,
             limit=context.limit,
-            prompts_sha256=prompts_sha256(name),
+            prompts_sha256=sha256_of(name),
+            prompts=PromptsNote(name=prepared.wording.name, templates=replaced)
+            if replaced
+            else None,
         )
     items = prepared.items
     return Result(
@@ -114,8 +129,9 @@ async def evaluate(settings: RunSettings, progress: Progress | None = None) -> O
             Job(name, prepared.plans[name].records, partial(load_task(name).run, context))
             for name, context in prepared.contexts.items()
         ]
-        wanted = _wanted_result(settings, prepared, participants)
         out = settings.out or default_folder(settings, participants)
-        return await execute(
-            jobs, wanted, participants, out, fresh=settings.fresh, progress=progress
-        )
+        with using(prepared.wording):
+            wanted = _wanted_result(settings, prepared, participants)
+            return await execute(
+                jobs, wanted, participants, out, fresh=settings.fresh, progress=progress
+            )

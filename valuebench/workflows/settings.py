@@ -150,6 +150,7 @@ class RunSettings(ModelSettings):
     seed: int | None = None
     limit: PositiveInt | None = None
     persona: str | None = None
+    prompts: str | Path | None = None
     config: Path | dict[str, Any] | None = None
     overrides: dict[str, Any] = {}
 

@@ -50,6 +50,10 @@ def evaluate(
     persona: Annotated[
         str | None, Option(metavar="TEXT|FILE", help="The subject's system message.")
     ] = None,
+    prompts: Annotated[
+        str | None,
+        Option(metavar="DIR", help="Your own prompts, or paraphrase-1, -2 or -3."),
+    ] = None,
     config: Annotated[
         Path | None, Option(metavar="FILE", help="Task parameters, in YAML or JSON.")
     ] = None,

@@ -9,12 +9,12 @@ from valuebench.catalog.items import ItemSet
 from valuebench.errors import InputError, explain
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_model, public_name, public_setting
-from valuebench.prompts import prompts_sha256
 from valuebench.reports.leaderboard.boards import default_config
 from valuebench.reports.leaderboard.schema import FORMAT, Entry, Score
 from valuebench.runs.run import Run
 from valuebench.tasks.listing import ALL, Estimate, row
 from valuebench.tasks.registry import find_task, is_installed, task_names
+from valuebench.tasks.wordings import sha256_of
 from valuebench.version import __version__
 
 
@@ -106,7 +106,7 @@ def baseline_entry(items: ItemSet) -> Entry:
     """What the tasks' baselines score on an item set, with default parameters."""
     tasks = {
         task: {
-            "settings": {"config": default_config(task), "prompts_sha256": prompts_sha256(task)},
+            "settings": {"config": default_config(task), "prompts_sha256": sha256_of(task)},
             "baselines": baselines(items),
         }
         for task in task_names()

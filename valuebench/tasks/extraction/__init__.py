@@ -166,6 +166,7 @@ TASK = Task(
     summarize,
     tables,
     rejudge=rejudge,
+    borrowed_prompts=["relation/question", "relation/reminder", "relation/system"],
     section="Understanding",
     methods="The model named the values behind statements",
     citation="ren2024valuebench",

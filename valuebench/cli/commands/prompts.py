@@ -1,0 +1,36 @@
+"""valuebench prompts"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from valuebench.cli.output import notice, say
+from valuebench.errors import InputError
+
+
+def prompts(
+    task: Annotated[str, Argument(metavar="TASK", help="A task, several with commas, or all.")],
+    out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")] = Path("prompts"),
+) -> None:
+    """Write out a task's prompts, to edit and then use with eval --prompts DIR."""
+    from valuebench.io.writing import write_text
+    from valuebench.tasks.registry import resolve_tasks
+    from valuebench.tasks.wordings import templates_of
+
+    files = {
+        out.expanduser() / name: text
+        for each in resolve_tasks(name.strip() for name in task.split(","))
+        for name, text in templates_of(each).items()
+    }
+    for path, text in files.items():
+        if path.exists() and path.read_bytes() != text.encode():
+            raise InputError(f"{path} has been edited, and would be lost. Choose another --out.")
+    for path, text in files.items():
+        write_text(path, text)
+        say(str(path))
+    notice(f"Edit those that you want to change, and add --prompts {out} to eval.")
+
+
+def register(app: Typer) -> None:
+    app.command("prompts")(prompts)
