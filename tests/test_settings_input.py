@@ -206,3 +206,15 @@ def test_a_wrong_setting_is_named_as_it_was_typed():
         RunSettings.checked(model=3)
     with pytest.raises(InputError, match=r"^config is 3, but must be a path or `name: value`"):
         RunSettings.checked(model="m", config=3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_settings_are_read_as_powershell_saves_them(tmp_path, encoding):
+    def read(name, text):
+        (tmp_path / name).write_bytes(text.replace("\n", "\r\n").encode(encoding))
+        return read_yaml_mapping(tmp_path / name)
+
+    assert read("a.yaml", "name: Zoë 😀\nruns: 2 # few\n") == {"name": "Zoë 😀", "runs": 2}
+    assert read("a.json", '{\n\t"name": "Zoë 😀"\n}\n') == {"name": "Zoë 😀"}
+    with pytest.raises(InputError, match="line 3: a # would cut"):
+        read("a.yaml", "name: Zoë 😀\nruns: 2\npersona: You play at table #3\n")

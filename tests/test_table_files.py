@@ -216,3 +216,9 @@ def test_a_text_too_long_for_xlsx_is_refused_and_the_old_file_kept():
     with pytest.raises(InputError, match="32,767"):
         write_rows(path, [{"text": "x" * 40_000}])
     assert [file.read_bytes() for file in Path().iterdir()] == [b"old"]
+
+
+def test_json_lines_files_may_be_joined_with_their_byte_order_marks(tmp_path):
+    path = tmp_path / "t.jsonl"
+    path.write_bytes(b"".join(f'{{"text": "{t}"}}\r\n'.encode("utf-8-sig") for t in "ab"))
+    assert [row.cells["text"] for row in read_rows(path, ["text"])] == ["a", "b"]

@@ -12,12 +12,12 @@ import yaml
 from yaml.composer import Composer
 from yaml.constructor import ConstructorError, SafeConstructor
 from yaml.cyaml import CParser  # type: ignore[attr-defined]
+from yaml.reader import Reader
 from yaml.resolver import BaseResolver
 
 from valuebench.errors import InputError, shown
 
 YAML_TAG = "tag:yaml.org,2002:"
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 @contextmanager
@@ -35,10 +35,10 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{path.name} is nested too deeply (past the recursion limit).") from error
 
 
-def read_document(path: Path, max_megabytes: int) -> str:
+def read_document(path: Path, max_megabytes: int) -> bytes:
     if path.stat().st_size > max_megabytes * 1_000_000:
         raise InputError(f"{path.name} is past the limit of {max_megabytes} MB for such a file.")
-    return path.read_text(encoding="utf-8-sig")
+    return path.read_bytes()
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -50,13 +50,12 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def parse_json(text: str, where: str, **options: Any) -> Any:
+def parse_json(source: bytes, where: str, **options: Any) -> Any:
     """Leaves a syntax error to the caller, who knows what else the text might be."""
     try:
-        parsed = json.loads(text, object_pairs_hook=_without_duplicates, **options)
-        if _SURROGATE_ESCAPE.search(text):
-            json.dumps(parsed, ensure_ascii=False).encode()
-    except json.JSONDecodeError:
+        parsed = json.loads(source, object_pairs_hook=_without_duplicates, **options)
+        json.dumps(parsed, ensure_ascii=False).encode()
+    except (json.JSONDecodeError, UnicodeDecodeError):
         raise
     except UnicodeEncodeError as error:
         raise InputError(f"{where}: a \\u escape holds only half of a character.") from error
@@ -68,11 +67,12 @@ def parse_json(text: str, where: str, **options: Any) -> Any:
 class TextLoader(Composer, CParser, SafeConstructor, BaseResolver):
     """The C parser under Python's composer, which can take a list one entry at a time."""
 
-    def __init__(self, text: str) -> None:
-        CParser.__init__(self, text)
+    def __init__(self, source: bytes) -> None:
+        CParser.__init__(self, source)
         for base in (Composer, SafeConstructor, BaseResolver):
             base.__init__(self)
-        self.text = text
+        self.text: str = Reader(source).buffer.removeprefix("\ufeff")  # type: ignore[union-attr]
+        """As the parser counts its characters."""
         self.lines: dict[int, int] = {}
         """The line of each mapping, by its id."""
         self._size = 0
@@ -128,7 +128,7 @@ class TextLoader(Composer, CParser, SafeConstructor, BaseResolver):
 
     def is_cut_at_hash(self, node: Any) -> bool:
         """As in `be #1` and `my # of friends?`, where `# a note` is a comment."""
-        text_goes_on = re.compile(r"[ \t]+#(?:[^\s#]|.*\?[ \t]*$)", re.MULTILINE)
+        text_goes_on = re.compile(r"[ \t]+#(?:[^\s#\0]|.*\?[ \t\r\0]*$)", re.MULTILINE)
         is_text = node.tag == f"{YAML_TAG}str"
         return is_text and bool(text_goes_on.match(self.text, node.end_mark.index))
 
@@ -168,4 +168,6 @@ def yaml_faults(name: str) -> Iterator[None]:
             "quotes around a text that holds a colon, a comma, a # or a quotation mark."
         ) from error
     except yaml.YAMLError as error:
+        if isinstance(error.__context__, UnicodeDecodeError):
+            raise error.__context__ from None
         raise InputError(f"{name} is not valid YAML: {str(error).splitlines()[0]}.") from error

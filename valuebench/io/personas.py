@@ -31,7 +31,7 @@ def read_persona(persona: str | Path) -> str | None:
         if file.suffix.lower() in _TABLE_SUFFIXES and file.exists():
             raise _several(path)
         with reading(file):
-            text = read_document(file, MAX_MEGABYTES).strip()
+            text = read_document(file, MAX_MEGABYTES).decode("utf-8-sig").strip()
         if file.suffix.lower() in (".yaml", ".yml") and len(re.findall(r"(?m)^- ", text)) > 1:
             raise _several(path)
     elif _looks_like_path(path.strip()):

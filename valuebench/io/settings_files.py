@@ -24,7 +24,7 @@ MAX_MEGABYTES = 1
 MAX_DEPTH = 32
 # Words with a space between them, a capitalised word, or a script without spaces: not a name.
 _PROSE = re.compile(r"[^,\s]\s|^[A-Z][a-z]*\W?$|[^\x00-\x7f]")
-_HASH_AFTER_TEXT = re.compile(r"([ \t]+)#+(\S?)|[ \t]*\n[ \t]+#\d")
+_HASH_AFTER_TEXT = re.compile(r"([ \t]+)#+([^\s\0]?)|[ \t\r]*\n[ \t]+#\d")
 _DECIMAL = r"[-+]?(?:(?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+)"
 # What --set reads as YAML: a list, a mapping, a quoted text, or one word, perhaps with a count.
 _YAML_VALUE = re.compile(
@@ -106,29 +106,29 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
         # Under a non-UTF-8 locale, a command's arguments arrive as escaped bytes.
         text = text.encode(errors="surrogateescape").decode(errors="replace")
         is_yaml = _YAML_VALUE.fullmatch(text) and not _TEXT_AFTER_BRACKETS.search(text)
-        parsed[key] = _parsed(text, f"--set {key}") if is_yaml else text
+        parsed[key] = _parsed(text.encode(), f"--set {key}") if is_yaml else text
     _check_keys(parsed, "--set", (), set())
     return parsed
 
 
-def _parsed(text: str, name: str) -> Any:
+def _parsed(source: bytes, name: str) -> Any:
     try:
-        content = _json_or_yaml(text, name)
+        content = _json_or_yaml(source, name)
     except RecursionError as error:
         raise _too_deep(name) from error
     _check_keys(content, name, (), set())
     return content
 
 
-def _json_or_yaml(text: str, name: str) -> Any:
+def _json_or_yaml(source: bytes, name: str) -> Any:
     """JSON first, since YAML refuses its tabs and splits an escaped emoji in two."""
     try:
-        return parse_json(text, name)
+        return parse_json(source, name)
     except JSONDecodeError as error:
         as_json = f"Cannot read {name}, line {error.lineno}: not valid JSON ({error.msg})."
     with yaml_faults(name):
         try:
-            return _SettingsLoader(text).get_single_data()
+            return _SettingsLoader(source).get_single_data()
         except (ScannerError, ParserError) as error:
             if name.lower().endswith(".json"):
                 raise InputError(as_json) from error

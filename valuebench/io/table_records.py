@@ -48,9 +48,9 @@ def _entries(document: Any, columns: Columns, name: str) -> list[tuple[object, o
     return [(e, shared | e if isinstance(e, dict) and e else e) for e in document[lists[0]]]
 
 
-def _decoded(text: str, where: str, advice: str = "") -> object:
+def _decoded(source: bytes, where: str, advice: str = "") -> object:
     try:  # pandas writes a blank as NaN.
-        return parse_json(text, where, parse_constant=lambda name: None if name == "NaN" else name)
+        return parse_json(source, where, parse_constant=lambda c: None if c == "NaN" else c)
     except JSONDecodeError as error:
         place = f"column {error.colno}" if advice else f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{where}, {place}: not valid JSON ({error.msg}).{advice}") from error
@@ -61,7 +61,7 @@ def _json_lines(path: Path, columns: Columns) -> Records:
     with path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(map(str.strip, file), 1):
             where = f"{path.name}, line {number}"
-            yield where, _decoded(line, where, advice) if line else None
+            yield where, _decoded(line.encode(), where, advice) if line else None
 
 
 def _json(path: Path, columns: Columns) -> Records:
@@ -71,9 +71,8 @@ def _json(path: Path, columns: Columns) -> Records:
 
 
 def _yaml(path: Path, columns: Columns) -> Records:
-    text = read_document(path, MAX_DOCUMENT_MEGABYTES)
     with yaml_faults(path.name):
-        loader = TextLoader(text)
+        loader = TextLoader(read_document(path, MAX_DOCUMENT_MEGABYTES))
         for part in loader.parts():
             for written, entry in _entries(part, columns, path.name):
                 line = loader.lines.get(id(written)) if isinstance(written, dict) else None
