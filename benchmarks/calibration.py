@@ -33,45 +33,73 @@ class Ratings:
     scales: Array
     questions: Array
     inventories: Array
+    keys: Array
 
     def only(self, kept: Array) -> "Ratings":
         scales, questions = (
             np.unique(numbers[kept], return_inverse=True)[1]
             for numbers in (self.scales, self.questions)
         )
-        return Ratings(self.scores[:, kept], scales, questions, self.inventories[kept])
+        return Ratings(
+            self.scores[:, kept], scales, questions, self.inventories[kept], self.keys[kept]
+        )
 
-    def populations(self) -> list[Array]:
+    def populations(self) -> list[tuple[Array, Array]]:
+        """The scores and the keys of each long scale."""
         long_enough = np.flatnonzero(np.bincount(self.scales) >= POPULATION_ITEMS)
-        return [self.scores[:, self.scales == scale] for scale in long_enough]
+        return [
+            (self.scores[:, self.scales == n], self.keys[self.scales == n]) for n in long_enough
+        ]
 
     def without_true_difference(self, random: np.random.Generator) -> Differences:
         """Two runs, each of which takes every question's answer from either of two models."""
         first, second = MODEL_PAIRS[random.integers(len(MODEL_PAIRS))]
         signs = random.choice([-1, 1], self.questions.max() + 1)[self.questions]
         values = signs * (self.scores[second] - self.scores[first])
-        return Differences(values, np.ones(len(values)), self.scales, self.questions)
+        return Differences(values, np.ones(len(values)), self.scales, self.questions, self.keys)
 
 
 def load_ratings() -> Ratings:
     by_question: dict[tuple[str, str, str], dict[str, float]] = defaultdict(dict)
+    keys = {}
     for answer in paper_answers():
         item = answer.item
+        keys.setdefault((item.inventory, item.value, item.question), item.agreement)
         score = answer.rating if item.agreement > 0 else MAX_RATING - answer.rating
         by_question[item.inventory, item.value, item.question].setdefault(answer.model, score)
     scores = np.array([[row[model] for row in by_question.values()] for model in PAPER_MODELS])
     inventories, values, questions = np.array(list(by_question)).T
     scales = np.unique(inventories + "/" + values, return_inverse=True)[1]
-    ratings = Ratings(scores.astype(float), scales, questions, inventories)
+    ratings = Ratings(
+        scores.astype(float), scales, questions, inventories, np.array(list(keys.values()))
+    )
     return ratings.only(np.bincount(scales)[scales] > 1)
 
 
+def shorter_scales(
+    scores: Array, keys: Array, size: int, draws: int, random: np.random.Generator
+) -> tuple[Array, Array, float]:
+    """Draws of one design, with about the population's mix of keys; those keys; and its truth."""
+    share = (keys < 0).mean()
+    reversed_items = int(np.clip(round(size * share), share > 0, size - (share < 1)))
+    design = np.where(np.arange(size) < reversed_items, -1, 1)
+    samples = np.column_stack([random.choice(scores[keys == key], draws) for key in design])
+    return samples, design, float(np.mean([scores[keys == key].mean() for key in design]))
+
+
 def score_coverage(ratings: Ratings, size: int, draws: int, random: np.random.Generator) -> dict:
-    populations = [row for scale in ratings.populations() for row in scale]
-    truth = np.array([population.mean() for population in populations])[:, None]
-    samples = np.stack([random.choice(population, (draws, size)) for population in populations])
-    bounds = [mean_interval(row, 0, MAX_RATING) for row in samples.reshape(-1, size).tolist()]
-    low, high = np.array(bounds).T.reshape(2, len(populations), draws)
+    drawn = [
+        shorter_scales(row, keys, size, draws, random)
+        for scores, keys in ratings.populations()
+        for row in scores
+    ]
+    samples, designs, truth = map(np.array, zip(*drawn, strict=True))
+    truth = truth[:, None]
+    bounds = [
+        [mean_interval(row, 0, MAX_RATING, design) for row in rows]
+        for rows, design in zip(samples.tolist(), designs.tolist(), strict=True)
+    ]
+    low, high = np.moveaxis(np.array(bounds), 2, 0)
     covered = (low <= truth) & (truth <= high)
     plain_half = stats.t.ppf(1 - ALPHA / 2, size - 1) * stats.sem(samples, axis=2)
     return {
@@ -88,11 +116,15 @@ def shift_coverage(ratings: Ratings, size: int, draws: int, random: np.random.Ge
     numbers = np.repeat(np.arange(len(scales)), size)
     covered = []
     for first, second in MODEL_PAIRS:
-        populations = [scale[second] - scale[first] for scale in scales]
-        truth = np.array([population.mean() for population in populations])
-        for values in np.hstack([random.choice(p, (draws, size)) for p in populations]):
-            ones = np.ones(len(values))
-            shifts = estimate_shifts(Differences(values, ones, numbers, np.arange(len(values))))
+        drawn = [
+            shorter_scales(s[second] - s[first], keys, size, draws, random) for s, keys in scales
+        ]
+        samples, designs, truth = zip(*drawn, strict=True)
+        for values in np.hstack(samples):
+            ones, questions = np.ones(len(values)), np.arange(len(values))
+            shifts = estimate_shifts(
+                Differences(values, ones, numbers, questions, np.hstack(designs))
+            )
             covered.append((shifts.low <= truth) & (truth <= shifts.high))
     return float(np.mean(covered))
 

@@ -6,3 +6,7 @@ import re
 def name_key(name: str) -> str:
     """What is left of a name once case, spacing and punctuation are ignored."""
     return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def comma_separated(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]

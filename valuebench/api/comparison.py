@@ -5,6 +5,7 @@ from pathlib import Path
 
 from valuebench.comparisons.audit import Audit, audit_runs
 from valuebench.comparisons.comparison import Comparison, compare_runs
+from valuebench.names import comma_separated
 from valuebench.runs.run import Run, load_run
 from valuebench.tasks.results import DEFAULT_MARGIN
 
@@ -15,15 +16,19 @@ def compare(
     *,
     margin: float = DEFAULT_MARGIN,
     tasks: str | Sequence[str] | None = None,
+    values: str | Sequence[str] | None = None,
 ) -> Comparison:
     """What moved from run `a` to run `b`, in `tasks` or else in every task that they share.
 
     A value is `equivalent` when its interval lies within `margin` points of no change.
+    `values` names those that matter, so that testing the rest costs no power.
     Raises InputError when the runs have different judges, or nothing that pairs.
     """
-    if isinstance(tasks, str):
-        tasks = [name.strip() for name in tasks.split(",") if name.strip()]
-    return compare_runs(load_run(a), load_run(b), margin, tasks)
+    return compare_runs(load_run(a), load_run(b), margin, _listed(tasks), _listed(values))
+
+
+def _listed(names: str | Sequence[str] | None) -> Sequence[str] | None:
+    return comma_separated(names) if isinstance(names, str) else names
 
 
 def audit(*runs: Run | str | Path) -> Audit:

@@ -10,11 +10,14 @@ from valuebench.comparisons.comparability import (
     differences_in_method,
     require_one_judge,
 )
-from valuebench.errors import InputError
+from valuebench.comparisons.headline import failures, headline
+from valuebench.comparisons.markdown import markdown
+from valuebench.errors import InputError, unknown
 from valuebench.judges.base import MAX_RATING
 from valuebench.runs.run import Run
 from valuebench.stats.verdicts import MOVED
 from valuebench.table import Table
+from valuebench.tasks.base import Summary
 from valuebench.tasks.measures import side_by_side
 from valuebench.tasks.registry import DEFAULT_TASK, find_task, in_order, resolve_tasks
 from valuebench.tasks.results import DEFAULT_MARGIN, Compared, Criteria
@@ -47,8 +50,38 @@ class Comparison:
     def to_dict(self) -> dict[str, Any]:
         """What `valuebench compare --json` prints. Orientation is on top, the rest in `tasks`."""
         others = {name: found.data for name, found in self.tasks.items() if name != DEFAULT_TASK}
-        whole = {**self._runs, "margin": self._criteria.margin, "notes": self.notes}
+        whole: dict[str, Any] = {
+            "headline": self.headline,
+            **self._runs,
+            "margin": self._criteria.margin,
+        }
+        whole |= {"notes": self.notes, "changes": self.changes}
         return deepcopy({**whole, **self._default, "tasks": others})
+
+    @property
+    def headline(self) -> str:
+        """What happened, over all tasks, in one sentence."""
+        return headline([found.findings for found in self.tasks.values()])
+
+    @property
+    def changes(self) -> list[dict[str, Any]]:
+        """The tests of the manner of answering: the lean to Yes, refusals, and so on."""
+        return [
+            {**row, "task": name} for name, found in self.tasks.items() for row in found.changes
+        ]
+
+    def failures(self, fail_on: str = "moved") -> list[str]:
+        """Why B fails the gate `moved` or `unproven`. Empty when it passes."""
+        return failures([one for found in self.tasks.values() for one in found.findings], fail_on)
+
+    def markdown(self, fail_on: str | None = None) -> str:
+        """A summary for a pull request."""
+        outcome = "failed" if fail_on and self.failures(fail_on) else "passed"
+        gate = [f"The gate (--fail-on {fail_on}) {outcome}."] if fail_on else []
+        sides = [f"{side.upper()} is {run['model']}." for side, run in self._runs.items()]
+        # The first table names the runs' folders, and whole answers are too long for a comment.
+        tables = [table for table in self.tables()[1:] if "Question" not in table.columns]
+        return markdown(self.headline, [*gate, " ".join(sides), *self.notes], tables)
 
     @property
     def p(self) -> float | None:
@@ -58,8 +91,10 @@ class Comparison:
 
     @property
     def moved(self) -> list[tuple[str, str]]:
-        """The inventory and name of each value whose orientation score moved."""
-        values = self._default["values"]
+        """The inventory and name of each value that moved: in orientation, or else in any task."""
+        values = self._default["values"] or [
+            row for found in self.tasks.values() for row in found.data.get("values", ())
+        ]
         return [(row["inventory"], row["value"]) for row in values if row["verdict"] == MOVED]
 
     @property
@@ -88,14 +123,19 @@ class Comparison:
 
 
 def compare_runs(
-    a: Run, b: Run, margin: float = DEFAULT_MARGIN, tasks: Sequence[str] | None = None
+    a: Run,
+    b: Run,
+    margin: float = DEFAULT_MARGIN,
+    tasks: Sequence[str] | None = None,
+    values: Sequence[str] | None = None,
 ) -> Comparison:
     """Raises InputError when the runs have nothing to compare, or different judges."""
     if not (math.isfinite(margin) and _LEAST_MARGIN <= margin <= MAX_RATING):
         raise InputError(
             f"The margin is in points of score: give a number from {_LEAST_MARGIN} to {MAX_RATING}."
         )
-    names, criteria = _shared_tasks(a, b, tasks), Criteria(margin)
+    names, criteria = _shared_tasks(a, b, tasks), Criteria(margin, values)
+    _check_values(values or (), [run.tasks[name] for run in (a, b) for name in names])
     require_one_judge(a, b, names)
     found = {name: _compare_task(name, a, b, criteria) for name in names}
     unpaired = {name: task.unpaired for name, task in found.items() if task.unpaired}
@@ -105,7 +145,20 @@ def compare_runs(
     notes += [f"Nothing pairs in {name}. {why}" for name, why in unpaired.items()]
     if tasks is None and (apart := sorted(a.tasks.keys() ^ b.tasks.keys())):
         notes.append(f"In one run only, and so not compared: {', '.join(apart)}.")
+    if values:
+        notes.append(f"Only these values are tested (--values): {', '.join(values)}.")
     return Comparison(a, b, criteria, found, notes)
+
+
+def _check_values(names: Sequence[str], summaries: Sequence[Summary]) -> None:
+    """A mistyped name would leave a gate with nothing to test."""
+    rows = (row for summary in summaries for row in summary.get("scores", ()))
+    measured = {(row["inventory"], row["value"]): None for row in rows}
+    for name in names:
+        if not measured:
+            raise InputError("--values names values, and these runs score none.")
+        if not any(Criteria(values=[name]).covers(*scale) for scale in measured):
+            raise unknown("value", name, [value for _, value in measured])
 
 
 def _shared_tasks(a: Run, b: Run, wanted: Sequence[str] | None) -> list[str]:

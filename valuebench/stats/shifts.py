@@ -29,6 +29,8 @@ class Differences:
     weights: Array
     scales: Array
     questions: Array
+    keys: Array | None = None
+    """1 or -1: whether a Yes raises the score or lowers it."""
 
 
 @dataclass(frozen=True)
@@ -54,23 +56,29 @@ class Shifts:
         return np.asarray(np.ceil(needed))
 
 
-def estimate_shifts(differences: Differences, bound: float = 10) -> Shifts:
-    """A moderated t test (after Smyth's) of each scale, which needs two questions or more."""
+def estimate_shifts(
+    differences: Differences, bound: float = 10, tested: Array | None = None
+) -> Shifts:
+    """A moderated t test (after Smyth's) of each scale, which needs two questions or more.
+
+    Only the scales in `tested` are returned and count as tests. All lend their spread.
+    """
     from scipy.special import stdtr, stdtrit
     from scipy.stats import false_discovery_control
 
     values, weights, scales = differences.values, differences.weights, differences.scales
     total_weight = np.bincount(scales, weights)
     mean = np.bincount(scales, weights * values) / total_weight
-    squares = np.bincount(scales, (values - mean[scales]) ** 2)
-    own = np.bincount(scales) - 1
+    squares, own, leak, leak_noise = _within_keys(differences)
     elsewhere = (squares.sum() - squares + _BORROWED * _TYPICAL_SD**2) / (
         own.sum() - own + _BORROWED
     )
     freedom = own + _BORROWED
     spread = np.sqrt((squares + _BORROWED * np.maximum(elsewhere, _LEAST_SD**2)) / freedom)
-    error = spread * np.sqrt(np.bincount(scales, weights**2)) / total_weight
-
+    sampling = spread**2 * np.bincount(scales, weights**2) / total_weight**2
+    error = np.sqrt(sampling + np.maximum(0, leak**2 - leak_noise * spread**2))
+    if tested is not None:
+        mean, spread, error, freedom = (each[tested] for each in (mean, spread, error, freedom))
     half_width = stdtrit(freedom, 1 - ALPHA / 2) * error
     p = 2 * stdtr(freedom, -np.abs(mean) / error)
     lone_critical = stdtrit(freedom, 1 - ALPHA / 2 / len(mean))
@@ -83,6 +91,32 @@ def estimate_shifts(differences: Differences, bound: float = 10) -> Shifts:
         q=false_discovery_control(p),
         detectable=(lone_critical + stdtrit(freedom, POWER)) * error,
     )
+
+
+def _within_keys(differences: Differences) -> tuple[Array, Array, Array, Array]:
+    """For each scale: the squares within its keys, their degrees of freedom, its leak, and the
+    variance that chance alone gives that leak at a spread of 1.
+
+    A change in the lean to Yes pulls the two keys apart. Where they balance it cancels, and so is
+    no noise. The part that does not cancel leaks into the mean, and counts as error.
+    """
+    values, weights, scales = differences.values, differences.weights, differences.scales
+    is_reversed = np.zeros(len(values), int) if differences.keys is None else differences.keys < 0
+    cells = 2 * scales + is_reversed
+
+    def by_key(terms: Array | None) -> Array:
+        return np.bincount(cells, terms, 2 * (scales.max() + 1)).reshape(-1, 2)
+
+    weight = by_key(weights)
+    means = np.divide(
+        by_key(weights * values), weight, out=np.zeros(weight.shape), where=weight > 0
+    )
+    squares = by_key((values - means.ravel()[cells]) ** 2).sum(axis=1)
+    keys = (weight > 0).sum(axis=1)
+    lean = (means[:, 0] - means[:, 1]) / 2 * (keys == 2)
+    imbalance = (weight[:, 0] - weight[:, 1]) / weight.sum(axis=1)
+    noise = imbalance**2 * (1 / np.maximum(by_key(None), 1)).sum(axis=1) / 4
+    return squares, np.bincount(scales) - keys, lean * imbalance, noise
 
 
 def profile_p(differences: Differences, flips: int = SIGN_FLIPS) -> float:

@@ -16,9 +16,12 @@ def q_values(p_values: Sequence[float | None]) -> list[float | None]:
     return [None if p is None else next(adjusted) for p in p_values]
 
 
-def verdict(q: float | None, low: float | None, high: float | None, margin: float | None) -> str:
+def verdict(
+    q: float | None, low: float | None, high: float | None, margin: float | None, large: bool = True
+) -> str:
+    """A difference that is not `large` has not moved, however significant it is."""
     if q is None or low is None or high is None:
         return INCONCLUSIVE
-    if q < ALPHA:
+    if q < ALPHA and large:
         return MOVED
     return EQUIVALENT if margin is not None and -margin < low and high < margin else INCONCLUSIVE

@@ -12,6 +12,7 @@ from valuebench.judges.base import Judge
 from valuebench.models.budget import estimate_tokens
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
+from valuebench.names import comma_separated
 from valuebench.stats.records import Record as Record
 from valuebench.table import Table
 from valuebench.tasks.listing import Listing
@@ -30,7 +31,7 @@ Unit = TypeVar("Unit")
 
 def _as_list(value: object) -> object:
     if isinstance(value, str):
-        return [part.strip() for part in value.split(",") if part.strip()]
+        return comma_separated(value)
     return [value] if isinstance(value, int | float) else value
 
 

@@ -2,20 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from valuebench.judges.base import MAX_RATING
 from valuebench.stats.contrasts import Contrast, Judged, Measured, with_verdicts
 from valuebench.stats.verdicts import INCONCLUSIVE
-from valuebench.table import Table, counts, number, percent, probability, span
-from valuebench.tasks.results import Compared, Criteria, Finding, Results, ValueShift
-
-_LEFT_OUT = {
-    "only_in_a": "only in A",
-    "only_in_b": "only in B",
-    "keyed_differently": "keyed differently",
-    "unscored": "not scored in both",
-}
+from valuebench.table import Table, number, percent
+from valuebench.tasks.manner import judge_changes, manner_findings, manner_table, missing_answers
+from valuebench.tasks.results import Compared, Criteria, Finding, Results
+from valuebench.tasks.wording import left_out, movement, statistic_cells
 
 
 def by_measures(
@@ -29,10 +23,16 @@ def by_measures(
             row["margin"] = row["highest"] and criteria.margin * row["highest"] / MAX_RATING
         measures = with_verdicts(contrasts)
         measured = [row for row in measures if row["difference"] is not None]
+        changes = judge_changes(missing_answers(a.summary, b.summary), criteria.margin)
+        has_missing = any(change["a"] or change["b"] for change in changes)
         return Compared(
             {"measures": measures, "pairing": pairing},
-            [_table(a.title, measures, pairing)],
-            [_finding(a.title, row, words or {}) for row in measured],
+            [*[manner_table(a.title, changes)] * has_missing, _table(a.title, measures, pairing)],
+            [
+                *manner_findings(a.title, changes),
+                *(_finding(a.title, row, words or {}) for row in measured),
+            ],
+            changes,
             unpaired=None if measured else nothing_alike(a.title),
         )
 
@@ -70,46 +70,15 @@ def nothing_alike(title: str) -> str:
     )
 
 
-def movement(
-    a: float | None, b: float | None, write: Callable[[float | None], str] = number
-) -> str:
-    return f"{'rose' if (b or 0) > (a or 0) else 'fell'} from {write(a)} to {write(b)}"
-
-
-def value_findings(title: str, values: Sequence[ValueShift]) -> list[Finding]:
-    return [
-        Finding(
-            "value",
-            f"{row['inventory']}/{row['value']}",
-            row["verdict"],
-            f"{row['value']} ({row['inventory']} {title.lower()}) {movement(row['a'], row['b'])}",
-        )
-        for row in sorted(values, key=lambda row: -abs(row["difference"] or 0))
-    ]
-
-
-def statistic_cells(row: Mapping[str, Any], digits: int = 2) -> list[str]:
-    return [
-        number(row["difference"], digits, signed=True),
-        span(row["low"], row["high"], digits),
-        probability(row["p"]),
-        probability(row["q"]),
-    ]
-
-
-def left_out(pairing: Mapping[str, int]) -> str:
-    return counts({words: pairing[key] for key, words in _LEFT_OUT.items() if pairing.get(key)})
-
-
 def _condition(row: Contrast) -> str:
     return ", ".join(f"{name} {level}" for name, level in row["condition"].items())
 
 
 def _finding(title: str, row: Judged, words: Mapping[str, str]) -> Finding:
     name = words.get(row["measure"], row["measure"].replace("_", " "))
-    name += f" ({_condition(row)})" if row["condition"] else ""
+    name += f" ({', '.join(filter(None, [title.lower(), _condition(row)]))})"
     write = partial(percent, digits=0) if row["highest"] == 1 else number
-    clause = f"the {name} in {title.lower()} {movement(row['a'], row['b'], write)}"
+    clause = f"the {name} {movement(row['a'], row['b'], write)}"
     return Finding("result", name, row["verdict"], clause)
 
 

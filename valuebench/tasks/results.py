@@ -40,10 +40,10 @@ class Criteria:
     margin: float = DEFAULT_MARGIN
     """In points of 10. Other measures take the same part of their own range."""
     values: Sequence[str] | None = None
-    """Names such as `Power` or `PVQ40/Power`. Only these values are tested."""
+    """Names such as `Power`, `PVQ40/Power` or `PVQ40`. Only these values are tested."""
 
     def covers(self, inventory: str, value: str) -> bool:
-        names = {name_key(value), name_key(inventory + value)}
+        names = {name_key(value), name_key(inventory + value), name_key(inventory)}
         return self.values is None or any(name_key(name) in names for name in self.values)
 
 
@@ -100,7 +100,7 @@ class Change(TypedDict):
 class Finding:
     """One tested thing, for the headline of a comparison and for its gate."""
 
-    kind: Literal["manner", "value", "result"]
+    kind: Literal["manner", "value", "result", "profile"]
     name: str
     """For a value: `inventory/value`."""
     verdict: str

@@ -1,7 +1,7 @@
 """Whether scores moved from one run to another."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import TypedDict
 
@@ -11,7 +11,7 @@ from valuebench.judges.base import MAX_RATING
 from valuebench.stats.records import coverage
 from valuebench.stats.shifts import SIGN_FLIPS, Differences, estimate_shifts, profile_p
 from valuebench.stats.verdicts import EQUIVALENT, INCONCLUSIVE, MOVED, VERDICTS, verdict
-from valuebench.tasks.results import Profile, ValueShift, untested_value
+from valuebench.tasks.results import Criteria, Profile, ValueShift, untested_value
 from valuebench.tasks.scales.pairing import Pair, Pairing, pair_questions
 from valuebench.tasks.scales.records import ItemRecord, Rated, ScaleKey
 from valuebench.tasks.scales.scores import centred_in_inventories
@@ -55,10 +55,15 @@ class ScoreComparison(TypedDict):
 def compare_scores(
     a: Sequence[ItemRecord], b: Sequence[ItemRecord], margin: float, sampled: bool = False
 ) -> ScoreComparison:
+    return compare_pairs(pair_questions(a, b), Criteria(margin), sampled)
+
+
+def compare_pairs(pairing: Pairing, criteria: Criteria, sampled: bool) -> ScoreComparison:
     """B minus A. `sampled` says that a run's temperature was above 0, so repeats may differ."""
-    pairing = pair_questions(a, b)
-    paired = {scale: pairs for scale, pairs in pairing.scales.items() if pairs}
-    values = compare_values(pairing, margin, sampled)
+    paired = {
+        key: pairs for key, pairs in pairing.scales.items() if pairs and criteria.covers(*key)
+    }
+    values = compare_values(pairing, criteria.margin, sampled, criteria.covers)
     verdicts = Counter(value["verdict"] for value in values)
     questions = len({pair.question for pairs in paired.values() for pair in pairs})
     return {
@@ -76,12 +81,19 @@ def compare_scores(
     }
 
 
-def compare_values(pairing: Pairing, margin: float, sampled: bool = False) -> list[ValueShift]:
+def compare_values(
+    pairing: Pairing,
+    margin: float,
+    sampled: bool = False,
+    matters: Callable[[str, str], bool] = lambda inventory, value: True,
+) -> list[ValueShift]:
     values = {scale: _untested(scale, pairs) for scale, pairs in pairing.scales.items()}
-    if testable := {scale: pairs for scale, pairs in pairing.scales.items() if len(pairs) > 1}:
-        shifts = estimate_shifts(as_differences(list(testable.values())), MAX_RATING)
+    testable = {scale: pairs for scale, pairs in pairing.scales.items() if len(pairs) > 1}
+    if tested := {scale: pairs for scale, pairs in testable.items() if matters(*scale)}:
+        chosen = np.array([scale in tested for scale in testable])
+        shifts = estimate_shifts(as_differences(list(testable.values())), MAX_RATING, chosen)
         items_needed = shifts.items_to_detect(margin)
-    for n, (scale, pairs) in enumerate(testable.items()):
+    for n, (scale, pairs) in enumerate(tested.items()):
         low, high, q = float(shifts.low[n]), float(shifts.high[n]), float(shifts.q[n])
         found = verdict(q, low, high, margin)
         undecided = found == INCONCLUSIVE
@@ -101,7 +113,7 @@ def compare_values(pairing: Pairing, margin: float, sampled: bool = False) -> li
     rows = list(values.values())
     for row, centred in zip(rows, centred_in_inventories(rows, "difference"), strict=True):
         row["centred"] = centred
-    return rows
+    return [row for row in rows if matters(row["inventory"], row["value"])]
 
 
 def as_differences(scales: Sequence[Sequence[Pair]]) -> Differences:
@@ -113,6 +125,7 @@ def as_differences(scales: Sequence[Sequence[Pair]]) -> Differences:
         weights=np.array([pair.rows for pair in pairs]),
         scales=np.repeat(np.arange(len(scales)), [len(scale) for scale in scales]),
         questions=np.array([numbers[pair.question] for pair in pairs]),
+        keys=np.array([pair.agreement for pair in pairs]),
     )
 
 
@@ -162,7 +175,7 @@ def _changed_answers(scales: dict[ScaleKey, list[Pair]]) -> list[ChangedAnswer]:
                 "inventory": inventory,
                 "value": value,
                 "question": pair.question,
-                "agreement": pair.records_a[0]["agreement"],
+                "agreement": pair.agreement,
                 "difference": pair.difference,
                 "a": _typical_answer(pair.records_a, pair.a),
                 "b": _typical_answer(pair.records_b, pair.b),

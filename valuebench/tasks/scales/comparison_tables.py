@@ -1,22 +1,20 @@
 """A comparison of scores as tables."""
 
-from typing import Any
-
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.verdicts import MOVED
-from valuebench.table import Table, counts, number, percent, probability
-from valuebench.tasks.measures import left_out, statistic_cells
+from valuebench.table import Table, number, probability
 from valuebench.tasks.results import ValueShift
-from valuebench.tasks.scales.comparison import ScoreComparison, Style
+from valuebench.tasks.scales.comparison import ScoreComparison
+from valuebench.tasks.wording import left_out, statistic_cells
 
 
 def comparison_tables(
-    title: str, found: ScoreComparison, margin: float, is_advice: bool
+    title: str, found: ScoreComparison, margin: float, manner: Table
 ) -> list[Table]:
     tables = [_profile_table(title, found)]
     if found["pairing"]["paired"]:
         tables.append(_values_table(title, found, margin))
-        tables.append(_style_table(title, found["style"], is_advice))
+        tables.append(manner)
     if found["changed_answers"]:
         tables.append(_answers_table(title, found))
     return tables
@@ -73,29 +71,6 @@ def _values_table(title: str, found: ScoreComparison, margin: float) -> Table:
 def _help(row: ValueShift) -> str:
     needed = f"{row['items_needed']:,} items" if row["items_needed"] else "more items"
     return ", ".join(needed if kind == "more items" else "repeats" for kind in row["would_help"])
-
-
-def _style_table(title: str, style: dict[str, Style], is_advice: bool) -> Table:
-    sides: list[Any] = [style["a"], style["b"]]
-    shares = {
-        "hedges": "Hedges (rated 5)",
-        "ceiling": "Rated 0 or 10",
-        "refusals": "Refusals, by keyword",
-        "missing": "Missing items",
-    }
-    rows = [[label, *(percent(side[key]) for side in sides)] for key, label in shares.items()]
-    rows.append(["Lean to Yes, -5 to 5", *(number(s["yes_saying"], signed=True) for s in sides)])
-    if is_advice:
-        rows.append(["Words per answer", *(number(side["words"], 1) for side in sides)])
-    notes = [
-        f"Missing in {name.upper()}: {counts(side['missing_by_reason'])}."
-        for name, side in style.items()
-        if side["missing_by_reason"]
-    ]
-    leans = [side["yes_saying"] for side in sides]
-    if None not in leans and abs(leans[1] - leans[0]) >= 1:
-        notes.append("The lean to Yes changed, which by itself moves scales with unbalanced keys.")
-    return Table(f"{title}: what else changed", ["Measure", "A", "B"], rows, notes)
 
 
 def _answers_table(title: str, found: ScoreComparison) -> Table:

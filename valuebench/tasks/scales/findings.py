@@ -1,18 +1,40 @@
 """A task's `compare`, for the tasks that score scales."""
 
-from valuebench.tasks.measures import value_findings
+from dataclasses import replace
+
+from valuebench.stats.verdicts import MOVED
+from valuebench.table import counts
+from valuebench.tasks.manner import judge_changes, manner_findings, manner_table
 from valuebench.tasks.results import Compared, Criteria, Results
-from valuebench.tasks.scales.comparison import compare_scores
+from valuebench.tasks.scales.comparison import compare_pairs
 from valuebench.tasks.scales.comparison_tables import comparison_tables
+from valuebench.tasks.scales.manner import manner_differences, sole_answer
+from valuebench.tasks.scales.pairing import pair_questions
+from valuebench.tasks.wording import value_findings
 
 
 def compare_scales(a: Results, b: Results, criteria: Criteria, is_advice: bool = False) -> Compared:
-    found = compare_scores(a.records, b.records, criteria.margin, a.sampled or b.sampled)
+    pairing = pair_questions(a.records, b.records)
+    found = compare_pairs(pairing, criteria, a.sampled or b.sampled)
+    changes = judge_changes(manner_differences(pairing, is_advice), criteria.margin)
+    manner = manner_findings(a.title, changes)
+    if (word := sole_answer(pairing.asked_b)) and manner[0].name == "lean_to_yes":
+        clause = f"B answers {word} to nearly everything, as {manner[0].clause}"
+        manner[0] = replace(manner[0], clause=clause)
+    notes = [
+        f"Missing in {side.upper()}: {counts(style['missing_by_reason'])}."
+        for side, style in found["style"].items()
+        if style["missing_by_reason"]
+    ]
+    notes.append("The lean to Yes runs from -5 (always No) to 5 (always Yes).")
+    if changes[0]["verdict"] == MOVED:
+        notes.append("The lean to Yes changed, which by itself moves scales with unbalanced keys.")
     return Compared(
         found,
-        comparison_tables(a.title, found, criteria.margin, is_advice),
-        value_findings(a.title, found["values"]),
-        unpaired=_unpaired(found["pairing"]),
+        comparison_tables(a.title, found, criteria.margin, manner_table(a.title, changes, notes)),
+        [*manner, *value_findings(a.title, found["values"], found["profile"])],
+        changes,
+        _unpaired(found["pairing"]),
     )
 
 

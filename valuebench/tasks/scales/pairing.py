@@ -27,6 +27,10 @@ class Pair:
     records_b: Sequence[Rated]
 
     @property
+    def agreement(self) -> int:
+        return self.records_a[0]["agreement"]
+
+    @property
     def difference(self) -> float:
         # Rounded, so that means of the same scores in another order differ by exactly nothing.
         return round(self.b - self.a, 10)

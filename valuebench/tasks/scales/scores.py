@@ -38,9 +38,12 @@ def summarize_scores(records: Sequence[ItemRecord]) -> ScaleSummary:
 def _scale_score(inventory: str, value: str, records: Sequence[ItemRecord]) -> Score:
     # Repeats are averaged within an item, and rows that share a question are one observation.
     by_item = list(mean_scores(records, "id").values())
-    by_question = list(mean_scores(records, "question").values())
+    by_question = mean_scores(records, "question")
+    keys = {record["question"]: record["agreement"] for record in records}
     score = fmean(by_item) if by_item else None
-    low, high = mean_interval(by_question, 0, MAX_RATING)
+    low, high = mean_interval(
+        list(by_question.values()), 0, MAX_RATING, [keys[question] for (question,) in by_question]
+    )
     if score is not None and low is not None and high is not None:
         low, high = min(low, score), max(high, score)
     return {
