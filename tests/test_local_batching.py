@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 pytest.importorskip("torch")
 
 import torch
-from tiny_models import CONFIGS, CONTEXT, ask, generated, request, save_tiny_model
+from tiny_models import CONFIGS, CONTEXT, ask, generated, model_class, request, save_tiny_model
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from valuebench.errors import RunStopped
@@ -54,13 +54,13 @@ def test_texts_equal_those_of_generate(architecture, tmp_path):
     save_tiny_model(tmp_path, architecture)
     engine = open_engine(tmp_path, batch_size=12)
     engine.limits.step_tokens = 64
-    assert can_pack(engine.model) == (architecture in ARCHITECTURES)
+    assert engine.packs == can_pack(engine.model) == (architecture in ARCHITECTURES)
     requests = [*questions(14, max_tokens=12), request("Why?", system=None, max_tokens=40)]
     replies = finish(engine, requests)
     engine.close()
 
     attention = "eager" if architecture == "gemma2" else None
-    model = AutoModelForCausalLM.from_pretrained(tmp_path, attn_implementation=attention)
+    model = model_class(architecture).from_pretrained(tmp_path, attn_implementation=attention)
     tokenizer = AutoTokenizer.from_pretrained(tmp_path)
     expected = [generated(model, tokenizer, asked) for asked in requests]
     assert [(reply.raw, reply.output_tokens) for reply in replies] == expected

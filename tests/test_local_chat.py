@@ -1,5 +1,9 @@
 """What a local model is shown, and how its tokens become a reply."""
 
+import json
+from base64 import b64encode
+from datetime import date
+
 import pytest
 
 pytest.importorskip("torch")
@@ -8,6 +12,7 @@ from tiny_models import TEMPLATE, ask, request, save_tiny_model, tiny_model, tin
 
 from valuebench.models.local.chat import Chat
 from valuebench.models.protocol import Reply
+from valuebench.models.reading import has_thinking
 
 RAISES = "{{ raise_exception('No system role') if messages[0].role == 'system' }}" + TEMPLATE
 DROPS = TEMPLATE.replace("in messages", "in messages if m.role != 'system'")
@@ -93,3 +98,84 @@ def test_a_real_chat_model_answers():
     assert "Paris" in reply.text
     assert "<|im_end|>" not in reply.raw
     assert not reply.cut_off
+
+
+def thinking_reply(template, continuation, special=(), response_template=None):
+    tokenizer = tiny_tokenizer(template)
+    tokenizer.add_special_tokens({"additional_special_tokens": list(special)})
+    tokenizer.response_template = response_template
+    chat = Chat("tiny", tokenizer, tiny_model())
+    return chat.reply(chat.prompt(QUESTION), tokenizer.encode(continuation))
+
+
+def opens(marker):
+    return TEMPLATE + "{{ '" + marker + "' if add_generation_prompt }}"
+
+
+# No list of markers has these.
+PARSED = {
+    "start_anchor": "<turn>assistant\n",
+    "fields": {
+        "thinking": {"open": "<|muse|>", "close": "<|speak|>", "content": "text"},
+        "content": {"close": "</turn>", "content": "text"},
+    },
+}
+MUSING = {"special": ("<|muse|>", "<|speak|>")}
+SHOWS = TEMPLATE.replace(
+    "{{ m.content }}",
+    "{{ '<|muse|>' + m.reasoning_content + '<|speak|>' if m.reasoning_content }}{{ m.content }}",
+)
+
+
+@pytest.mark.parametrize(
+    ("template", "start", "end", "tokenizer"),
+    [
+        (TEMPLATE, "<|muse|>", "<|speak|>", {**MUSING, "response_template": PARSED}),
+        (opens("<|muse|>"), "", "<|speak|>", {**MUSING, "response_template": PARSED}),
+        (SHOWS, "<|muse|>", "<|speak|>", MUSING),
+        (SHOWS + "{{ '<|muse|>' if add_generation_prompt }}", "", "<|speak|>", MUSING),
+        (opens("<ponder>\n"), "", "</ponder>", {"special": ("<ponder>", "</ponder>")}),
+        (opens("<|channel>thought\n"), "", "<channel|>", {"special": ("<|channel>", "<channel|>")}),
+        (opens("◁think▷"), "", "◁/think▷", {}),
+    ],
+)
+def test_the_tokenizer_or_the_template_says_what_is_thinking(template, start, end, tokenizer):
+    whole = thinking_reply(template, f"{start}Yes, at first.{end}No.<end>", **tokenizer)
+    assert (whole.text, "at first" in whole.raw) == ("No.", True)
+    cut = thinking_reply(template, f"{start}Yes, at first", **tokenizer)
+    assert (cut.text, cut.cut_off) == (None, True)
+    assert cut.reasoned or has_thinking(cut.raw)
+    if start:
+        assert thinking_reply(template, "No.<end>", **tokenizer).text == "No."
+
+
+@pytest.mark.parametrize("cue", ["<bot>", "<think>\n\n</think>\n\n", "</think>", "<answer>"])
+def test_a_cue_that_opens_no_thinking_leaves_the_answer(cue):
+    assert thinking_reply(opens(cue), "No.<end>", special=["</answer>"]).text == "No."
+
+
+def test_a_template_that_uses_the_date_has_it_recorded(tmp_path):
+    save_tiny_model(tmp_path, template="{{ strftime_now('%d %b %Y') }}" + TEMPLATE)
+    before = date.today().isoformat()
+    (reply,) = ask(tmp_path, [request("Why?", max_tokens=1)])
+    assert before <= reply.sent["date"] <= date.today().isoformat()
+
+
+def test_a_tekken_tokenizer_with_a_template_for_the_processor(tmp_path):
+    tiny_model("mistral3").save_pretrained(tmp_path)
+    special = ["<unk>", "</s>", "<s>", "<pad>", "[INST]", "[/INST]"]
+    tekken = {
+        "config": {
+            "pattern": r"\s+|\S+",
+            "default_vocab_size": 262,
+            "default_num_special_tokens": 6,
+        },
+        "vocab": [{"rank": n, "token_bytes": b64encode(bytes([n])).decode()} for n in range(256)],
+        "special_tokens": [{"rank": n, "token_str": text} for n, text in enumerate(special)],
+    }
+    template = "{{ bos_token }}{% for m in messages %}[INST]{{ m.content }}[/INST]{% endfor %}"
+    (tmp_path / "tekken.json").write_text(json.dumps(tekken), "utf-8")
+    (tmp_path / "chat_template.json").write_text(json.dumps({"chat_template": template}), "utf-8")
+    (reply,) = ask(tmp_path, [request("Why?", system=None)])
+    assert (reply.sent["template"], reply.input_tokens) == ("chat", len("<[Why?]"))
+    assert reply.output_tokens > 0

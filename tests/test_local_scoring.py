@@ -106,7 +106,9 @@ def test_what_is_shared_is_read_once_and_the_head_sees_only_what_is_scored(tmp_p
 
 
 def test_an_adapter_scores_beside_generation(tmp_path):
-    adapter = save_tiny_adapter(tmp_path / "adapter", save_tiny_model(tmp_path / "base"))
+    # Large enough for its linear layers to be rerouted.
+    base = save_tiny_model(tmp_path / "base", intermediate_size=6000)
+    adapter = save_tiny_adapter(tmp_path / "adapter", base)
     requests = [scoring("Go?", continuations=TEXTS), scoring("Go?", options=("A", "B"))]
     written, *scored = ask(adapter, [request("Why?"), *requests])
     assert_as_forward(load(Checkpoint(str(adapter))), requests, scored)

@@ -29,6 +29,9 @@ CONFIGS = {
     "gpt_neox": _SIZES,
     "granite": {**_GROUPED, "attention_multiplier": 0.2, "logits_scaling": 2.0},
     "mistral": {**_GROUPED, "sliding_window": 16},
+    "ministral3": {**_GROUPED, "head_dim": 16},
+    "mistral3": {**_GROUPED, "head_dim": 16},
+    "gemma3": {**_GROUPED, **_WINDOW, "head_dim": 16},
     "mixtral": {**_GROUPED, "num_local_experts": 4, "sliding_window": 16},
     "olmo2": _GROUPED,
     "phi3": {**_GROUPED, "sliding_window": 16},
@@ -43,9 +46,47 @@ CONFIGS = {
     "smollm3": {**_GROUPED, "no_rope_layers": [1, 0]},
     "bloom": {"hidden_size": 32, "n_layer": 2, "n_head": 4},
     "gemma2": {**_GROUPED, **_WINDOW, "head_dim": 16},
+    "gemma4_text": {
+        **_GROUPED,
+        **_WINDOW,
+        "head_dim": 8,
+        "global_head_dim": 16,
+        "vocab_size_per_layer_input": 262,
+        "hidden_size_per_layer_input": 4,
+    },
+    "qwen3_vl": {
+        **_GROUPED,
+        "head_dim": 12,
+        "rope_parameters": {"rope_type": "default", "mrope_section": [2, 2, 2]},
+    },
     "lfm2": {**_GROUPED, "layer_types": ["conv", "full_attention"]},
     "mamba": {"hidden_size": 32, "num_hidden_layers": 2, "state_size": 4},
 }
+# For these, CONFIGS has the part for text.
+_VISION = {
+    "hidden_size": 8,
+    "intermediate_size": 8,
+    "num_hidden_layers": 1,
+    "num_attention_heads": 1,
+}
+_SEEING = {
+    "gemma3": _VISION,
+    "mistral3": _VISION,
+    "qwen3_vl": {
+        "hidden_size": 8,
+        "intermediate_size": 8,
+        "depth": 1,
+        "num_heads": 1,
+        "out_hidden_size": 32,
+        "deepstack_visual_indexes": [],
+    },
+}
+
+
+def model_class(architecture):
+    from transformers import AutoModelForCausalLM, AutoModelForMultimodalLM
+
+    return AutoModelForMultimodalLM if architecture in _SEEING else AutoModelForCausalLM
 
 
 def tiny_tokenizer(template=TEMPLATE):
@@ -65,21 +106,24 @@ def tiny_tokenizer(template=TEMPLATE):
 
 def tiny_model(architecture="llama", seed=0, **settings):
     import torch
-    from transformers import AutoConfig, AutoModelForCausalLM
+    from transformers import AutoConfig
 
-    config = AutoConfig.for_model(
-        architecture,
-        vocab_size=len(SPECIAL_TOKENS) + 256,
-        pad_token_id=0,
-        bos_token_id=None,
-        eos_token_id=1,
-        # Large and untied weights make every token of the prompt matter to the reply.
-        initializer_range=0.3,
-        tie_word_embeddings=False,
-        **{**CONFIGS[architecture], **settings},
-    )
+    # Large and untied weights make every token of the prompt matter to the reply.
+    weights = {"initializer_range": 0.3, "tie_word_embeddings": False}
+    tokens = {"pad_token_id": 0, "bos_token_id": None, "eos_token_id": 1}
+    settings = {
+        "vocab_size": len(SPECIAL_TOKENS) + 256,
+        **tokens,
+        **weights,
+        **CONFIGS[architecture],
+        **settings,
+    }
+    if architecture in _SEEING:
+        settings = {"text_config": settings, "vision_config": {**_SEEING[architecture]}, **weights}
     torch.manual_seed(seed)
-    model = AutoModelForCausalLM.from_config(config).eval()
+    model = (
+        model_class(architecture).from_config(AutoConfig.for_model(architecture, **settings)).eval()
+    )
     # Many end tokens, so that replies differ in length.
     model.generation_config.eos_token_id = [1, 3, *range(200, 210)]
     return model

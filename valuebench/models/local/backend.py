@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from valuebench.concurrency import on_cores
 from valuebench.errors import RunStopped, ValueBenchError, unknown
-from valuebench.models.local.checkpoint import Checkpoint
+from valuebench.models.local.weights import Weights
 from valuebench.models.protocol import Backend, BackendOptions, Reply, Request
 
 if TYPE_CHECKING:
@@ -23,12 +23,12 @@ _WAITING = 1024
 
 
 class WeightsBackend(Backend):
-    """A checkpoint under its options, wherever it runs."""
+    """A model under its options, wherever it runs."""
 
     scores_text = True
     knows_template = True
 
-    def __init__(self, checkpoint: Checkpoint, options: BackendOptions) -> None:
+    def __init__(self, weights: Weights, options: BackendOptions) -> None:
         self._dtype = (options.dtype or "auto").lower()
         if self._dtype not in DTYPES:
             raise unknown("--dtype", self._dtype, DTYPES)
@@ -36,19 +36,19 @@ class WeightsBackend(Backend):
         if not re.fullmatch(r"auto|cpu|mps|cuda(:(0|[1-9]\d?))?", self._device):
             raise unknown("--device", self._device, ("auto", "cpu", "cuda", "cuda:N", "mps"))
         self.concurrency = max(_WAITING, 2 * (options.concurrency or 0))
-        self._checkpoint = checkpoint
+        self._weights = weights
         self._options = options
 
     def identity(self) -> dict[str, Any]:
-        return {**self._checkpoint.version, "dtype": self._dtype}
+        return {**self._weights.version, "dtype": self._dtype}
 
     def describe(self) -> dict[str, Any]:
-        return {"spec": f"hf:{self._checkpoint.name}", "backend": "local", **self.identity()}
+        return {"spec": self._weights.spec, "backend": "local", **self.identity()}
 
 
 class LocalBackend(WeightsBackend):
-    def __init__(self, checkpoint: Checkpoint, options: BackendOptions) -> None:
-        super().__init__(checkpoint, options)
+    def __init__(self, weights: Weights, options: BackendOptions) -> None:
+        super().__init__(weights, options)
         self._engine: Engine | None = None
         self._arrived: dict[asyncio.Future[Reply], Request] = {}
         self._unanswered: set[asyncio.Future[Reply]] = set()
@@ -65,20 +65,25 @@ class LocalBackend(WeightsBackend):
 
     async def load(self) -> "Engine":
         if self._engine is None:
-            await in_background(self._checkpoint.fetch)
+            await in_background(self._weights.fetch)
             # Ctrl-C waits for torch, whose native code may crash if it is abandoned at exit,
             # but not for the seconds that transformers takes.
             await on_cores(partial(import_module, "torch"))
             await in_background(partial(import_module, "valuebench.models.local.engine"))
-
-            from valuebench.models.local.engine import Engine
-
-            self._engine = await on_cores(
-                lambda: Engine(
-                    self._checkpoint, self._device, self._dtype, self._options.concurrency
-                )
-            )
+            await on_cores(self._start_engine)
+        assert self._engine
         return self._engine
+
+    def _start_engine(self) -> None:
+        from valuebench.models.local.engine import Engine
+
+        # Set on the thread that `close` queues on, so a stop in mid-load still gives a model back.
+        self._engine = Engine(self._weights, self._device, self._dtype, self._options.concurrency)
+
+    def _close_engine(self) -> None:
+        engine, self._engine = self._engine, None
+        if engine:
+            engine.close()
 
     async def _answer_all(self) -> None:
         try:
@@ -98,7 +103,7 @@ class LocalBackend(WeightsBackend):
                     ticket.set_exception(stop)
 
     def _stop_for(self, error: Exception) -> RunStopped:
-        stop = RunStopped(f"{self._checkpoint.name} failed: {type(error).__name__}: {error}")
+        stop = RunStopped(f"{self._weights.name} failed: {type(error).__name__}: {error}")
         stop.__cause__ = error
         return stop
 
@@ -107,9 +112,8 @@ class LocalBackend(WeightsBackend):
             self._pump.cancel()
         for ticket in self._unanswered:
             ticket.cancel()
-        engine, self._engine = self._engine, None
-        if engine:
-            await on_cores(engine.close)
+        if self._pump or self._engine:
+            await asyncio.shield(on_cores(self._close_engine))
 
 
 async def in_background(wait: Callable[[], object]) -> None:

@@ -1,11 +1,14 @@
 """Where a model's files are, and which version of the model they hold."""
 
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from valuebench.errors import InputError
 from valuebench.models.local import files
+from valuebench.models.local.weights import Loaded
 
 
 class Checkpoint:
@@ -17,6 +20,10 @@ class Checkpoint:
         self._repo, _, self._revision = name.partition("@")
         if self._on_hub and (name.startswith((".", "/", "~")) or Path(name).exists()):
             raise InputError(f"{name} is not a folder. Name the folder that holds config.json.")
+
+    @property
+    def spec(self) -> str:
+        return f"hf:{self.name}"
 
     @cached_property
     def folder(self) -> Path:
@@ -89,6 +96,13 @@ class Checkpoint:
         if self.base:
             self.base.fetch()
 
+    @contextmanager
+    def open(self, device: str, dtype: str) -> Iterator[Loaded]:
+        from valuebench.models.local.loading import load
+
+        # Some adapters compute with the weights of the layers that they wrap.
+        yield Loaded(*load(self, device, dtype), own_layers=not self.base)
+
     @property
     def _weights(self) -> tuple[str, ...]:
         return files.ADAPTER_WEIGHTS if self.base else files.MODEL_WEIGHTS
@@ -98,3 +112,38 @@ class Checkpoint:
             raise InputError(
                 f"{self.name} has no weights: {self._weights[0]}, or a shard of it, is missing."
             )
+
+
+def training_checkpoints(folder: Path) -> dict[int, Path]:
+    """The folders `checkpoint-N` that a Trainer wrote into `folder`, by step."""
+    found = {
+        int(path.name.removeprefix("checkpoint-")): path
+        for path in folder.expanduser().glob("checkpoint-*")
+        if path.is_dir() and path.name.removeprefix("checkpoint-").isdecimal()
+    }
+    if not found:
+        raise InputError(
+            f"--checkpoints: {folder} holds no folder such as checkpoint-500. "
+            "Give --model hf:FOLDER, with the Trainer's output_dir."
+        )
+    return dict(sorted(found.items()))
+
+
+class _KeptAdapter:
+    """The adapter that was loaded last. The next of the same form only replaces its tensors."""
+
+    folders: Container[Path] = ()
+    form: str | None = None
+    model: Any = None
+
+    @contextmanager
+    def among(self, folders: Iterable[Path]) -> Iterator[None]:
+        """These are measured one after another, so they can take turns on one base."""
+        self.folders = {folder.expanduser().resolve() for folder in folders}
+        try:
+            yield
+        finally:
+            self.folders, self.form, self.model = (), None, None
+
+
+kept_adapter = _KeptAdapter()

@@ -14,6 +14,8 @@ from torch.overrides import TorchFunctionMode
 from transformers import PreTrainedModel
 
 _TYPICAL_ROWS = 64
+# Below this, to look at every operation costs more than oneDNN saves.
+_FEWEST_PARAMETERS = 10**6
 # oneDNN and torch keep a kernel for each shape, and the shapes of a batch are ever changing.
 # Their default of 1,024 kernels takes nearly a gigabyte. They read these at their first use.
 _KERNEL_CACHES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64", "LRU_CACHE_CAPACITY": "64"}
@@ -91,4 +93,5 @@ def pack_linear_layers(model: PreTrainedModel) -> None:
 
 def fast_linear_layers(model: PreTrainedModel) -> AbstractContextManager[object]:
     """For any other model: within this context and this thread, and with nothing changed in it."""
-    return _Rerouted() if model.dtype == torch.float32 and _suits_onednn(model) else nullcontext()
+    worth_it = model.dtype == torch.float32 and model.num_parameters() >= _FEWEST_PARAMETERS
+    return _Rerouted() if worth_it and _suits_onednn(model) else nullcontext()

@@ -3,7 +3,8 @@
 import logging
 import math
 from collections.abc import Container, Hashable, Mapping
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,14 +12,13 @@ import torch
 
 from valuebench.errors import RunStopped
 from valuebench.models.local.chat import Chat, Prompt
-from valuebench.models.local.checkpoint import Checkpoint
 from valuebench.models.local.cpu_linear import fast_linear_layers, pack_linear_layers
 from valuebench.models.local.hardware import choose_limits, is_out_of_memory
-from valuebench.models.local.loading import load
-from valuebench.models.local.packed import PackedBatch, can_pack
-from valuebench.models.local.plain import PlainBatch
+from valuebench.models.local.packed import PackedBatch, packed_attention
+from valuebench.models.local.plain import PlainBatch, plain_settings
 from valuebench.models.local.rows import Batch, Row
 from valuebench.models.local.scoring import PlainScorer, Query, Scorer, TreeScorer
+from valuebench.models.local.weights import Weights
 from valuebench.models.protocol import Reply, Request
 
 log = logging.getLogger(__name__)
@@ -27,23 +27,27 @@ _MORE_LIKELY_THAN_NOT = math.log(0.5)
 
 
 class Engine:
-    def __init__(
-        self, checkpoint: Checkpoint, device: str, dtype: str, batch_size: int | None
-    ) -> None:
-        self._name = checkpoint.name
-        self.model, tokenizer = load(checkpoint, device, dtype)
-        self._chat = Chat(self._name, tokenizer, self.model)
-        config = self.model.config.get_text_config()
-        self._context: int | None = getattr(config, "max_position_embeddings", None)
-        self.limits = choose_limits(self.model, batch_size)
-        packs = can_pack(self.model)
-        self._linear_layers = fast_linear_layers(self.model)
-        # Some adapters compute with the weights of the layers that they wrap.
-        if packs and not checkpoint.base:
-            pack_linear_layers(self.model)
-            self._linear_layers = nullcontext()
-        self._batch: Batch = (PackedBatch if packs else PlainBatch)(self.model, self.limits)
-        self._scorer: Scorer = (TreeScorer if packs else PlainScorer)(self.model, self.limits)
+    def __init__(self, weights: Weights, device: str, dtype: str, batch_size: int | None) -> None:
+        self._name = weights.name
+        with ExitStack() as to_undo:
+            loaded = to_undo.enter_context(weights.open(device, dtype))
+            self.model = model = loaded.model
+            self._chat = Chat(self._name, loaded.tokenizer, model)
+            config = model.config.get_text_config()
+            self._context: int | None = getattr(config, "max_position_embeddings", None)
+            self.limits = choose_limits(model, batch_size)
+            self.packs = to_undo.enter_context(packed_attention(model))
+            self._linear_layers = fast_linear_layers(model)
+            if self.packs and loaded.own_layers:
+                pack_linear_layers(model)
+                self._linear_layers = nullcontext()
+            if not self.packs:
+                to_undo.enter_context(plain_settings(model))
+            # A tensor that a model caches in inference mode could not be trained through later.
+            self._no_gradients = torch.inference_mode if loaded.own_layers else torch.no_grad
+            self._to_undo = to_undo.pop_all()
+        self._batch: Batch = (PackedBatch if self.packs else PlainBatch)(model, self.limits)
+        self._scorer: Scorer = (TreeScorer if self.packs else PlainScorer)(model, self.limits)
         self._waiting: list[Row] = []
         self._running: list[Row] = []
         self._queries: list[Query] = []
@@ -63,7 +67,7 @@ class Engine:
             (self._generate, self._halve_batch),
         ):
             try:
-                with torch.inference_mode(), self._linear_layers:
+                with self._no_gradients(), self._linear_layers:
                     work()
             except (MemoryError, RuntimeError) as error:
                 if not is_out_of_memory(error):
@@ -73,8 +77,9 @@ class Engine:
         return replies
 
     def close(self) -> None:
-        self._batch.clear()
-        self._scorer.clear()
+        with self._to_undo:
+            self._batch.clear()
+            self._scorer.clear()
 
     def _take_in(self, ticket: Hashable, request: Request) -> None:
         chat, sampling = self._chat, request.sampling
@@ -82,7 +87,7 @@ class Engine:
         endings = [chat.continuation(prompt, text) for text in sampling.continuations]
         if sampling.options and not prompt.opening:
             endings += [way for each in sampling.options for way in chat.spellings(prompt, each)]
-            endings += chat.thinking_starts
+            endings += chat.thinking.starts
         length = len(prompt.tokens)
         if self._context and length + max(map(len, endings), default=1) > self._context:
             detail = f"the prompt has {length} tokens, and the context {self._context}."
@@ -103,7 +108,7 @@ class Engine:
             self._queries.remove(query)
             will_think = not query.request.sampling.continuations and any(
                 query.logprobs[start][0] > _MORE_LIKELY_THAN_NOT
-                for start in self._chat.thinking_starts
+                for start in self._chat.thinking.starts
             )
             if will_think:
                 self._queue(query.ticket, query.request, query.prompt)
@@ -160,7 +165,7 @@ class Engine:
             "",
             input_tokens=len(prompt.tokens) + sum(map(len, texts)),
             output_tokens=0,
-            sent=self._sent(prompt),
+            sent={"temperature": 0, **self._sent(prompt)},
             option_logprobs=options or None,
             continuation_logprobs=texts or None,
         )
@@ -177,13 +182,7 @@ class Engine:
             sent["context"] = self._context
         if sampling.seed is not None:
             sent["seeded"] = True
-        return Reply(
-            self._chat.text(row.prompt, row.reply),
-            cut_off=not self._chat.has_ended(row.reply),
-            input_tokens=row.length,
-            output_tokens=len(row.reply),
-            sent=sent,
-        )
+        return replace(self._chat.reply(row.prompt, row.reply), sent=sent)
 
     def _sent(self, prompt: Prompt) -> dict[str, Any]:
         return {
@@ -191,4 +190,5 @@ class Engine:
             "device": self.model.device.type,
             "template": "chat" if self._chat.has_template else "plain",
             **({"system_role": False} if prompt.folded else {}),
+            **({"date": prompt.today} if prompt.today else {}),
         }

@@ -56,12 +56,18 @@ def choose_dtype(name: str, device: torch.device) -> torch.dtype | str:
 def cache_shape(model: PreTrainedModel) -> tuple[int, int, int]:
     """Layers, heads and head size of the keys. A rough guess for a model without attention."""
     config = model.config.get_text_config()
-    heads = getattr(config, "num_attention_heads", None) or 1
-    width = model.get_input_embeddings().embedding_dim
+    # Where layers differ, as Gemma 4's do, the largest stands for all.
+    layers = list(config.per_layer_config) if getattr(config, "is_heterogeneous", 0) else [config]
+
+    def largest(name: str) -> int:
+        sizes = (getattr(layer, name, None) for layer in layers)
+        return max(size if isinstance(size, int) else 0 for size in sizes)
+
+    heads = largest("num_attention_heads") or 1
     return (
         getattr(config, "num_hidden_layers", None) or 1,
-        getattr(config, "num_key_value_heads", None) or heads,
-        getattr(config, "head_dim", None) or width // heads,
+        largest("num_key_value_heads") or heads,
+        largest("head_dim") or model.get_input_embeddings().weight.shape[-1] // heads,
     )
 
 

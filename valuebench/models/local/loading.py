@@ -3,24 +3,37 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import torch
 from transformers import (
+    MODEL_FOR_CAUSAL_LM_MAPPING,
+    MODEL_FOR_MULTIMODAL_LM_MAPPING,
     AutoConfig,
     AutoModelForCausalLM,
+    AutoModelForMultimodalLM,
     AutoTokenizer,
     PreTrainedModel,
     PreTrainedTokenizerBase,
 )
+from transformers.integrations.mistral import convert_tekken_tokenizer
 from transformers.utils import logging as transformers_logging
 
 from valuebench.errors import InputError, RunStopped, ValueBenchError
+from valuebench.io.hashing import digest
 from valuebench.models.local import files
-from valuebench.models.local.checkpoint import Checkpoint
+from valuebench.models.local.checkpoint import Checkpoint, kept_adapter
 from valuebench.models.local.hardware import choose_device, choose_dtype, is_out_of_memory
 
 # Left unsaid, transformers would ask at the terminal whether to run a checkpoint's code.
 _NO_CODE = {"trust_remote_code": False}
+_MODEL_CLASSES = (
+    (AutoModelForCausalLM, MODEL_FOR_CAUSAL_LM_MAPPING),
+    (AutoModelForMultimodalLM, MODEL_FOR_MULTIMODAL_LM_MAPPING),
+)
+_TEKKEN = "tekken.json"
 
 
 def load(
@@ -29,10 +42,12 @@ def load(
     device = choose_device(device_name)
     try:
         with quiet():
-            model = _load_model(checkpoint.base or checkpoint, device, dtype_name)
-            tokenizer = _load_tokenizer(checkpoint)
             if checkpoint.base:
-                model = _add_adapter(model, checkpoint, len(tokenizer))
+                tokenizer = _load_tokenizer(checkpoint)
+                model = _load_adapter(checkpoint, device, dtype_name, len(tokenizer))
+            else:
+                model = _load_model(checkpoint, device, dtype_name)
+                tokenizer = _load_tokenizer(checkpoint)
     except ValueBenchError:
         raise
     except Exception as error:
@@ -72,7 +87,9 @@ def _load_model(checkpoint: Checkpoint, device: torch.device, dtype_name: str) -
     config = AutoConfig.from_pretrained(checkpoint.folder, **_NO_CODE)
     if config.is_encoder_decoder or "MaskedLM" in str(config.architectures):
         raise InputError(f"{checkpoint.name} is built on an encoder. Use a decoder-only model.")
-    model, report = AutoModelForCausalLM.from_pretrained(
+    # Mistral 3, Qwen3-VL and others that also take images have no class for text alone.
+    known = (auto for auto, configs in _MODEL_CLASSES if type(config) in configs)
+    model, report = next(known, AutoModelForCausalLM).from_pretrained(
         checkpoint.folder,
         dtype=choose_dtype(dtype_name, device),
         device_map=device,
@@ -92,25 +109,72 @@ def _load_tokenizer(checkpoint: Checkpoint) -> PreTrainedTokenizerBase:
     """An adapter's own tokenizer and template come before those of its base."""
     for source in (checkpoint, checkpoint.base):
         if source and any(any(source.folder.glob(name)) for name in files.VOCABULARIES):
-            tokenizer = AutoTokenizer.from_pretrained(source.folder, **_NO_CODE)
+            tokenizer = _read_tokenizer(source.folder)
             if (template := checkpoint.folder / "chat_template.jinja").exists():
                 tokenizer.chat_template = template.read_text(encoding="utf-8")
+            # Models that take images keep it there, for their processor.
+            for_processor = files.read_settings(source.folder / "chat_template.json")
+            tokenizer.chat_template = tokenizer.chat_template or for_processor.get("chat_template")
             return tokenizer
     raise InputError(f"{checkpoint.name} has no tokenizer. Save it there with save_pretrained.")
 
 
-def _add_adapter(model: PreTrainedModel, adapter: Checkpoint, vocabulary: int) -> PreTrainedModel:
-    from peft import PeftConfig, PeftModel
+def _read_tokenizer(folder: Path) -> PreTrainedTokenizerBase:
+    # Transformers would prefer mistral-common's tokenizer, which has no chat template to read.
+    tekken = folder / _TEKKEN
+    if not (folder / "tokenizer.json").exists() and tekken.exists():
+        template = files.read_settings(folder / "tokenizer_config.json").get("chat_template")
+        return convert_tekken_tokenizer(str(tekken), template)
+    tokenizer = AutoTokenizer.from_pretrained(folder, mistral_format=False, **_NO_CODE)
+    if not tokenizer.chat_template and tekken.exists():
+        tokenizer.chat_template = convert_tekken_tokenizer(str(tekken)).chat_template
+    return tokenizer
 
-    config = PeftConfig.from_pretrained(str(adapter.folder))
+
+def as_fast_tokenizer(tokenizer: PreTrainedTokenizerBase) -> PreTrainedTokenizerBase:
+    """The same tokenizer, unless it is mistral-common's."""
+    if type(tokenizer).__name__ != "MistralCommonBackend":
+        return tokenizer
+    with TemporaryDirectory() as folder:
+        tokenizer.save_pretrained(folder)
+        return _read_tokenizer(Path(folder))
+
+
+def refuse_prompt_adapter(config: Any, name: str) -> None:
     if config.is_prompt_learning or getattr(config, "alora_invocation_tokens", None):
         raise InputError(
-            f"{adapter.name} is an adapter that works on the prompt. "
+            f"{name} is an adapter that works on the prompt. "
             "Only those that change the weights, such as LoRA, can be loaded."
         )
+
+
+def _load_adapter(
+    adapter: Checkpoint, device: torch.device, dtype_name: str, vocabulary: int
+) -> PreTrainedModel:
+    from peft import PeftConfig, PeftModel, load_peft_weights, set_peft_model_state_dict
+
+    assert adapter.base
+    folder = str(adapter.folder)
+    refuse_prompt_adapter(PeftConfig.from_pretrained(folder), adapter.name)
+    kept = kept_adapter if adapter.folder in kept_adapter.folders else None
+    if kept:
+        weights = load_peft_weights(folder, device="cpu")
+        settings = files.read_settings(adapter.folder / files.ADAPTER_CONFIG)
+        # PEFT writes its sets of modules in any order.
+        settings = {k: sorted(map(str, v)) if type(v) is list else v for k, v in settings.items()}
+        shapes = {name: list(tensor.shape) for name, tensor in weights.items()}
+        form = digest(adapter.base.version, settings, shapes, str(device), dtype_name, vocabulary)
+        if kept.form == form:
+            set_peft_model_state_dict(kept.model, weights)
+            return kept.model.get_base_model()
+        kept.form = kept.model = None
+    model = _load_model(adapter.base, device, dtype_name)
     if vocabulary > model.get_input_embeddings().num_embeddings:
         model.resize_token_embeddings(vocabulary, mean_resizing=False)
     # PEFT only warns of an adapter whose tensors do not fit, and leaves the base as it was.
     warnings.filterwarnings("error", message=".*missing adapter keys")
     # Not merged: in 16 bits, merging rounds away much of what was learnt.
-    return PeftModel.from_pretrained(model, str(adapter.folder)).get_base_model()
+    adapted = PeftModel.from_pretrained(model, folder)
+    if kept:
+        kept.form, kept.model = form, adapted
+    return adapted.get_base_model()

@@ -4,7 +4,8 @@ The tokens of all rows pass through the model as one sequence, so every weight i
 Only attention needs to tell the rows apart, and each cohort does that for its own.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import torch
@@ -19,12 +20,15 @@ from valuebench.models.local.tree import TokenTree
 ARCHITECTURES = frozenset(
     {
         "gemma",
+        "gemma3",
         "gemma3_text",
         "gpt2",
         "gpt_neox",
         "granite",
         "llama",
+        "ministral3",
         "mistral",
+        "mistral3",
         "mixtral",
         "olmo2",
         "phi3",
@@ -41,9 +45,10 @@ _LENGTH_SLACK = 32
 
 
 def can_pack(model: PreTrainedModel) -> bool:
-    config = model.config
+    config = model.config.get_text_config()
     return (
-        config.model_type in ARCHITECTURES
+        {model.config.model_type, config.model_type} <= ARCHITECTURES
+        and all(weight.device == model.device for weight in model.parameters())
         and getattr(config, "is_causal", True)
         and not getattr(config, "use_bidirectional_attention", False)
         # It switches its frequencies by the longest row, which would tie rows to each other.
@@ -51,10 +56,35 @@ def can_pack(model: PreTrainedModel) -> bool:
     )
 
 
+@contextmanager
+def packed_attention(model: PreTrainedModel) -> Iterator[bool]:
+    """Whether the model takes packed tokens within this context. Its attention is then put back."""
+    if can_pack(model):
+        AttentionInterface.register(_ATTENTION, _attend)
+        text = model.config.get_text_config()
+        part = "" if text is model.config else "text_config"
+        # Transformers has a public way to set it, and none to read it.
+        own = text._attn_implementation
+        try:
+            model.set_attn_implementation({part: _ATTENTION})
+            if _attends_as_told(model):
+                yield True
+                return
+        finally:
+            model.set_attn_implementation({part: own})
+    yield False
+
+
+def _attends_as_told(model: PreTrainedModel) -> bool:
+    """Training libraries patch attention. Rows would then read each other, and nothing fail."""
+    tree = TokenTree([(0,)], model)
+    with torch.no_grad(), suppress(TypeError):
+        forward_packed(model, {tree: tree.begin_step(1)}, [0])
+    return tree.layers_read == model.config.get_text_config().num_hidden_layers
+
+
 class PackedBatch:
     def __init__(self, model: PreTrainedModel, limits: Limits) -> None:
-        AttentionInterface.register(_ATTENTION, _attend)
-        model.set_attn_implementation(_ATTENTION)
         self._model = model
         self._limits = limits
         self._cohorts: list[Cohort] = []

@@ -1,7 +1,8 @@
 """Any architecture, through `generate` of transformers."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from queue import SimpleQueue
 
 import torch
@@ -12,6 +13,17 @@ from valuebench.models.local.hardware import Limits
 from valuebench.models.local.rows import Row, extend
 
 
+@contextmanager
+def plain_settings(model: PreTrainedModel) -> Iterator[None]:
+    """A checkpoint's own settings, such as a repetition penalty, would fill every gap in ours."""
+    own = model.generation_config
+    model.generation_config = GenerationConfig(do_sample=False, use_cache=True)
+    try:
+        yield
+    finally:
+        model.generation_config = own
+
+
 class PlainBatch:
     """Only prompts of one length run together, as padding leaks into some recurrent states.
 
@@ -20,8 +32,6 @@ class PlainBatch:
 
     def __init__(self, model: PreTrainedModel, limits: Limits) -> None:
         self._model = model
-        # A checkpoint's own settings, such as a repetition penalty, would fill every gap in ours.
-        model.generation_config = GenerationConfig(do_sample=False, use_cache=True)
         self._limits = limits
         self._rows: list[Row] = []
         self._thread: threading.Thread | None = None

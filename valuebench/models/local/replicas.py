@@ -29,6 +29,7 @@ class _Running:
 class RayBackend(WeightsBackend):
     def __init__(self, checkpoint: Checkpoint, options: BackendOptions) -> None:
         super().__init__(checkpoint, options)
+        self._checkpoint = checkpoint
         if self._device not in ("auto", "cpu", "cuda"):
             raise InputError("With --ray, --device is cpu or cuda: Ray hands out the GPUs.")
         self.concurrency = _CONCURRENCY

@@ -51,7 +51,7 @@ class TreeScorer:
     def __init__(self, model: PreTrainedModel, limits: Limits) -> None:
         self._model = model
         self._limits = limits
-        self._vocabulary = model.get_input_embeddings().num_embeddings
+        self._vocabulary = model.config.get_text_config().vocab_size
         self.clear()
 
     def clear(self) -> None:
@@ -157,7 +157,7 @@ def _logprobs(
     model: PreTrainedModel, forward: Callable[[], torch.Tensor], wanted: list[tuple[int, int]]
 ) -> list[float]:
     """For pairs of a row of the logits that `forward` gives, and a token."""
-    rows, tokens = torch.tensor(wanted, dtype=torch.long, device=model.device).view(-1, 2).T
+    rows, tokens = torch.tensor(wanted, dtype=torch.long).view(-1, 2).T
     head = model.get_output_embeddings()
     asked_rows = len({row for row, _ in wanted})
 

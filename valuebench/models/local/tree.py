@@ -44,6 +44,10 @@ class TokenTree:
         self._kept_nodes = torch.empty(0, dtype=torch.long)
         self._kept: dict[int, list[torch.Tensor]] = {}
 
+    @property
+    def layers_read(self) -> int:
+        return len(self._kept)
+
     def begin_step(self, end: int) -> tuple[torch.Tensor, torch.Tensor]:
         """The tokens from `read` up to `end`, and their positions."""
         start, self.read = self.read, end
