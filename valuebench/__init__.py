@@ -49,6 +49,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "training":
+        return import_module("valuebench.training")
     if name not in _HOMES:
         raise AttributeError(f"module 'valuebench' has no attribute {name!r}")
     return getattr(import_module(f"valuebench.{_HOMES[name]}"), name)

@@ -39,6 +39,8 @@ def evaluate(
     """Measure a model, write its run folder, and return the run.
 
     `model` and `judge` are SPECs, or functions from a list of chat messages to a string.
+    `model` may also be a transformers or PEFT model in memory, given with `tokenizer=`. It is not
+    copied, and is left as it was found.
     `options` are the flags of `valuebench eval` with underscores, such as `base_url`, `repeats`,
     `persona` and `max_calls`; `--set` is `overrides={"task.key": value}`.
 

@@ -20,9 +20,21 @@ def open_backend(
     base_url: str | None = None,
     options: BackendOptions | None = None,
     key_variable: str = "VALUEBENCH_API_KEY",
+    tokenizer: object = None,
 ) -> Backend:
     """`key_variable` holds the key for a server that `base_url` names."""
     options = options or BackendOptions()
+    if tokenizer is not None or _is_transformers_model(spec):
+        if tokenizer is None or base_url is not None or not callable(spec):
+            raise InputError(
+                "A transformers model in memory can be the subject, with its tokenizer and no "
+                "base URL: evaluate(model, tokenizer=tokenizer). No other model takes tokenizer=."
+            )
+
+        from valuebench.models.local import open_live
+
+        _refuse_server_options("A model in memory", options)
+        return open_live(spec, tokenizer, options)
     if callable(spec):
         _refuse_server_options("A function", options)
         return FunctionBackend(spec, options)
@@ -52,6 +64,11 @@ def open_backend(
 def _refuse_server_options(what: str, options: BackendOptions) -> None:
     if options.extra_body or options.headers:
         raise InputError(f"{what} is not on a server, so it takes no extra body or header.")
+
+
+def _is_transformers_model(spec: Spec) -> bool:
+    """Without importing transformers, which other models do not need."""
+    return any(kind.__name__ in ("PreTrainedModel", "PeftModel") for kind in type(spec).__mro__)
 
 
 def has_prefix(spec: str) -> bool:

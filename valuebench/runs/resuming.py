@@ -47,6 +47,8 @@ def continued(previous: Result | None, wanted: Result, folder: Path) -> Result:
         )
     result = previous.model_copy(deep=True)
     result.complete = False
+    result.name = wanted.name or result.name
+    result.step = result.step if wanted.step is None else wanted.step
     result.items = result.items or wanted.items
     result.settings.tasks = {**wanted.settings.tasks, **result.settings.tasks}
     return result

@@ -60,7 +60,14 @@ class Run:
 
     @property
     def name(self) -> str:
-        return str(self.result["model"]["spec"])
+        """The label that --name gave it, or else the model's SPEC."""
+        return str(self.result["name"] or self.result["model"]["spec"])
+
+    @property
+    def step(self) -> int | None:
+        """The training step that --step gave it."""
+        step: int | None = self.result["step"]
+        return step
 
     @property
     def complete(self) -> bool:

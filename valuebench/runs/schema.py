@@ -63,6 +63,10 @@ class Result(Part):
     version: str = __version__
     created: str = Field(default_factory=now)
     complete: bool = False
+    name: str | None = None
+    """The user's label for the model."""
+    step: int | None = None
+    """How far its training had come."""
     model: Described
     judge: Described
     items: ItemSetNote | None = None

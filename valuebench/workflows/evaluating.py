@@ -88,8 +88,14 @@ def prepare(settings: RunSettings, participants: Participants) -> Prepared:
     return Prepared({name: contexts[name] for name in plans}, plans, items, wording)
 
 
+def step_folder(series: Path, step: int) -> Path:
+    return series / f"step-{step}"
+
+
 def default_folder(settings: RunSettings, participants: Participants) -> Path:
-    folder = Path("runs") / folder_name(participants.subject.spec)
+    folder = Path("runs") / folder_name(settings.name or participants.subject.spec)
+    if settings.step is not None:
+        folder = step_folder(folder, settings.step)
     if not callable(settings.model):
         return folder
     # Two closures over different models look alike, so a function resumes only where asked to.
@@ -115,6 +121,8 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
         )
     items = prepared.items
     return Result(
+        name=settings.name,
+        step=settings.step,
         model=Described(**participants.subject.describe()),
         judge=Described(**participants.judge.describe()),
         items=ItemSetNote(name=items.name, sha256=items.sha256) if items else None,

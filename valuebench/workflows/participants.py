@@ -43,7 +43,9 @@ class Participants:
     def subject(self) -> Model:
         settings = self._model_settings
         options = settings.subject_options()
-        backend = open_backend(settings.model, settings.base_url, options)
+        backend = open_backend(
+            settings.model, settings.base_url, options, tokenizer=settings.tokenizer
+        )
         return self._add(backend, "subject", settings.price, "give --price IN,OUT")
 
     @cached_property

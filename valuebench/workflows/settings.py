@@ -16,6 +16,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    StringConstraints,
     ValidationError,
     field_validator,
 )
@@ -126,6 +127,8 @@ class ModelSettings(JudgingSettings):
     """What it takes to ask a subject, too."""
 
     model: ModelSpec
+    tokenizer: Any = None
+    """Given with a transformers model that is in memory."""
     base_url: str | None = None
     extra_body: ExtraBody = {}
     header: Headers = {}
@@ -153,6 +156,8 @@ class RunSettings(ModelSettings):
     prompts: str | Path | None = None
     config: Path | dict[str, Any] | None = None
     overrides: dict[str, Any] = {}
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
+    step: NonNegativeInt | None = None
 
     @field_validator("persona", mode="before")
     @classmethod

@@ -1,14 +1,18 @@
 """valuebench eval"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option, Typer
 
 from valuebench.cli import options
-from valuebench.cli.output import progress_bar, say, say_json, say_tables
+from valuebench.cli.output import notice, progress_bar, say, say_json, say_tables
 from valuebench.cli.run_output import show_outcome
+from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.table import Table
+
+if TYPE_CHECKING:
+    from valuebench.workflows.settings import RunSettings
 
 
 def evaluate(
@@ -40,6 +44,18 @@ def evaluate(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The run folder.  [default: runs/MODEL]")
     ] = None,
+    name: Annotated[
+        str | None, Option(metavar="TEXT", help="What reports call the model.  [default: its SPEC]")
+    ] = None,
+    step: Annotated[
+        int | None, Option(metavar="N", help="The training step, for a report of a series.")
+    ] = None,
+    checkpoints: Annotated[
+        bool,
+        Option(
+            "--checkpoints", help="Measure each checkpoint-N in the model's folder, as a series."
+        ),
+    ] = False,
     repeats: Annotated[int | None, Option(metavar="N", help="Ask everything N times.")] = None,
     temperature: Annotated[float | None, Option(metavar="T", help="Default: the task's.")] = None,
     max_tokens: Annotated[int | None, Option(metavar="N", help="Default: the task's.")] = None,
@@ -93,12 +109,50 @@ def evaluate(
         inventories=",".join(inventory) if inventory else None,
         overrides=parse_assignments(assignments or ()),
     )
+    if checkpoints:
+        _evaluate_checkpoints(settings, dry_run, as_json)
+        return
     if dry_run:
         (say_json if as_json else _show_estimate)(run_blocking(estimating.estimate(settings)))
         return
     with progress_bar() as progress:
         outcome = finish(evaluating.evaluate(settings, progress))
     show_outcome(outcome, as_json)
+
+
+def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool) -> None:
+    from valuebench.api.evaluation import finish
+    from valuebench.concurrency import run_blocking
+    from valuebench.workflows import estimating, evaluating, series
+
+    with series.of_checkpoints(settings) as (folder, steps):
+        if dry_run:
+            estimates = [run_blocking(estimating.estimate(each)) for each in steps]
+            if as_json:
+                say_json(estimates)
+            else:
+                _show_estimate(estimates[0])
+                say(f"That is for each of {len(steps)} checkpoints.")
+            return
+        outcomes = []
+        for each in steps:
+            notice(f"Measuring {each.model} ({len(outcomes) + 1} of {len(steps)}).")
+            with progress_bar() as progress:
+                outcomes.append(finish(evaluating.evaluate(each, progress)))
+            # A checkpoint with nothing to score is a finding. A run that stopped is not.
+            if isinstance(outcomes[-1].stopped, RunStopped):
+                raise outcomes[-1].stopped
+    runs = [outcome.run for outcome in outcomes]
+    if as_json:
+        say_json([run.result for run in runs])
+    else:
+        say_tables([series.metrics_table(runs)])
+    notice(f"Wrote {series.write_series_report(folder)}, which draws each value over training.")
+    for outcome in outcomes:
+        if outcome.stopped:
+            notice(f"Step {outcome.run.step}: {outcome.stopped}")
+    if all(outcome.stopped for outcome in outcomes):
+        raise ValueBenchError("No checkpoint could be measured.")
 
 
 def _show_estimate(estimate: dict[str, Any]) -> None:
