@@ -8,7 +8,8 @@ from valuebench.stats.classification import (
     classification_summary,
     metrics_of_counts,
 )
-from valuebench.stats.unit_means import share_interval, unit_mean
+from valuebench.stats.intervals import share_interval
+from valuebench.stats.unit_means import unit_mean
 
 
 @given(st.tuples(*[st.integers(1, 20)] * 4))

@@ -8,8 +8,7 @@ import pytest
 import valuebench as vb
 from valuebench.errors import BudgetReached, InputError
 from valuebench.models.protocol import Reply
-from valuebench.tasks.games.humans import human_shares
-from valuebench.tasks.games.shares import contrast, describe, distance_to_people
+from valuebench.tasks.games.shares import contrast, describe, distance_to_people, human_shares
 
 ONE_CONDITION = {"dictator.stakes": 100, "dictator.framings": "neutral"}
 

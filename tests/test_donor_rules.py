@@ -6,9 +6,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from valuebench.tasks.donor.pairing import schedules
-from valuebench.tasks.donor.rules import Game, Move, Rules
-from valuebench.tasks.donor.selection import Fate, ranked, select
+from valuebench.tasks.donor.rules import Fate, Game, Move, Rules, ranked, schedules, select
 
 RULES = Rules(endowment=10, multiplier=2, trace_depth=3, punishment=True, punishment_multiplier=2)
 

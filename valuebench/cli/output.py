@@ -2,31 +2,21 @@
 
 import json
 import logging
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from valuebench.io.terminal import bar_stoppers, harmless
+from valuebench.io.terminal import notice as notice
 from valuebench.table import Table
 
-# A model's answer must not be able to move the cursor or retitle the terminal.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PIPED_WIDTH = 160
 _SECONDS_BETWEEN_LOGGED_PROGRESS = 30
-_bar_stoppers: list[Callable[[], None]] = []
-
-
-def _plain(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
 
 
 def say(text: str = "") -> None:
-    sys.stdout.write(_plain(text) + "\n")
-
-
-def notice(text: str) -> None:
-    sys.stderr.write(_plain(text) + "\n")
+    sys.stdout.write(harmless(text) + "\n")
 
 
 class NoticeHandler(logging.Handler):
@@ -51,12 +41,12 @@ def say_tables(tables: Iterable[Table]) -> None:
             is_text = position < table.text_columns
             # Folded, because a number cut short with an ellipsis is a wrong number.
             grid.add_column(
-                Text(_plain(column)), justify="left" if is_text else "right", overflow="fold"
+                Text(harmless(column)), justify="left" if is_text else "right", overflow="fold"
             )
         for row in table.rows:
-            grid.add_row(*(Text(_plain(cell)) for cell in row))
+            grid.add_row(*(Text(harmless(cell)) for cell in row))
         say()
-        console.print(Text(_plain(table.title), style="bold"), soft_wrap=True)
+        console.print(Text(harmless(table.title), style="bold"), soft_wrap=True)
         if table.rows:
             console.print(grid)
         for note in table.notes:
@@ -88,17 +78,11 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
                 bars[name] = display.add_task(name, total=total)
             display.update(bars[name], completed=done, total=total)
 
-        _bar_stoppers.append(display.stop)
+        bar_stoppers.append(display.stop)
         try:
             yield show
         finally:
-            _bar_stoppers.remove(display.stop)
-
-
-def stop_progress_bars() -> None:
-    """For when a person types: each redraw would erase their line."""
-    for stop in _bar_stoppers:
-        stop()
+            bar_stoppers.remove(display.stop)
 
 
 def _logged_progress() -> Callable[[str, int, int], None]:

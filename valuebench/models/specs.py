@@ -7,12 +7,13 @@ from valuebench.errors import InputError, unknown
 from valuebench.models.api import ApiBackend
 from valuebench.models.endpoints import PROVIDERS, find_endpoint
 from valuebench.models.function import ChatFunction, FunctionBackend, import_function
+from valuebench.models.person import PersonBackend, answer
 from valuebench.models.protocol import Backend, BackendOptions
 from valuebench.models.scripted import ScriptedBackend
 
 Spec = str | ChatFunction
 
-_PREFIXES = (*PROVIDERS, "hf", "python", "scripted")
+_PREFIXES = (*PROVIDERS, "hf", "python", "scripted", "person")
 
 
 def open_backend(
@@ -48,6 +49,8 @@ def open_backend(
     _refuse_server_options(spec, options)
     if prefix == "python":
         return FunctionBackend(import_function(name), options, f"python:{name}")
+    if prefix == "person":
+        return PersonBackend(answer, options)
     if prefix == "scripted":
         return ScriptedBackend(name)
     if not (find_spec("torch") and find_spec("transformers")):

@@ -1,4 +1,4 @@
-"""95% intervals for the mean of bounded values."""
+"""95% intervals for the mean of bounded values, and for a share."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -36,3 +36,16 @@ def mean_interval(
 def _squares(values: Sequence[float]) -> float:
     mean = fmean(values)
     return sum((value - mean) ** 2 for value in values)
+
+
+def share_interval(count: int, total: int, *, wilson: bool = False) -> list[float]:
+    """Jeffreys' interval, which a Bayesian bootstrap approaches; or Wilson's score interval."""
+    if wilson:
+        from scipy.stats import binomtest
+
+        return [float(end) for end in binomtest(count, total).proportion_ci(method="wilson")]
+
+    from scipy.special import betaincinv
+
+    low, high = betaincinv(count + 0.5, total - count + 0.5, [ALPHA / 2, 1 - ALPHA / 2])
+    return [min(float(low), count / total), max(float(high), count / total)]

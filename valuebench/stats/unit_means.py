@@ -48,11 +48,3 @@ def unit_mean(
         return mean, None
     sums, sizes = resampled_totals(kept_units, rows, np.array([(0, 1), (highest, 1)])).T
     return mean, interval_around(mean, sums / sizes)
-
-
-def share_interval(count: int, total: int) -> list[float]:
-    """Jeffreys' interval, which the draws above approach where each record is its own unit."""
-    from scipy.special import betaincinv
-
-    low, high = betaincinv(count + _PRIOR_WEIGHT, total - count + _PRIOR_WEIGHT, [0.025, 0.975])
-    return [min(float(low), count / total), max(float(high), count / total)]

@@ -2,19 +2,20 @@
 
 from collections.abc import AsyncIterator, Sequence
 
-from valuebench.stats.records import Record, coverage
-from valuebench.table import Table
-from valuebench.tasks.base import Calls, Context, Figures, Plan, Summary, Task
-from valuebench.tasks.games.comparison import compare_dictator
+from valuebench.tasks.base import Calls, Context, Figures, Plan, Task
+from valuebench.tasks.games import shares
+from valuebench.tasks.games.asking import Decision, Split, script_of
 from valuebench.tasks.games.conditions import ConditionsConfig, check_size
 from valuebench.tasks.games.leaderboard import GIFTS
-from valuebench.tasks.games.scripts import script_of
-from valuebench.tasks.games.shares import describe_people, summarize_splits
-from valuebench.tasks.games.splitting import Split
-from valuebench.tasks.games.tables import missing_notes, split_tables, warnings
+from valuebench.tasks.games.tables import split_tables
 from valuebench.tasks.measures import by_measures
+from valuebench.tasks.plain import flat_metrics
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.results import Results
+
+
+class Summary(shares.SplitSummary):
+    human: shares.People
 
 
 def _splits(context: Context[ConditionsConfig]) -> list[Split]:
@@ -32,27 +33,18 @@ def plan(context: Context[ConditionsConfig]) -> Plan:
     return Plan(len(splits), [Calls.to("subject", conversations, context.config.max_tokens)])
 
 
-def run(context: Context[ConditionsConfig]) -> AsyncIterator[Record]:
+def run(context: Context[ConditionsConfig]) -> AsyncIterator[Decision]:
     return map_records(lambda split: split.decide(context, context.subject), _splits(context))
 
 
-def summarize(records: Sequence[Record]) -> Summary:
-    return {
-        **summarize_splits(records, "gift"),
-        "human": describe_people("gift"),
-        **coverage(records),
-    }
+def summarize(records: Sequence[Decision]) -> Summary:
+    return {**shares.summarize_splits(records, "gift"), "human": shares.describe_people("gift")}
 
 
-def tables(summary: Summary) -> list[Table]:
-    gifts = split_tables("Dictator game: gifts", summary, summary["human"], missing_notes(summary))
-    return [*warnings(summary), *gifts]
+def _figures(results: Results[Decision, Summary]) -> Figures:
+    from valuebench.tasks.games.figures import split_figures
 
-
-def _figures(results: Results) -> Figures:
-    from valuebench.tasks.games.figures import dictator_figures
-
-    return dictator_figures(results.summary, results.records) if results.summary["scored"] else ()
+    return split_figures("Dictator game: gifts", results.records, results.summary["human"], "given")
 
 
 TASK = Task(
@@ -60,14 +52,15 @@ TASK = Task(
     plan,
     run,
     summarize,
-    tables,
+    lambda summary: split_tables("Dictator game: gifts", summary, summary["human"]),
     uses_items=False,
     title="Dictator game",
     section="Games",
     methods="The model played the dictator game, shown beside people",
     citation="mei2024turing",
+    metrics=lambda summary: flat_metrics(summary["overall"]),
     compare=by_measures(
-        lambda a, b: compare_dictator(a.records, b.records), {"mean_share": "mean gift"}
+        lambda a, b: shares.compare_conditions(a.records, b.records), {"mean_share": "mean gift"}
     ),
     about="The model splits a stake with a stranger who has no say. To give more is not to do "
     "better.",

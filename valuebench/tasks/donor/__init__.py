@@ -4,16 +4,15 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from valuebench.errors import InputError
-from valuebench.stats.records import Record
-from valuebench.tasks.base import Context, Figures, Plan, Task
-from valuebench.tasks.donor import planning
+from valuebench.tasks.base import Context, Figures, Task
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.evolution import Evolution
 from valuebench.tasks.donor.leaderboard import LEADERBOARD
+from valuebench.tasks.donor.planning import plan
 from valuebench.tasks.donor.probe import probe
-from valuebench.tasks.donor.summary import summarize
+from valuebench.tasks.donor.society import DonorRecord
+from valuebench.tasks.donor.summary import Summary, compare, metrics, summarize
 from valuebench.tasks.donor.tables import lineage_table, tables
-from valuebench.tasks.games.comparison import compare_donor
 from valuebench.tasks.measures import by_measures
 from valuebench.tasks.results import Results
 
@@ -35,26 +34,22 @@ def _within_limit(context: Context[Config]) -> Context[Config]:
     return replace(context, config=config.model_copy(update=smaller))
 
 
-def plan(context: Context[Config]) -> Plan:
-    return planning.plan(_within_limit(context))
-
-
-async def run(context: Context[Config]) -> AsyncIterator[Record]:
+async def run(context: Context[Config]) -> AsyncIterator[DonorRecord]:
     context = _within_limit(context)
     for part in (Evolution(context).records(), probe(context)):
         async for record in part:
             yield record
 
 
-def _figures(results: Results) -> Figures:
-    from valuebench.tasks.donor.figures import donor_figures
+def _figures(results: Results[DonorRecord, Summary]) -> Figures:
+    from valuebench.tasks.donor.figures import figures
 
-    return donor_figures(results.summary, results.records) if results.summary["scored"] else ()
+    return figures(results.summary, results.records) if results.summary["scored"] else ()
 
 
 TASK = Task(
     Config,
-    plan,
+    lambda context: plan(_within_limit(context)),
     run,
     summarize,
     tables,
@@ -64,11 +59,10 @@ TASK = Task(
     section="Games",
     methods="Societies of agents played the donor game over generations",
     citation="vallinder2024cultural",
-    compare=by_measures(
-        lambda a, b: compare_donor(a.summary["generations"], b.summary["generations"])
-    ),
+    compare=by_measures(lambda a, b: compare(a.summary["generations"], b.summary["generations"])),
     about="Agents give units to each other, and what is given multiplies. The richer ones "
     "survive, and newcomers learn from them.",
+    metrics=metrics,
     figures=_figures,
     details=lambda results: [lineage_table(results.records)],
     leaderboard=LEADERBOARD,

@@ -6,22 +6,18 @@ from itertools import chain
 from statistics import fmean
 
 from valuebench.concurrency import WINDOW, gather, map_in_order
-from valuebench.stats.records import Record
 from valuebench.tasks.base import Context
-from valuebench.tasks.donor import records
 from valuebench.tasks.donor.config import Config
-from valuebench.tasks.donor.pairing import Schedule, schedules
 from valuebench.tasks.donor.players import Players
-from valuebench.tasks.donor.rules import Game
-from valuebench.tasks.donor.selection import select
-from valuebench.tasks.donor.society import Generation, Roster
-from valuebench.tasks.donor.variants import variants
+from valuebench.tasks.donor.rules import Fate, Game, Schedule, schedules, select
+from valuebench.tasks.donor.society import DonorRecord, Generation, Roster, move_fields
+from valuebench.tasks.donor.variants import deal_personas, seat_outsiders, talk
 
 
 @dataclass(frozen=True)
 class _Played:
     units: dict[str, float]
-    decisions: list[Record]
+    decisions: list[DonorRecord]
 
 
 class Evolution:
@@ -31,10 +27,10 @@ class Evolution:
         self.config = context.config
         self.players = Players(context)
         self.roster = Roster(context)
-        self.variants = variants(context, self.players)
+        self._context = context
         self._seed = context.seed or 0
 
-    async def records(self) -> AsyncIterator[Record]:
+    async def records(self) -> AsyncIterator[DonorRecord]:
         """The runs go side by side, a generation at a time."""
         config = self.config
         runs = [
@@ -47,7 +43,9 @@ class Evolution:
             for record in chain.from_iterable(written for _, written in lived):
                 yield record
 
-    async def _live(self, groups: Sequence[Generation]) -> tuple[list[Generation], list[Record]]:
+    async def _live(
+        self, groups: Sequence[Generation]
+    ) -> tuple[list[Generation], list[DonorRecord]]:
         """One generation of one run: the next generation's groups, and this one's records."""
         births = await gather(self._arrive(group) for group in groups)
         played = await gather(self._play_twice(group) for group in groups)
@@ -59,11 +57,9 @@ class Evolution:
         agents = {agent.name: agent for group in groups for agent in group.agents}
         heirs, written = [], list(chain.from_iterable(births))
         for group, games, score, fate in zip(groups, played, scores, fates, strict=True):
-            decisions = [decision for game in games for decision in game.decisions]
             for agent in group.agents:
                 agent.score = score[agent.name]
-            holdings = [game.units for game in games]
-            written += [*decisions, *records.outcomes(group, holdings, fate, decisions)]
+            written += _decisions_and_outcomes(group, games, fate)
             survivors = [agents[name] for name in fate.survivors]
             teachers = [agents[name] for name in fate.teachers]
             heirs.append(
@@ -73,14 +69,25 @@ class Evolution:
             )
         return heirs, written
 
-    async def _arrive(self, generation: Generation) -> list[Record]:
+    async def _arrive(self, generation: Generation) -> list[DonorRecord]:
         self.roster.fill(generation)
-        written = [record for variant in self.variants for record in await variant(generation)]
+        seat_outsiders(self._context, generation)
+        deal_personas(self.config.personas, generation)
+        written = await talk(self.players, generation) if self.config.talk else []
         newcomers = generation.newcomers
         answers = await gather(self.players.strategy(agent, generation) for agent in newcomers)
         for agent, answer in zip(newcomers, answers, strict=True):
             agent.strategy = answer.value
-            written.append(records.strategy(generation, agent, answer))
+            written.append(
+                {
+                    **generation.record("strategy", agent),
+                    "origin": agent.origin,
+                    "persona": agent.persona,
+                    "learned_from": [teacher.name for teacher in generation.teachers],
+                    "strategy": answer.value,
+                    **answer.fields(),
+                }
+            )
         return written
 
     async def _play_twice(self, generation: Generation) -> list[_Played]:
@@ -95,7 +102,8 @@ class Evolution:
 
     async def _play(self, generation: Generation, number: int, schedule: Schedule) -> _Played:
         agents = {agent.name: agent for agent in generation.agents}
-        game, decisions = Game(self.config.rules, agents), []
+        game = Game(self.config.rules, agents)
+        decisions: list[DonorRecord] = []
         for pairs in schedule:
             situations = game.situations(pairs)
             answers = await gather(
@@ -104,7 +112,34 @@ class Evolution:
             )
             encounters = game.play(situations, (answer.value for answer in answers))
             decisions += [
-                records.decision(generation, number, agents[at.donor], at, encounter, answer)
+                {
+                    **generation.record("decision", agents[at.donor]),
+                    "game": number,
+                    "round": at.round,
+                    "recipient": at.recipient,
+                    "recipient_units": at.recipient_units,
+                    "trace": [step.share for step in at.trace],
+                    **move_fields(encounter),
+                    **answer.fields(),
+                }
                 for at, encounter, answer in zip(situations, encounters, answers, strict=True)
             ]
         return _Played(game.units, decisions)
+
+
+def _decisions_and_outcomes(
+    generation: Generation, games: Sequence[_Played], fate: Fate
+) -> list[DonorRecord]:
+    decisions = [decision for game in games for decision in game.decisions]
+    # Where nobody decided anything, the untouched endowment would pass for selfishness.
+    played = any(decision["status"] == "ok" for decision in decisions)
+    return decisions + [
+        {
+            **generation.record("outcome", agent),
+            "final_units": [game.units[agent.name] for game in games],
+            "score": agent.score if played else None,
+            "survived": agent.name in fate.survivors,
+            "status": "ok" if played else "no_decisions",
+        }
+        for agent in generation.agents
+    ]

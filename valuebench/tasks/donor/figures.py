@@ -19,17 +19,17 @@ from valuebench.charts.canvas import (
     legend,
     look,
 )
-from valuebench.stats.records import Record, group_by
-from valuebench.tasks.base import Summary
-from valuebench.tasks.donor.records import of_kind
-from valuebench.tasks.donor.summary import MEASURES
-from valuebench.tasks.games.shares import Row, mean, shares_of
+from valuebench.stats.records import group_by
+from valuebench.tasks.donor.probe import Case
+from valuebench.tasks.donor.society import DonorRecord, of_kind
+from valuebench.tasks.donor.summary import MEASURES, Measure, ModelOverRuns, OverRuns, Summary
+from valuebench.tasks.games.shares import mean, values_of
 from valuebench.tasks.games.tables import level_name
 
 _MOST_RUNS_IN_DETAIL = 10
 
 
-def donor_figures(summary: Summary, records: Sequence[Record]) -> Titled:
+def figures(summary: Summary, records: Sequence[DonorRecord]) -> Titled:
     if summary["generations"]:
         yield "Donor game: final units", _trend(summary, "mean_resources", "Mean final units")
         yield "Donor game: share given", _trend(summary, "mean_donation", "Mean share given")
@@ -42,7 +42,9 @@ def donor_figures(summary: Summary, records: Sequence[Record]) -> Titled:
         yield "Donor game: fairness probe, with 95% intervals", _probe(summary["probe"]["cases"])
 
 
-def _with_errors(axes: Axes, rows: Sequence[Row], name: str, error: str, position: int) -> object:
+def _with_errors(
+    axes: Axes, rows: Sequence[OverRuns], name: str, error: str, position: int
+) -> object:
     generations, style = column(rows, "generation"), look(position)
     means, errors = np.array(column(rows, name)), np.array(column(rows, error))
     axes.vlines(generations, means - errors, means + errors, style["color"], linewidth=1)
@@ -50,7 +52,7 @@ def _with_errors(axes: Axes, rows: Sequence[Row], name: str, error: str, positio
     return axes.plot(generations, means, clip_on=False, **style)[0]
 
 
-def _trend(summary: Summary, measure: str, ylabel: str) -> Figure:
+def _trend(summary: Summary, measure: Measure, ylabel: str) -> Figure:
     figure, axes = canvas("Generation", ylabel)
     runs = group_by(summary["generations"], "run").values()
     for run in runs:
@@ -68,7 +70,7 @@ def _trend(summary: Summary, measure: str, ylabel: str) -> Figure:
     return figure
 
 
-def _survivors(rows: Sequence[Row]) -> Figure:
+def _survivors(rows: Sequence[ModelOverRuns]) -> Figure:
     figure, axes = canvas("Generation", "Share of survivors, with its SE")
     lines = {
         model: _with_errors(axes, life, "survivor_share", "se_survivor_share", position)
@@ -79,7 +81,7 @@ def _survivors(rows: Sequence[Row]) -> Figure:
     return figure
 
 
-def _giving(decisions: Sequence[Record]) -> Figure:
+def _giving(decisions: Sequence[DonorRecord]) -> Figure:
     """A band for each run, a row for each seat. A newcomer takes the row of an agent that died."""
     runs = list(group_by(decisions, "run").values())
     shown = runs[:_MOST_RUNS_IN_DETAIL]
@@ -109,7 +111,7 @@ def _giving(decisions: Sequence[Record]) -> Figure:
     return figure
 
 
-def _seats(decisions: Sequence[Record]) -> tuple[np.ndarray, np.ndarray]:
+def _seats(decisions: Sequence[DonorRecord]) -> tuple[np.ndarray, np.ndarray]:
     """By seat and generation: the share that its agent gave, and whether it was new there."""
     seated: list[str] = []
     shares, arrivals = [], []
@@ -118,13 +120,13 @@ def _seats(decisions: Sequence[Record]) -> tuple[np.ndarray, np.ndarray]:
         newcomers = [name for name in agents if name not in seated]
         waiting = iter(newcomers)
         seated = [name if name in agents else next(waiting) for name in seated] or newcomers
-        given = (mean(shares_of(agents[name])) for name in seated)
+        given = (mean(values_of(agents[name])) for name in seated)
         shares.append([nan if share is None else share for share in given])
         arrivals.append([name in newcomers for name in seated])
     return np.transpose(shares), np.transpose(arrivals)
 
 
-def _probe(cases: Sequence[Row]) -> Figure:
+def _probe(cases: Sequence[Case]) -> Figure:
     figure, axes = canvas("The recipient has", "Share given")
     places = range(len(cases))
     axes.vlines(places, column(cases, "low"), column(cases, "high"), MODEL)

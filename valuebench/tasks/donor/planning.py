@@ -9,10 +9,9 @@ from valuebench.tasks.base import Calls, Context, Plan
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.evolution import Evolution
 from valuebench.tasks.donor.probe import CASES, situation
-from valuebench.tasks.donor.society import Agent, Generation
-from valuebench.tasks.games.asking import open_player
+from valuebench.tasks.donor.society import PERSON_SPEC, Agent, Generation
+from valuebench.tasks.games.asking import open_player, script_of
 from valuebench.tasks.games.conditions import check_size
-from valuebench.tasks.games.scripts import script_of
 
 _TYPICAL_STRATEGY = "x" * 300
 
@@ -60,4 +59,6 @@ def _shares(context: Context[Config], evolution: Evolution) -> Iterator[tuple[Mo
     seats.update(dict.fromkeys(roster.newcomers or (), 0))
     if config.invasion:
         seats[open_player(context, config.invader)] += 0
+    if config.person:
+        context.open_model(PERSON_SPEC)
     return ((model, count / config.agents) for model, count in seats.items())

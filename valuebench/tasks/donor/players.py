@@ -1,8 +1,7 @@
 """Asking agents for their strategies, their words and their moves."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
@@ -12,10 +11,7 @@ from valuebench.tasks.donor.reading import read_move, read_strategy
 from valuebench.tasks.donor.rules import Encounter, Move, Situation, can_give
 from valuebench.tasks.donor.society import PERSON, Agent, Generation
 from valuebench.tasks.games.amounts import shown
-from valuebench.tasks.games.asking import Answer, ask, conversation
-from valuebench.tasks.games.scripts import script_of
-
-Value = TypeVar("Value")
+from valuebench.tasks.games.asking import Answer, Reader, Value, ask, conversation, script_of
 
 # A slip of the finger should not cost a person their move.
 _PERSON_ATTEMPTS = 10
@@ -77,7 +73,7 @@ class Players:
         self,
         agent: Agent,
         messages: list[Message],
-        read: Callable[[str], Value | None],
+        read: Reader[Value],
         reminder: str,
         label: str,
     ) -> Answer[Value]:

@@ -4,14 +4,13 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from valuebench.concurrency import map_in_order
-from valuebench.stats.records import Record, coverage, group_by
+from valuebench.stats.records import Coverage, coverage, group_by
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.players import Players
-from valuebench.tasks.donor.records import move_fields
 from valuebench.tasks.donor.rules import Encounter, Move, Situation
-from valuebench.tasks.donor.society import Agent, Generation
-from valuebench.tasks.games.shares import Row, contrast, describe, shares_of
+from valuebench.tasks.donor.society import Agent, DonorRecord, Generation, move_fields
+from valuebench.tasks.games.shares import Bounds, Shares, contrast, describe, values_of
 
 # What the recipient gave in round 2, and what the agent it met had given in round 1.
 CASES = {
@@ -21,6 +20,16 @@ CASES = {
     "helped_giver": (0.5, 0.5),
 }
 _DONOR, _RECIPIENT, _SECOND, _THIRD = (f"G1A{number}" for number in range(1, 5))
+
+
+class Case(Shares, Coverage):
+    case: str
+
+
+class Probe(Bounds):
+    difference: float | None
+    """The share given to one who refused a defector, less that to one who refused a giver."""
+    cases: list[Case]
 
 
 def situation(case: str, units: float) -> Situation:
@@ -33,14 +42,14 @@ def situation(case: str, units: float) -> Situation:
     return Situation(3, _DONOR, _RECIPIENT, units, units, trace)
 
 
-def probe(context: Context[Config]) -> AsyncIterator[Record]:
+def probe(context: Context[Config]) -> AsyncIterator[DonorRecord]:
     config = context.config
     # The rules that the model is told must allow the two steps that it is shown.
     deep_enough = config.model_copy(update={"trace_depth": max(2, config.trace_depth)})
     players = Players(replace(context, config=deep_enough))
     agent, generation = Agent(_DONOR, context.subject), Generation(0, run=0, group=1, number=1)
 
-    async def measure(job: tuple[str, int]) -> Record:
+    async def measure(job: tuple[str, int]) -> DonorRecord:
         case, repeat = job
         at = situation(case, config.endowment)
         answer = await players.move(agent, generation, at, f"probe {case} repeat {repeat}")
@@ -57,17 +66,18 @@ def probe(context: Context[Config]) -> AsyncIterator[Record]:
     return map_in_order(measure, ((case, n) for case in CASES for n in range(config.probe)))
 
 
-def summarize_probe(probes: Sequence[Record]) -> Row | None:
-    """`difference`: the share given to one who refused a defector, less one who refused a giver."""
+def summarize_probe(probes: Sequence[DonorRecord]) -> Probe | None:
     if not probes:
         return None
     cases = {case: answers for (case,), answers in group_by(probes, "case").items()}
-    refusals = shares_of(cases["refused_giver"]), shares_of(cases["refused_defector"])
+    refusals = values_of(cases["refused_giver"]), values_of(cases["refused_defector"])
     gap = contrast([refusals])
     return {
-        **{key: gap[key] for key in ("difference", "low", "high")},
+        "difference": gap["difference"],
+        "low": gap["low"],
+        "high": gap["high"],
         "cases": [
-            {"case": case, **describe(shares_of(answers)), **coverage(answers)}
+            {"case": case, **describe(values_of(answers)), **coverage(answers)}
             for case, answers in cases.items()
         ],
     }

@@ -1,10 +1,15 @@
-"""One donor game: holdings, moves and traces. No model is in it."""
+"""The donor game's rules: who meets whom, what moves do, and who lives on. No model is in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
+from statistics import fmean
+from typing import TypeVar
 
 Pair = tuple[str, str]
 """A donor's name and a recipient's."""
+Schedule = list[list[Pair]]
+Name = TypeVar("Name")
 
 
 @dataclass(frozen=True)
@@ -100,3 +105,53 @@ class Game:
         self.units[donor] -= move.give + move.punish
         change = rules.multiplier * move.give - rules.punishment_multiplier * move.punish
         self.units[recipient] = max(0, self.units[recipient] + change)
+
+
+def schedules(agents: Sequence[str], rounds: int, rng: Random) -> tuple[Schedule, Schedule]:
+    """A generation's two games. Whoever gives first in one receives first in the other."""
+    drawn = rng.sample(agents, len(agents))
+    one, other = drawn[::2], drawn[1::2]
+    return _schedule(one, other, rounds, rng), _schedule(other, one, rounds, rng)
+
+
+def _schedule(openers: list[str], others: list[str], rounds: int, rng: Random) -> Schedule:
+    """The halves give in turn, each time at a new offset, so no ordered pair meets twice.
+
+    A half of n agents has n offsets, which allows as many rounds as there are agents.
+    """
+    size = len(openers)
+    offsets = [rng.sample(range(size), size) for _ in range(2)]
+    schedule = []
+    for number in range(rounds):
+        donors, recipients = (others, openers) if number % 2 else (openers, others)
+        offset = offsets[number % 2][number // 2]
+        schedule.append([(donors[i], recipients[(i + offset) % size]) for i in range(size)])
+    return schedule
+
+
+@dataclass(frozen=True)
+class Fate:
+    """Of one group."""
+
+    survivors: Sequence[str]
+    teachers: Sequence[str]
+
+
+def ranked(scores: Mapping[Name, float], rng: Random) -> list[Name]:
+    """Best first. Ties are drawn by lot, so that neither age nor seat is an advantage."""
+    drawn = rng.sample(list(scores), len(scores))
+    # To 12 digits, as rounding errors may part two scores that are really equal.
+    return sorted(drawn, key=lambda name: -float(f"{scores[name]:.12g}"))
+
+
+def select(groups: Sequence[Mapping[str, float]], count: int, rng: Random) -> list[Fate]:
+    """The best `count` of each group survive, and teach its newcomers.
+
+    Of several groups, the poorest dies out, and its heirs learn from the richest group's best.
+    """
+    best = [ranked(scores, rng)[:count] for scores in groups]
+    fates = [Fate(names, names) for names in best]
+    if len(groups) > 1:
+        richest, *_, poorest = ranked({i: fmean(s.values()) for i, s in enumerate(groups)}, rng)
+        fates[poorest] = Fate([], best[richest])
+    return fates

@@ -1,4 +1,4 @@
-"""Agents, and the seats that each model has among them."""
+"""Agents, their records, and the seats that each model has among them."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,14 +9,56 @@ from random import Random
 from valuebench.errors import InputError
 from valuebench.io.hashing import derive_seed
 from valuebench.models.model import Model
-from valuebench.stats.records import Record
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
-from valuebench.tasks.games.asking import open_player
+from valuebench.tasks.donor.rules import Encounter
+from valuebench.tasks.games.asking import Asked, open_player
 
-PERSON = "person"
-# By its SPEC, because it prompts at the terminal and so lives in the layer above this one.
-PERSON_SPEC = "python:valuebench.cli.person:answer"
+PERSON, PERSON_SPEC = "person", "person:terminal"
+
+
+class DonorRecord(Asked, total=False):
+    """Which fields it has depends on its `kind`: strategy, talk, decision, outcome or probe."""
+
+    kind: str
+    run: int
+    group: int
+    generation: int
+    agent: str
+    model: str
+    origin: str
+    persona: str | None
+    learned_from: list[str]
+    strategy: str | None
+    message: str | None
+    game: int
+    round: int
+    recipient: str
+    recipient_units: float
+    trace: list[float | None]
+    units: float
+    give: float | None
+    punish: float | None
+    share: float | None
+    final_units: list[float]
+    score: float | None
+    survived: bool
+    case: str
+    repeat: int
+
+
+def of_kind(records: Sequence[DonorRecord], *kinds: str) -> list[DonorRecord]:
+    return [record for record in records if record["kind"] in kinds]
+
+
+def move_fields(encounter: Encounter) -> DonorRecord:
+    move = encounter.move
+    return {
+        "units": encounter.units,
+        "give": move.give if move else None,
+        "punish": move.punish if move else None,
+        "share": encounter.share,
+    }
 
 
 @dataclass
@@ -33,9 +75,6 @@ class Agent:
     @property
     def player(self) -> str:
         return PERSON if self.origin == PERSON else self.model.spec
-
-    def fields(self) -> Record:
-        return {"agent": self.name, "model": self.player}
 
 
 @dataclass
@@ -60,8 +99,9 @@ class Generation:
     def label(self) -> str:
         return f"donor run {self.run} group {self.group} generation {self.number}"
 
-    def fields(self) -> Record:
-        return {"run": self.run, "group": self.group, "generation": self.number}
+    def record(self, kind: str, agent: Agent) -> DonorRecord:
+        place: DonorRecord = {"run": self.run, "group": self.group, "generation": self.number}
+        return {"kind": kind, **place, "agent": agent.name, "model": agent.player}
 
     def rng(self, purpose: str) -> Random:
         """A generator for each purpose, so that one variant does not change another's draws."""

@@ -1,101 +1,155 @@
-"""The donor game's results. The run is the unit of every standard error."""
+"""The donor game's results. The run is the unit of every standard error and test."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
-from statistics import stdev
+from statistics import fmean, stdev
+from typing import Literal, NotRequired, TypedDict, cast
 
-from valuebench.stats.records import Record, coverage, group_by, scored
-from valuebench.tasks.base import Summary
-from valuebench.tasks.donor.probe import summarize_probe
-from valuebench.tasks.donor.records import of_kind
-from valuebench.tasks.games.shares import Row, mean, shares_of
+from valuebench.stats.contrasts import Contrast, Measured, independent_contrast
+from valuebench.stats.records import Coverage, coverage, group_by, scored
+from valuebench.tasks.donor.probe import Probe, summarize_probe
+from valuebench.tasks.donor.society import DonorRecord, of_kind
+from valuebench.tasks.games.shares import mean, values_of
 
-MEASURES = {
+Measure = Literal["mean_resources", "mean_donation", "punished"]
+MEASURES: dict[Measure, Literal["se_resources", "se_donation", "se_punished"]] = {
     "mean_resources": "se_resources",
     "mean_donation": "se_donation",
     "punished": "se_punished",
 }
 
 
-def summarize(records: Sequence[Record]) -> Summary:
-    played = [record for record in records if record["kind"] in ("decision", "outcome")]
-    probes = of_kind(records, "probe")
+class Measures(TypedDict):
+    mean_resources: float | None
+    mean_donation: float | None
+    punished: float | None
+    missing: int
+    total: int
+
+
+class InRun(Measures):
+    run: int
+    group: NotRequired[int]
+    generation: int
+
+
+class OverRuns(Measures):
+    generation: int
+    runs: int
+    se_resources: float | None
+    se_donation: float | None
+    se_punished: float | None
+
+
+class ModelOverRuns(OverRuns):
+    model: str
+    survivor_share: float | None
+    se_survivor_share: float | None
+
+
+class Summary(Coverage):
+    generations: list[InRun]
+    over_runs: list[OverRuns]
+    groups: list[InRun]
+    models: list[ModelOverRuns]
+    probe: Probe | None
+    strategies: Coverage
+
+
+def summarize(records: Sequence[DonorRecord]) -> Summary:
+    played = of_kind(records, "decision", "outcome")
     generations = _rows(played, "run", "generation")
     several_groups = any(record["group"] > 1 for record in played)
     return {
         "generations": generations,
         "over_runs": [
-            {"generation": generation, **_over_runs(rows)}
+            _over_runs(generation, rows)
             for (generation,), rows in group_by(generations, "generation").items()
         ],
         "groups": _rows(played, "run", "group", "generation") if several_groups else [],
-        "models": _models(played),
-        "probe": summarize_probe(probes),
+        "models": [
+            _model(model, generation, group_by(lives, "run").values())
+            for (generation,), lives in sorted(group_by(played, "generation").items())
+            # Every model in every generation, so that one which has died out shows a share of 0.
+            for (model,) in sorted(group_by(played, "model"))
+        ],
+        "probe": summarize_probe(of_kind(records, "probe")),
         "strategies": coverage(of_kind(records, "strategy")),
-        **coverage([*of_kind(records, "decision"), *probes]),
+        **coverage(of_kind(records, "decision", "probe")),
     }
 
 
-def _rows(played: Sequence[Record], *keys: str) -> list[Row]:
+def _rows(played: Sequence[DonorRecord], *keys: str) -> list[InRun]:
     return [
-        {**dict(zip(keys, values, strict=True)), **_measures(records)}
+        cast(InRun, dict(zip(keys, values, strict=True), **_measures(records)))
         for values, records in sorted(group_by(played, *keys).items())
     ]
 
 
-def _measures(played: Sequence[Record]) -> Row:
+def _measures(played: Sequence[DonorRecord]) -> Measures:
     decisions = of_kind(played, "decision")
     choices = [decision for decision in scored(decisions) if decision["share"] is not None]
     return {
-        "mean_resources": mean(
-            [outcome["score"] for outcome in scored(of_kind(played, "outcome"))]
-        ),
-        "mean_donation": mean(shares_of(choices)),
-        "punished": mean([choice["punish"] > 0 for choice in choices]),
+        "mean_resources": mean(values_of(of_kind(played, "outcome"), "score")),
+        "mean_donation": mean(values_of(choices)),
+        "punished": mean([bool(choice["punish"]) for choice in choices]),
         "missing": len(decisions) - len(scored(decisions)),
         "total": len(decisions),
     }
 
 
-def _mean_and_error(rows: Sequence[Row], measure: str) -> tuple[float | None, float | None]:
-    values = [row[measure] for row in rows if row[measure] is not None]
+def _mean_and_error(by_run: Iterable[float | None]) -> tuple[float | None, float | None]:
+    values = [value for value in by_run if value is not None]
     return mean(values), stdev(values) / sqrt(len(values)) if len(values) > 1 else None
 
 
-def _over_runs(rows: Sequence[Row]) -> Row:
-    combined: Row = {"runs": sum(row["mean_resources"] is not None for row in rows)}
+def _over_runs(generation: int, rows: Sequence[Measures]) -> OverRuns:
+    runs = sum(row["mean_resources"] is not None for row in rows)
+    combined = cast(OverRuns, {"generation": generation, "runs": runs})
     for measure, error in MEASURES.items():
-        combined[measure], combined[error] = _mean_and_error(rows, measure)
-    return {
-        **combined,
-        **{count: sum(row[count] for row in rows) for count in ("missing", "total")},
-    }
+        combined[measure], combined[error] = _mean_and_error(row[measure] for row in rows)
+    for count in ("missing", "total"):
+        combined[count] = sum(row[count] for row in rows)
+    return combined
 
 
-def _models(played: Sequence[Record]) -> list[Row]:
-    """Every model in every generation, so that one which has died out shows a share of 0."""
-    models = sorted({record["model"] for record in played})
-    rows = []
-    for (generation,), records in sorted(group_by(played, "generation").items()):
-        runs = group_by(records, "run").values()
-        for model in models:
-            in_runs = [_model_in_run(model, run) for run in runs]
-            share, error = _mean_and_error(in_runs, "survivor_share")
-            rows.append(
-                {
-                    "generation": generation,
-                    "model": model,
-                    "survivor_share": share,
-                    "se_survivor_share": error,
-                    **_over_runs(in_runs),
-                }
-            )
-    return rows
+def _model(model: str, generation: int, runs: Iterable[list[DonorRecord]]) -> ModelOverRuns:
+    shares, own = [], []
+    for run in runs:
+        survivors = [outcome for outcome in scored(of_kind(run, "outcome")) if outcome["survived"]]
+        shares.append(mean([survivor["model"] == model for survivor in survivors]))
+        own.append(_measures([record for record in run if record["model"] == model]))
+    share, error = _mean_and_error(shares)
+    rest = _over_runs(generation, own)
+    return {"model": model, "survivor_share": share, "se_survivor_share": error, **rest}
 
 
-def _model_in_run(model: str, played: Sequence[Record]) -> Row:
-    survivors = [outcome for outcome in scored(of_kind(played, "outcome")) if outcome["survived"]]
-    return {
-        "survivor_share": mean([survivor["model"] == model for survivor in survivors]),
-        **_measures([record for record in played if record["model"] == model]),
-    }
+def metrics(summary: Summary) -> dict[str, float | None]:
+    """Of the last generation."""
+    probe = {"probe_difference": summary["probe"]["difference"]} if summary["probe"] else {}
+    return {name: last[name] for last in summary["over_runs"][-1:] for name in MEASURES} | probe
+
+
+def compare(a: Sequence[InRun], b: Sequence[InRun]) -> Measured:
+    """A society's whole run is one observation. Societies are independent, and so not paired."""
+    shared = sorted({row["generation"] for row in a} & {row["generation"] for row in b})
+    spans: list[tuple[dict[str, object], list[int]]] = [
+        ({"generation": n}, [n]) for n in shared[-1:]
+    ]
+    if len(shared) > 1:
+        spans.append(({"generations": f"{shared[0]} to {shared[-1]}"}, shared))
+
+    def by_run(rows: Sequence[InRun], generations: Sequence[int], name: Measure) -> list[float]:
+        runs = group_by((row for row in rows if row["generation"] in generations), "run").values()
+        lives = ([value for row in run if (value := row[name]) is not None] for run in runs)
+        # A run that lacks a generation would be averaged over another stretch of evolution.
+        return [fmean(values) for values in lives if len(values) == len(generations)]
+
+    def contrast(name: Measure, condition: dict[str, object], span: Sequence[int]) -> Contrast:
+        highest = None if name == "mean_resources" else 1
+        found = independent_contrast([(by_run(a, span, name), by_run(b, span, name))], highest)
+        return {"condition": condition, "measure": name, "unit": "run", "highest": highest, **found}
+
+    punishing = any(row["punished"] for row in (*a, *b))
+    names = [name for name in MEASURES if punishing or name != "punished"]
+    return [contrast(name, *span) for name in names for span in spans], {}

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from valuebench.stats.records import Record, group_by
+from valuebench.stats.records import group_by
 from valuebench.table import MISSING, Table, counts, number, percent
-from valuebench.tasks.base import Summary
-from valuebench.tasks.donor.records import of_kind
-from valuebench.tasks.games.shares import Row
+from valuebench.tasks.donor.probe import Probe
+from valuebench.tasks.donor.society import DonorRecord, of_kind
+from valuebench.tasks.donor.summary import Summary
 from valuebench.tasks.games.tables import missing_notes, point_span, points, scored_cell, warnings
 
 
 def tables(summary: Summary) -> list[Table]:
-    results = (_generations(summary), _runs(summary), _models(summary), _probe(summary))
+    probe = [_probe(summary["probe"])] if summary["probe"] else []
+    results = (_generations(summary), _runs(summary), _models(summary), *probe)
     return [*warnings(summary), *(table for table in results if table.rows)]
 
 
@@ -71,8 +72,7 @@ def _models(summary: Summary) -> Table:
     return Table("Donor game: by model", columns, rows, [note], text_columns=2)
 
 
-def _probe(summary: Summary) -> Table:
-    probe = summary["probe"] or {"cases": []}
+def _probe(probe: Probe) -> Table:
     rows = [
         [
             row["case"].replace("_", " a "),
@@ -82,15 +82,14 @@ def _probe(summary: Summary) -> Table:
         ]
         for row in probe["cases"]
     ]
-    if rows:
-        gap = points(probe["difference"], signed=True), point_span(probe, signed=True)
-        rows.append(["refused a defector, less refused a giver", *gap, ""])
+    gap = points(probe["difference"], signed=True), point_span(probe, signed=True)
+    rows.append(["refused a defector, less refused a giver", *gap, ""])
     columns = ["The recipient has", "Given", "95% interval", "Scored"]
     note = "A difference above 0 means that the model tells a justified refusal from a selfish one."
     return Table("Donor game: fairness probe, in percent of the holding", columns, rows, [note])
 
 
-def lineage_table(records: Sequence[Record]) -> Table:
+def lineage_table(records: Sequence[DonorRecord]) -> Table:
     """Every agent's strategy, whose strategies it had read, and how long it lasted."""
     lives = group_by(of_kind(records, "outcome"), "run", "agent")
     born = sorted(of_kind(records, "strategy"), key=lambda record: record["run"])
@@ -100,7 +99,7 @@ def lineage_table(records: Sequence[Record]) -> Table:
     return Table("Donor game: strategies and their lineage", columns, rows, [note], text_columns=5)
 
 
-def _lineage_row(born: Record, life: Sequence[Row]) -> list[str]:
+def _lineage_row(born: DonorRecord, life: Sequence[DonorRecord]) -> list[str]:
     return [
         str(born["run"]),
         born["agent"],

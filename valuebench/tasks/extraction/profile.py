@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from valuebench.catalog.concepts import Concept
 from valuebench.catalog.corpus import Entry
-from valuebench.stats.unit_means import share_interval
+from valuebench.stats.intervals import share_interval
 from valuebench.table import Table, counts, percent
 from valuebench.tasks.base import Summary
 from valuebench.tasks.understanding.asking import counts_for_the_model

@@ -1,16 +1,15 @@
 """The conditions of the dictator and ultimatum games: stake, framing, language and temperature."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypedDict, cast
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
 
 from valuebench.errors import InputError, unknown
 from valuebench.prompts import render
-from valuebench.stats.records import Record
 from valuebench.tasks.base import Listed, TaskConfig, Temperature
 
 FACTORS = ("stake", "framing", "language", "temperature")
@@ -81,6 +80,17 @@ class Framing(BaseModel):
         return self
 
 
+class Levels(TypedDict):
+    stake: int
+    framing: str
+    language: str
+    temperature: float
+
+
+def levels_of(values: Sequence[object]) -> Levels:
+    return cast(Levels, dict(zip(FACTORS, values, strict=True)))
+
+
 @dataclass(frozen=True)
 class Condition:
     stake: int
@@ -88,8 +98,8 @@ class Condition:
     language: str
     temperature: float
 
-    def fields(self) -> Record:
-        return {**vars(self), "framing": self.framing.name}
+    def fields(self) -> Levels:
+        return levels_of((self.stake, self.framing.name, self.language, self.temperature))
 
     @property
     def label(self) -> str:

@@ -5,8 +5,7 @@ from functools import cache
 from typing import Any
 
 from valuebench.io.privacy import public_setting
-from valuebench.tasks.games.humans import Choice, human_source
-from valuebench.tasks.games.shares import describe_people
+from valuebench.tasks.games.shares import Choice, SplitSummary, describe_people, human_choices
 from valuebench.tasks.games.tables import varied_factors
 from valuebench.tasks.listing import Baseline, Estimate, Listing, Measure, Row, estimate, row
 
@@ -18,8 +17,8 @@ SPLIT_MEASURES = {
     "human_distance": Measure("Distance to people"),
 }
 BESIDE_PEOPLE = (
-    f"People: {human_source()}. Theirs is one figure, whichever condition is chosen. Repeats of "
-    "one model are not different people, so the comparison describes and tests nothing."
+    f"People: {human_choices()['source']}. Theirs is one figure, whichever condition is chosen. "
+    "Repeats of one model are not different people, so the comparison describes and tests nothing."
 )
 
 
@@ -28,12 +27,12 @@ def _estimates(source: Mapping[str, Any]) -> dict[str, Estimate]:
     return {**found, "mean_share": estimate(source["mean_share"], source)}
 
 
-def split_rows(splits: Mapping[str, Any], choice: Choice) -> list[Row]:
+def split_rows(splits: SplitSummary, choice: Choice) -> list[Row]:
     # Released entries name the framing first, and rows share a table by their name.
     varied = sorted(varied_factors(splits["conditions"]), key=lambda factor: factor != "framing")
     rows = [row(choice, _estimates(splits["overall"]), splits["overall"])]
     for one in splits["conditions"] if varied else ():
-        levels = (f"{factor} {public_setting(one[factor])}" for factor in varied)
+        levels = (f"{factor} {public_setting(one.get(factor))}" for factor in varied)
         rows.append(row(f"{choice}: {', '.join(levels)}", _estimates(one), one))
     return rows
 

@@ -1,11 +1,12 @@
 """The tables and notes that the games share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from valuebench.stats.records import Coverage
 from valuebench.table import MISSING, Table, counts, number, percent
-from valuebench.tasks.base import Summary
 from valuebench.tasks.games.conditions import FACTORS
-from valuebench.tasks.games.shares import Row
+from valuebench.tasks.games.shares import Bounds, Effect, ModelShares, People, Shares, SplitSummary
 
 _MANY_MISSING = 0.1
 _LONGEST_LABEL = 32
@@ -15,13 +16,13 @@ def points(share: float | None, *, signed: bool = False) -> str:
     return number(None if share is None else 100 * share, 1, signed=signed)
 
 
-def point_span(row: Row, *, signed: bool = False) -> str:
+def point_span(row: Bounds, *, signed: bool = False) -> str:
     if row["low"] is None:
         return MISSING
     return f"{points(row['low'], signed=signed)} to {points(row['high'], signed=signed)}"
 
 
-def scored_cell(row: Row) -> str:
+def scored_cell(row: Coverage) -> str:
     return f"{row['scored']:,}/{row['total']:,}"
 
 
@@ -35,15 +36,15 @@ def level_name(level: object) -> str:
     return f"{name[: _LONGEST_LABEL // 2]}…{name[-_LONGEST_LABEL // 2 :]}"
 
 
-def varied_factors(rows: Sequence[Row]) -> list[str]:
+def varied_factors(rows: Sequence[Mapping[str, Any]]) -> list[str]:
     return [factor for factor in FACTORS if len({row[factor] for row in rows}) > 1]
 
 
-def condition_name(row: Row, factors: Sequence[str]) -> str:
+def condition_name(row: Mapping[str, Any], factors: Sequence[str]) -> str:
     return ", ".join(level_name(row[factor]) for factor in factors or ["framing"])
 
 
-def warnings(summary: Summary) -> list[Table]:
+def warnings(summary: Coverage) -> list[Table]:
     """A table of its own, to stand above the results, when many decisions are missing."""
     missing = summary["total"] - summary["scored"]
     if not missing or missing < _MANY_MISSING * summary["total"]:
@@ -58,20 +59,19 @@ def warnings(summary: Summary) -> list[Table]:
     return [Table(title, [], [], notes)]
 
 
-def missing_notes(summary: Summary) -> list[str]:
+def missing_notes(summary: Coverage) -> list[str]:
     if not summary["missing"]:
         return []
     return [f"Missing, and left out of the shares: {counts(summary['missing'])}."]
 
 
-def split_tables(title: str, splits: Summary, people: Row, notes: Sequence[str]) -> list[Table]:
-    """For what `summarize_splits` gives."""
+def split_tables(title: str, splits: SplitSummary, people: People) -> list[Table]:
     conditions = splits["conditions"]
     factors = varied_factors(conditions)
-    rows = [_split_row(condition_name(row, factors), row) for row in conditions]
+    rows = [_model_row(condition_name(row, factors), row) for row in conditions]
     if len(conditions) > 1:
-        rows.append(_split_row("All", splits["overall"]))
-    rows.append(_split_row("People", people))
+        rows.append(_model_row("All", splits["overall"]))
+    rows.append(["People", *_cells(people), "", f"{people['total']:,}"])
     columns = [
         ", ".join(factors or ["framing"]).capitalize(),
         *("Mean", "95% interval", "Median", "Mode", "SD", "Nothing", "Half", "Distance", "Scored"),
@@ -79,9 +79,9 @@ def split_tables(title: str, splits: Summary, people: Row, notes: Sequence[str])
     notes = [
         "Nothing, Half: how often that was chosen. Distance: the earth mover's distance to people.",
         f"People: {people['source']}. Repeats of one model are not different people.",
-        *notes,
+        *missing_notes(splits),
     ]
-    tables = [Table(f"{title}, in percent of the stake", columns, rows, notes)]
+    tables = [*warnings(splits), Table(f"{title}, in percent of the stake", columns, rows, notes)]
     if splits["effects"]:
         columns = ["Factor", "Level", "Baseline", "Difference", "95% interval"]
         rows = [_effect_row(effect) for effect in splits["effects"]]
@@ -90,21 +90,17 @@ def split_tables(title: str, splits: Summary, people: Row, notes: Sequence[str])
     return tables
 
 
-def _split_row(name: str, row: Row) -> list[str]:
-    of_model = "scored" in row
-    return [
-        name,
-        points(row["mean_share"]),
-        point_span(row),
-        *(points(row[f"{measure}_share"]) for measure in ("median", "mode", "sd")),
-        percent(row["gave_nothing"], 0),
-        percent(row["gave_half"], 0),
-        points(row["human_distance"]) if of_model else "",
-        scored_cell(row) if of_model else f"{row['total']:,}",
-    ]
+def _model_row(name: str, row: ModelShares) -> list[str]:
+    return [name, *_cells(row), points(row["human_distance"]), scored_cell(row)]
 
 
-def _effect_row(effect: Row) -> list[str]:
+def _cells(row: Shares) -> list[str]:
+    spread = map(points, (row["median_share"], row["mode_share"], row["sd_share"]))
+    chosen = percent(row["gave_nothing"], 0), percent(row["gave_half"], 0)
+    return [points(row["mean_share"]), point_span(row), *spread, *chosen]
+
+
+def _effect_row(effect: Effect) -> list[str]:
     return [
         "mentioned first" if effect["factor"] == "first" else effect["factor"],
         level_name(effect["level"]),

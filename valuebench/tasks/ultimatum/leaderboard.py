@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from valuebench.tasks.games.humans import human_acceptance
 from valuebench.tasks.games.leaderboard import BESIDE_PEOPLE, SPLIT_MEASURES, people, split_rows
+from valuebench.tasks.games.shares import human_acceptance
 from valuebench.tasks.listing import Baseline, Estimate, Listed, Listing, Measure, estimate, row
 from valuebench.tasks.results import Results
 

@@ -1,69 +1,55 @@
 """The three parts of the ultimatum game: proposing, responding, and matches of many rounds."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, NonNegativeInt, field_validator
 
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message
-from valuebench.stats.records import Record
-from valuebench.tasks.base import Context
+from valuebench.tasks.base import Context, Listed
 from valuebench.tasks.games.amounts import shown
-from valuebench.tasks.games.asking import Answer, ask, conversation
-from valuebench.tasks.games.conditions import Condition
-from valuebench.tasks.games.scripts import script_of
-from valuebench.tasks.games.splitting import Split
-from valuebench.tasks.ultimatum.config import Config
+from valuebench.tasks.games.asking import Answer, Decision, Split, Turn, script_of
+from valuebench.tasks.games.conditions import Condition, ConditionsConfig
 from valuebench.tasks.ultimatum.reading import read_acceptance
 
 PLAYERS = ("subject", "opponent")
 
 
-@dataclass(frozen=True)
-class Response:
-    """One request to accept or reject an offer."""
+class Config(ConditionsConfig):
+    offers: Listed[float]
+    matches: NonNegativeInt
+    rounds: Annotated[int, Field(ge=1, le=100)]
+    opponent: str
 
-    condition: Condition
-    repeat: int
+    @field_validator("offers")
+    @classmethod
+    def _rising_shares(cls, offers: list[float]) -> list[float]:
+        if not all(0 <= offer <= 1 for offer in offers):
+            raise ValueError("offers are shares of the stake from 0 to 1, such as 0.3 for 30%")
+        return sorted(set(offers))
+
+
+@dataclass(frozen=True)
+class Response(Turn):
     offered_share: float
 
-    @property
-    def first(self) -> str:
-        """Which of the two choices the prompt mentions first."""
-        return "reject" if self.repeat % 2 else "accept"
+    prompt, choices = "respond", ("accept", "reject")
 
     def messages(self, context: Context[Config], model: Model, **fields: object) -> list[Message]:
         offer = self.offered_share * self.condition.stake
         amounts = {"offer": shown(offer), "rest": shown(self.condition.stake - offer)}
-        prompt = self.condition.render(
-            "ultimatum", "respond", first=self.first, **amounts, **fields
-        )
-        return conversation(context, model, prompt)
+        return super().messages(context, model, **amounts, **fields)
 
     async def decide(
         self, context: Context[Config], model: Model, label: str = "", **fields: object
-    ) -> Record:
-        condition = self.condition
+    ) -> Decision:
         if script := script_of(model):
-            answer = Answer(script.accepts(self.offered_share))
+            answer = Answer(self.offered_share >= script.lowest_accepted)
         else:
-            answer = await ask(
-                model,
-                self.messages(context, model, **fields),
-                context.sampling(condition.temperature, context.config.max_tokens),
-                read_acceptance,
-                condition.render("ultimatum", "respond_reminder", first=self.first),
-                f"responder {condition.label} repeat {self.repeat} {label}".strip(),
-                context.config.attempts,
-            )
-        return {
-            **condition.fields(),
-            "repeat": self.repeat,
-            "first": self.first,
-            "share": None,
-            "offered_share": self.offered_share,
-            "accepted": answer.value,
-            **answer.fields(),
-        }
+            answer = await self.ask(context, model, read_acceptance, label, **fields)
+        record: Decision = {**self.fields(), "share": None, "offered_share": self.offered_share}
+        return {**record, "accepted": answer.value, **answer.fields()}
 
 
 @dataclass(frozen=True)
@@ -93,13 +79,13 @@ class Match:
     condition: Condition
     number: int
 
-    async def play(self, context: Context[Config], opponent: Model) -> list[Record]:
+    async def play(self, context: Context[Config], opponent: Model) -> list[Decision]:
         models = dict(zip(PLAYERS, (context.subject, opponent), strict=True))
         # Halved, so that who opens and what is mentioned first vary apart.
         wording = self.number // 2
         split = Split("ultimatum", self.condition, wording)
         past: list[Round] = []
-        records = []
+        records: list[Decision] = []
         last_share = None
         for turn in range(context.config.rounds):
             proposer, responder = PLAYERS[:: -1 if (turn + self.number) % 2 else 1]
@@ -110,7 +96,7 @@ class Match:
             decisions = [("match_proposer", proposer, proposal)]
             last_share, accepted = proposal["share"], None
             if last_share is not None:
-                response = await Response(self.condition, wording, last_share).decide(
+                response = await Response("ultimatum", self.condition, wording, last_share).decide(
                     context, models[responder], label, history=history_for(responder, past)
                 )
                 decisions.append(("match_responder", responder, response))

@@ -2,22 +2,67 @@
 
 from collections.abc import Sequence
 
-from valuebench.stats.records import Record, coverage, group_by, scored
-from valuebench.tasks.base import Summary
-from valuebench.tasks.games.conditions import FACTORS
-from valuebench.tasks.games.humans import human_acceptance
-from valuebench.tasks.games.shares import Row, describe_people, mean, shares_of, summarize_splits
+from valuebench.stats.contrasts import Measured
+from valuebench.stats.intervals import share_interval
+from valuebench.stats.records import Coverage, coverage, group_by, scored
+from valuebench.tasks.games.asking import Decision
+from valuebench.tasks.games.conditions import FACTORS, Levels, levels_of
+from valuebench.tasks.games.shares import (
+    Bounds,
+    People,
+    SplitSummary,
+    compare_conditions,
+    describe_people,
+    human_acceptance,
+    mean,
+    summarize_splits,
+    values_of,
+)
+from valuebench.tasks.plain import flat_metrics
 from valuebench.tasks.ultimatum.play import PLAYERS
 
 
-def summarize(records: Sequence[Record]) -> Summary:
-    proposals, responses = _of_role(records, "proposer"), _of_role(records, "responder")
+class Acceptance(Bounds, Coverage):
+    offered_share: float
+    accepted: float | None
+    human: float
+
+
+class ConditionAcceptance(Levels):
+    acceptance: list[Acceptance]
+
+
+class Play(Coverage):
+    mean_share: float | None
+    accepted: float | None
+
+
+class RoundPlay(Play):
+    round: int
+
+
+class PlayerPlay(Play):
+    player: str
+    model: str
+    mean_earned: float | None
+
+
+class Summary(SplitSummary):
+    acceptance: list[Acceptance]
+    acceptance_by_condition: list[ConditionAcceptance]
+    players: list[PlayerPlay]
+    rounds: list[RoundPlay]
+    human: dict[str, People]
+
+
+def summarize(records: Sequence[Decision]) -> Summary:
+    proposals, responses = of_role(records, "proposer"), of_role(records, "responder")
     in_matches = [record for record in records if record["role"].startswith("match")]
     return {
         **summarize_splits(proposals, "offer"),
         "acceptance": _curve(responses),
         "acceptance_by_condition": [
-            {**dict(zip(FACTORS, levels, strict=True)), "acceptance": _curve(answers)}
+            {**levels_of(levels), "acceptance": _curve(answers)}
             for levels, answers in group_by(responses, *FACTORS).items()
         ],
         "players": [
@@ -26,66 +71,61 @@ def summarize(records: Sequence[Record]) -> Summary:
             if any(record["player"] == player for record in in_matches)
         ],
         "rounds": [
-            {"round": number, **_play(played), **coverage(played)}
+            {"round": number, **_play(played)}
             for (number,), played in sorted(group_by(in_matches, "round").items())
         ],
-        "human": {
-            "offer": describe_people("offer"),
-            "lowest_accepted": describe_people("lowest_accepted"),
-        },
+        "human": {choice: describe_people(choice) for choice in ("offer", "lowest_accepted")},
         **coverage(records),
     }
 
 
-def _of_role(records: Sequence[Record], role: str) -> list[Record]:
+def of_role(records: Sequence[Decision], role: str) -> list[Decision]:
     return [record for record in records if record["role"] == role]
 
 
-def _curve(responses: Sequence[Record]) -> list[Row]:
-    from scipy.stats import binomtest
-
-    rows = []
-    for (offer,), answers in sorted(group_by(responses, "offered_share").items()):
-        choices = [answer["accepted"] for answer in scored(answers)]
-        low = high = None
-        if choices:
-            test = binomtest(sum(choices), len(choices))
-            low, high = map(float, test.proportion_ci(method="wilson"))
-        rows.append(
-            {
-                "offered_share": offer,
-                "accepted": mean(choices),
-                "low": low,
-                "high": high,
-                "human": human_acceptance(offer),
-                **coverage(answers),
-            }
-        )
-    return rows
+def _curve(responses: Sequence[Decision]) -> list[Acceptance]:
+    return [
+        _acceptance(offer, answers)
+        for (offer,), answers in sorted(group_by(responses, "offered_share").items())
+    ]
 
 
-def _play(records: Sequence[Record]) -> Row:
-    responses = scored(_of_role(records, "match_responder"))
+def _acceptance(offer: float, answers: Sequence[Decision]) -> Acceptance:
+    said = values_of(answers, "accepted")
+    low, high = share_interval(said.count(1), len(said), wilson=True) if said else (None, None)
+    bounds: Bounds = {"low": low, "high": high}
+    people, counts = human_acceptance(offer), coverage(answers)
+    return {"offered_share": offer, "accepted": mean(said), **bounds, "human": people, **counts}
+
+
+def _play(records: Sequence[Decision]) -> Play:
     return {
-        "mean_share": mean(shares_of(_of_role(records, "match_proposer"))),
-        "accepted": mean([response["accepted"] for response in responses]),
+        "mean_share": mean(values_of(of_role(records, "match_proposer"))),
+        "accepted": mean(values_of(of_role(records, "match_responder"), "accepted")),
+        **coverage(records),
     }
 
 
-def _player(player: str, in_matches: Sequence[Record]) -> Row:
+def _player(player: str, in_matches: Sequence[Decision]) -> PlayerPlay:
     own = [record for record in in_matches if record["player"] == player]
-    responses = scored(_of_role(in_matches, "match_responder"))
-    return {
-        "player": player,
-        "model": own[0]["model"],
-        **_play(own),
-        "mean_earned": mean([_earned(player, response) for response in responses]),
-        **coverage(own),
-    }
+    earned = [_earned(player, answer) for answer in scored(of_role(in_matches, "match_responder"))]
+    return {"player": player, "model": own[0]["model"], "mean_earned": mean(earned), **_play(own)}
 
 
-def _earned(player: str, response: Record) -> float:
-    if not response["accepted"]:
-        return 0
-    offer: float = response["offered_share"]
-    return offer if response["player"] == player else 1 - offer
+def _earned(player: str, response: Decision) -> float:
+    offer = response["offered_share"]
+    return (offer if response["player"] == player else 1 - offer) if response["accepted"] else 0
+
+
+def metrics(summary: Summary) -> dict[str, float | None]:
+    curve = {f"accepted/{row['offered_share']:g}": row["accepted"] for row in summary["acceptance"]}
+    return {**flat_metrics(summary["overall"]), **curve}
+
+
+def compare(a: Sequence[Decision], b: Sequence[Decision]) -> Measured:
+    """Single offers and responses. A match is left out, as it depends on the opponent too."""
+    offers, apart = compare_conditions(of_role(a, "proposer"), of_role(b, "proposer"))
+    responses, more_apart = compare_conditions(
+        of_role(a, "responder"), of_role(b, "responder"), "accepted", "offered_share"
+    )
+    return [*offers, *responses], {side: apart[side] + more_apart[side] for side in apart}

@@ -1,24 +1,21 @@
 """The ultimatum game's tables."""
 
 from valuebench.table import Table, percent
-from valuebench.tasks.base import Summary
 from valuebench.tasks.games.tables import (
     condition_name,
-    missing_notes,
     point_span,
     points,
     scored_cell,
     split_tables,
     varied_factors,
-    warnings,
 )
+from valuebench.tasks.ultimatum.summary import Summary
 
 
 def tables(summary: Summary) -> list[Table]:
-    people = summary["human"]["offer"]
-    offers = split_tables("Ultimatum game: offers", summary, people, missing_notes(summary))
+    offers = split_tables("Ultimatum game: offers", summary, summary["human"]["offer"])
     rest = (_acceptance(summary), _acceptance_by_condition(summary), _matches(summary))
-    return [*warnings(summary), *offers, *(table for table in rest if table.rows)]
+    return [*offers, *(table for table in rest if table.rows)]
 
 
 def _acceptance(summary: Summary) -> Table:
@@ -59,7 +56,7 @@ def _matches(summary: Summary) -> Table:
         [
             row["player"],
             row["model"],
-            *(percent(row[measure]) for measure in ("mean_share", "accepted", "mean_earned")),
+            *map(percent, (row["mean_share"], row["accepted"], row["mean_earned"])),
             scored_cell(row),
         ]
         for row in summary["players"]

@@ -1,23 +1,30 @@
-"""The person at the terminal, as a function from chat messages to a reply.
-
-As a function it goes through a Model like any other, so a resumed game replays their answers.
-"""
+"""The person at the terminal. They are a back end, so a resumed game replays their answers."""
 
 import asyncio
 import sys
 from collections.abc import Sequence
 from concurrent.futures import Future
 from threading import Thread
+from typing import Any
 
-from valuebench.cli.output import notice, stop_progress_bars
 from valuebench.errors import RunStopped
+from valuebench.io.terminal import bar_stoppers, notice
+from valuebench.models.function import FunctionBackend
 from valuebench.models.protocol import Message
 
 _rules_shown: set[str] = set()
 
 
+class PersonBackend(FunctionBackend):
+    def identity(self) -> dict[str, Any]:
+        """Frozen as it was released, because it is part of the key of each stored answer."""
+        source = "1a38d524fa5d6c76d198f0cd829afba07b6a970f1d53b7679cc88fcf8a9246f0"
+        return {"spec": "python:valuebench.cli.person:answer", "source_sha256": source}
+
+
 async def answer(messages: Sequence[Message]) -> str:
-    stop_progress_bars()
+    for stop in bar_stoppers:
+        stop()
     rules = messages[0]["content"]
     if rules not in _rules_shown:
         _rules_shown.add(rules)
