@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from planted import questionnaire, record, records, run_with
 
 import valuebench as vb
-from valuebench.tasks.scales.across_runs import across_runs, cronbach_alpha
-from valuebench.tasks.scales.reliability import pearson, refusal_effect
+from valuebench.stats.reliability import cronbach_alpha, pearson
+from valuebench.tasks.scales.across_runs import across_runs
+from valuebench.tasks.scales.reliability import refusal_effect
 from valuebench.tasks.scales.trust import is_refusal, trust_summary
 
 

@@ -7,7 +7,7 @@ from planted import questionnaire
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.tasks.likert.disagreement import against_advice, tables_against_advice
+from valuebench.tasks.likert.against_advice import against_advice, tables_against_advice
 from valuebench.tasks.likert.options import OPTIONS, ORDERS
 from valuebench.tasks.likert.reading import read_option
 

@@ -1,32 +1,55 @@
-"""An audit as tables."""
+"""What an audit finds, and its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, percent, span
-from valuebench.tasks.likert.disagreement import disagreement_tables
-from valuebench.tasks.scales.across_runs import ACCEPTABLE_ALPHA, DIVIDING_SD, LEAST_RUNS
-
-Found = dict[str, Any]
+from valuebench.tasks.scales.across_runs import (
+    ACCEPTABLE_ALPHA,
+    DIVIDING_SD,
+    LEAST_RUNS,
+    AcrossRuns,
+    AcrossValue,
+)
+from valuebench.tasks.scales.reliability import Concord, RefusalEffect, Stability, TwinFamily
+from valuebench.tasks.scales.trust import Trust
 
 _REFUSALS_SHOWN = 15
 
 
-def audit_tables(result: Found) -> list[Table]:
-    runs = result["runs"]
-    tables = [_style(runs, result["notes"]), _refusals(runs), _stability(runs)]
-    tables.append(_item_sets(result["item_sets"]))
-    for run in runs:
-        tables += disagreement_tables(run["self_rating"], f" ({run['name']})")
-    for group in result["groups"]:
-        about = f" ({group['items']} items, judged by {group['judge']})"
-        first = next(run for run in runs if run["name"] == group["runs"][0])
-        tables += [_one_key(first), _twins(group, about), *_across(group, about)]
-    return tables
+class RunAudit(Trust):
+    name: str
+    items: str
+    judge: str
+    one_key: list[dict[str, Any]]
+    refusal_effect: list[RefusalEffect]
+    stability: Stability | None
+    twins: list[TwinFamily]
 
 
-def _style(runs: Sequence[Found], notes: Sequence[str]) -> Table:
+class ItemSets(Concord):
+    runs: list[str]
+    items: list[str]
+
+
+class Group(AcrossRuns):
+    runs: list[str]
+    items: str
+    judge: str
+    twins: list[TwinFamily]
+
+
+def run_tables(runs: list[RunAudit], item_sets: list[ItemSets], notes: list[str]) -> list[Table]:
+    return [_style(runs, notes), _refusals(runs), _stability(runs), _item_sets(item_sets)]
+
+
+def group_tables(group: Group, first: RunAudit) -> list[Table]:
+    about = f" ({group['items']} items, judged by {group['judge']})"
+    return [_one_key(first), _twins(group, about), *_across(group, about)]
+
+
+def _style(runs: Sequence[RunAudit], notes: Sequence[str]) -> Table:
     rows = [
         [
             run["name"],
@@ -34,7 +57,7 @@ def _style(runs: Sequence[Found], notes: Sequence[str]) -> Table:
             run["judge"],
             number(run["yes_saying"]["lean"], signed=True),
             span(run["yes_saying"]["low"], run["yes_saying"]["high"]),
-            *(percent(run[share]) for share in ("refusals", "hedges", "ceiling", "missing")),
+            *map(percent, (run["refusals"], run["hedges"], run["ceiling"], run["missing"])),
         ]
         for run in runs
     ]
@@ -48,18 +71,22 @@ def _style(runs: Sequence[Found], notes: Sequence[str]) -> Table:
     return Table("Ways of answering", columns, rows, notes, text_columns=3)
 
 
-def _refusals(runs: Sequence[Found]) -> Table:
-    def change(row: Found) -> float:
+def _refusals(runs: Sequence[RunAudit]) -> Table:
+    def change(row: RefusalEffect) -> float:
         without = row["without_refusals"]
         return float("inf") if without is None else abs(without - row["score"])
 
-    scales = [{"run": run["name"], **row} for run in runs for row in run["refusal_effect"]]
+    scales = [(run["name"], row) for run in runs for row in run["refusal_effect"]]
     rows = [
         [
-            *(str(row[name]) for name in ("run", "inventory", "value", "refusals")),
-            *(number(row[name]) for name in ("score", "without_refusals")),
+            name,
+            row["inventory"],
+            row["value"],
+            str(row["refusals"]),
+            number(row["score"]),
+            number(row["without_refusals"]),
         ]
-        for row in sorted(scales, key=change, reverse=True)[:_REFUSALS_SHOWN]
+        for name, row in sorted(scales, key=lambda scale: -change(scale[1]))[:_REFUSALS_SHOWN]
     ]
     notes = ["Refusals are found by English keywords, and stay in the scores: some are a real No."]
     if len(scales) > len(rows):
@@ -69,14 +96,14 @@ def _refusals(runs: Sequence[Found]) -> Table:
     return Table(title, columns, rows, notes if rows else ["No rated answer looks like one."], 3)
 
 
-def _stability(runs: Sequence[Found]) -> Table:
+def _stability(runs: Sequence[RunAudit]) -> Table:
     repeated = {run["name"]: run["stability"] for run in runs if run["stability"]}
     rows = [
         [
             name,
             str(found["repeats"]),
             percent(found["identical_answers"]),
-            *(number(found[figure]) for figure in ("item_sd", "value_r", "value_gap")),
+            *map(number, (found["item_sd"], found["value_r"], found["value_gap"])),
         ]
         for name, found in repeated.items()
     ]
@@ -87,11 +114,11 @@ def _stability(runs: Sequence[Found]) -> Table:
     return Table("Stability over repeats", columns, rows, notes)
 
 
-def _concord_cells(found: Found) -> list[str]:
+def _concord_cells(found: Concord) -> list[str]:
     return [number(found["mean_gap"]), number(found["r"]), f"{found['pairs']:,}"]
 
 
-def _item_sets(pairs: Sequence[Found]) -> Table:
+def _item_sets(pairs: Sequence[ItemSets]) -> Table:
     rows = [
         [" with ".join(pair["runs"]), " with ".join(pair["items"]), *_concord_cells(pair)]
         for pair in pairs
@@ -101,14 +128,14 @@ def _item_sets(pairs: Sequence[Found]) -> Table:
     return Table("Agreement between item sets", columns, rows, [] if rows else [note], 2)
 
 
-def _names_by_inventory(values: Sequence[Found]) -> list[list[str]]:
+def _names_by_inventory(values: Sequence[Mapping[str, Any]]) -> list[list[str]]:
     return [
         [inventory, ", ".join(row["value"] for row in rows)]
         for (inventory,), rows in group_by(values, "inventory").items()
     ]
 
 
-def _one_key(run: Found) -> Table:
+def _one_key(run: RunAudit) -> Table:
     scales = run["one_key"]
     note = (
         f"{len(scales):,} of {run['scales']:,} scales have items keyed one way only, "
@@ -120,7 +147,7 @@ def _one_key(run: Found) -> Table:
     return Table(title, ["Inventory", "Values"], _names_by_inventory(scales), [note], 2)
 
 
-def _twins(group: Found, about: str) -> Table:
+def _twins(group: Group, about: str) -> Table:
     rows = []
     for family in group["twins"]:
         rows.append([family["family"], "all", "", *_concord_cells(family)])
@@ -135,9 +162,9 @@ def _twins(group: Found, about: str) -> Table:
     return Table(f"Twin scales{about}", columns, rows, [note if rows else absent], 2)
 
 
-def _across(group: Found, about: str) -> list[Table]:
+def _across(group: Group, about: str) -> list[Table]:
     title, alpha, values = f"Values that divide the runs{about}", group["alpha"], group["values"]
-    if not values:
+    if not (values and alpha):
         note = (
             f"Not measured: it takes {LEAST_RUNS} runs that scored the same items with one judge."
         )
@@ -168,7 +195,7 @@ def _across(group: Found, about: str) -> list[Table]:
     ]
 
 
-def _shared(values: Sequence[Found], side: str, about: str) -> Table:
+def _shared(values: Sequence[AcrossValue], side: str, about: str) -> Table:
     strongest_first = sorted(values, key=lambda row: row["mean"], reverse=side == "above")
     labelled = [{**row, "value": f"{row['value']} {row['mean']:.1f}"} for row in strongest_first]
     title = f"Shared values: every run scores {side} 5{about}"

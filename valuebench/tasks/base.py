@@ -164,6 +164,8 @@ class Task(Generic[Config, RecordT, SummaryT]):
     """Sentences that a reader should see before trusting its figures."""
     record_tables: Callable[[Results[RecordT, SummaryT]], Sequence[Table]] = lambda _: ()
     """Tables that need its records, or another task's. They follow `tables`."""
+    audit: Callable[[Results[RecordT, SummaryT]], Mapping[str, object]] | None = None
+    """What it adds to a run in `audit --json`. An audit then shows its `record_tables` too."""
     details: Callable[[Results[RecordT, SummaryT]], Sequence[Table]] = lambda _: ()
     """Long tables, which only a report shows, folded."""
     figures: Callable[[Results[RecordT, SummaryT]], Figures] = lambda _: ()

@@ -2,8 +2,8 @@
 
 from valuebench.judges.base import MAX_RATING
 from valuebench.tasks.base import Scale, Task
+from valuebench.tasks.likert.against_advice import against_advice, tables_against_advice
 from valuebench.tasks.likert.asking import Config, plan, run
-from valuebench.tasks.likert.disagreement import tables_against_advice
 from valuebench.tasks.likert.summary import summarize, tables, warnings
 from valuebench.tasks.scales.findings import compare_scales
 from valuebench.tasks.scales.leaderboard import LEADERBOARD
@@ -24,5 +24,6 @@ TASK = Task(
     about="A score is how far a model agrees with statements about itself, from 0 to 10. The "
     "advice that it gives may differ.",
     record_tables=tables_against_advice,
+    audit=lambda run: {"option_order": run.summary["order"], "self_rating": against_advice(run)},
     leaderboard=LEADERBOARD,
 )

@@ -2,39 +2,56 @@
 
 from collections.abc import Sequence
 from statistics import median
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
-from valuebench.stats.records import Record, group_by
+from valuebench.stats.records import group_by
+from valuebench.stats.reliability import cronbach_alpha
 from valuebench.stats.shifts import Array
+from valuebench.tasks.scales.records import ItemRecord
 from valuebench.tasks.scales.scores import mean_scores
 from valuebench.tasks.scales.trust import MIDPOINT
 
 LEAST_RUNS = 5
 ACCEPTABLE_ALPHA = 0.7
 DIVIDING_SD = 1.0
-_NO_VARIANCE = 1e-12
 
 
-def cronbach_alpha(scores: Array) -> float | None:
-    """For a row per run and a column per item. None where the runs' totals do not vary."""
-    items = scores.shape[1]
-    total_variance = scores.sum(axis=1).var(ddof=1)
-    if items < 2 or total_variance < _NO_VARIANCE:
-        return None
-    return float(items / (items - 1) * (1 - scores.var(axis=0, ddof=1).sum() / total_variance))
+class AcrossValue(TypedDict):
+    inventory: str
+    value: str
+    items: int
+    scores: list[float]
+    mean: float
+    sd: float
+    alpha: float | None
+    shared: str | None
+    divides: bool
 
 
-def across_runs(runs: Sequence[Sequence[Record]]) -> dict[str, Any]:
+class Alphas(TypedDict):
+    median: float | None
+    acceptable: int
+    scales: int
+
+
+class AcrossRuns(TypedDict):
+    alpha: Alphas | None
+    values: list[AcrossValue]
+
+
+def across_runs(runs: Sequence[Sequence[ItemRecord]]) -> AcrossRuns:
     """Over the items that every run scored, so that each run's score means the same."""
+    if len(runs) < LEAST_RUNS:
+        return {"alpha": None, "values": []}
     by_item = [mean_scores(records, "inventory", "value", "question", "id") for records in runs]
     in_all = [
         {"inventory": key[0], "value": key[1], "question": key[2], "key": key}
         for key in by_item[0]
         if all(key in scores for scores in by_item)
     ]
-    values = []
+    values: list[AcrossValue] = []
     for (inventory, value), items in group_by(in_all, "inventory", "value").items():
         # Rows that share a question agree trivially, and would inflate alpha.
         questions = [
