@@ -109,8 +109,9 @@ def _audit_run(name: str, run: Run) -> RunAudit:
 
 def _subject(run: Run) -> tuple[object, ...]:
     model = run.result["model"]
-    # An imported model's id covers its answers, which differ from one item set to the next.
-    identity = model["spec"] if model.get("backend") == "imported" else model["id"]
+    # The id of an import covers its answers, and that of a function whatever it holds just then.
+    by_name = model.get("backend") in ("imported", "function")
+    identity = (model["spec"], model.get("source_sha256")) if by_name else model["id"]
     return identity, run.result["settings"]["persona"], *_method(run)
 
 

@@ -57,7 +57,8 @@ def load_wording(source: str | Path | None, tasks: Sequence[str]) -> Wording:
     for template, path in sorted(files.items()):
         if template in standard or template.partition("/")[0] in tasks:
             with reading(path):
-                texts[template] = read_document(path, _MAX_MEGABYTES)
+                text = read_document(path, _MAX_MEGABYTES).decode("utf-8-sig")
+            texts[template] = text.replace("\r\n", "\n")
     # An editor's final line break is no change of wording.
     changed = {n: t for n, t in texts.items() if t.rstrip() != standard.get(n, "").rstrip()}
     if not changed:
