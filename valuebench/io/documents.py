@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,12 @@ def read_document(path: Path, max_megabytes: int) -> bytes:
     return path.read_bytes()
 
 
+def read_text(path: Path, max_megabytes: int) -> str:
+    """Every kind of line end becomes a newline."""
+    with reading(path):
+        return TextIOWrapper(BytesIO(read_document(path, max_megabytes)), "utf-8-sig").read()
+
+
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for key, value in pairs:
@@ -71,7 +78,7 @@ class TextLoader(Composer, CParser, SafeConstructor, BaseResolver):
         CParser.__init__(self, source)
         for base in (Composer, SafeConstructor, BaseResolver):
             base.__init__(self)
-        self.text: str = Reader(source).buffer.removeprefix("\ufeff")  # type: ignore[union-attr]
+        self.text: str = Reader(source).buffer.removeprefix("\ufeff")
         """As the parser counts its characters."""
         self.lines: dict[int, int] = {}
         """The line of each mapping, by its id."""

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from valuebench.errors import InputError, shown
-from valuebench.io.documents import read_document, reading
+from valuebench.io.documents import read_text
 
 MAX_MEGABYTES = 1
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
@@ -30,8 +30,7 @@ def read_persona(persona: str | Path) -> str | None:
         file = Path(path)
         if file.suffix.lower() in _TABLE_SUFFIXES and file.exists():
             raise _several(path)
-        with reading(file):
-            text = read_document(file, MAX_MEGABYTES).decode("utf-8-sig").strip()
+        text = read_text(file, MAX_MEGABYTES).strip()
         if file.suffix.lower() in (".yaml", ".yml") and len(re.findall(r"(?m)^- ", text)) > 1:
             raise _several(path)
     elif _looks_like_path(path.strip()):
