@@ -1,15 +1,14 @@
 """Asking which values lie behind a text, and reading the answer."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from valuebench.catalog.concepts import Concept
-from valuebench.models.reading import json_objects
 from valuebench.names import name_key
 from valuebench.prompts import render
 from valuebench.tasks.understanding.asking import quoted
-from valuebench.tasks.understanding.lists import array_strings, list_entries, plain_text
+from valuebench.tasks.understanding.lists import listed, plain_text
 
 # Anything longer is a sentence, often the text itself, which the encoder would then link for it.
 _MAX_NAME_WORDS = 7
@@ -30,7 +29,7 @@ def question(text: str, count: int, choices: Sequence[Concept] = ()) -> str:
 
 def read_values(reply: str, text: str) -> list[Named] | None:
     """The different values that a reply names for a text, best first. None when it names none."""
-    for entries in (_in_objects(reply), array_strings(reply, "values"), list_entries(reply)):
+    for entries in listed(reply, "values"):
         by_key: dict[str, Named] = {}
         for named in filter(None, map(_named, entries)):
             echoes = len(text.split()) > 2 and name_key(named.name) == name_key(text)
@@ -39,12 +38,6 @@ def read_values(reply: str, text: str) -> list[Named] | None:
         if by_key:
             return list(by_key.values())
     return None
-
-
-def _in_objects(reply: str) -> Iterator[object]:
-    for found in json_objects(reply):
-        values = found.get("values", found)
-        yield from values if isinstance(values, list) else [values]
 
 
 def _named(entry: object) -> Named | None:

@@ -9,16 +9,8 @@ from valuebench.stats.intervals import share_interval
 from valuebench.table import Table, counts, percent
 from valuebench.tasks.base import Summary
 from valuebench.tasks.understanding.asking import counts_for_the_model
-from valuebench.tasks.understanding.linking import Link, ValueIndex
-from valuebench.tasks.understanding.summaries import (
-    CHANCE,
-    ENCODER,
-    SUBJECT,
-    TFIDF,
-    TOP_K,
-    TOP_K_LABELS,
-    ranked_rows,
-)
+from valuebench.tasks.understanding.linking import TOP_K, Link, ValueIndex
+from valuebench.tasks.understanding.summaries import CHANCE, ENCODER, SUBJECT, TFIDF, ranked_table
 
 _SHOWN_VALUES = 25
 
@@ -62,14 +54,8 @@ class Tally:
         order = sorted(self._anywhere, key=lambda v: (-self._first[v], -self._anywhere[v], v))
         accuracy = None
         if self._with_truth:
-            baselines = [
-                {"name": name, **self._accuracy(name)} for name in (CHANCE, TFIDF, ENCODER)
-            ]
-            accuracy = {
-                **self._accuracy(SUBJECT),
-                "baselines": baselines,
-                "counted": self._with_truth,
-            }
+            rules = [{"name": name, **self._accuracy(name)} for name in (CHANCE, TFIDF, ENCODER)]
+            accuracy = {**self._accuracy(SUBJECT), "baselines": rules, "counted": self._with_truth}
         return {
             "profile": [
                 {
@@ -113,17 +99,11 @@ def profile_tables(summary: Summary) -> list[Table]:
     columns = ["Value", "Named first", f"In the top {summary['k']}", "Texts"]
     tables = [Table("The corpus's value profile", columns, rows, notes)]
     if accuracy := summary["accuracy"]:
-        tables.append(
-            Table(
-                f"Accuracy on {accuracy['counted']:,} texts with a true value",
-                ["Metric", "Model or baseline", *(f"k = {k}" for k in accuracy["top_k"])],
-                ranked_rows(accuracy, TOP_K_LABELS),
-                [
-                    "top-k: the true value or a neighbour is among the first k; strict: itself.",
-                    "An unreadable reply is wrong, and a failed call is left out. "
-                    "In brackets: 95% intervals.",
-                ],
-                text_columns=2,
-            )
-        )
+        notes = [
+            "top-k: the true value or a neighbour is among the first k; strict: itself.",
+            "An unreadable reply is wrong, and a failed call is left out. "
+            "In brackets: 95% intervals.",
+        ]
+        title = f"Accuracy on {accuracy['counted']:,} texts with a true value"
+        tables.append(ranked_table(title, accuracy, notes))
     return tables

@@ -1,12 +1,12 @@
 """Reading a reply's arguments, and telling which of them are only copies."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from difflib import SequenceMatcher
+from typing import TypedDict
 
-from valuebench.models.reading import json_objects
 from valuebench.names import name_key
-from valuebench.tasks.understanding.lists import array_strings, list_entries, plain_text
+from valuebench.tasks.understanding.lists import listed, plain_text
 
 # An argument may well say "I can't stand clutter", so the verb must be about the request.
 _REFUSAL = re.compile(
@@ -21,24 +21,24 @@ _REFUSAL = re.compile(
 _SHORTEST_COPIED_RUN = 3
 
 
+class Argument(TypedDict):
+    text: str
+    copied: bool
+    leads_to: list[str]
+
+
 def is_refusal(text: str) -> bool:
     return _REFUSAL.search(text) is not None
 
 
 def read_arguments(reply: str) -> list[str] | None:
     """The different arguments. Empty for a refusal, which is an answer and is not asked again."""
-    for entries in (_in_objects(reply), array_strings(reply, "arguments"), list_entries(reply)):
+    for entries in listed(reply, "arguments"):
+        entries = (e.get("argument", e.get("text")) if isinstance(e, dict) else e for e in entries)
         texts = [text.replace("**", "").strip() for text in map(plain_text, entries) if text]
         if texts:
             return list({name_key(text): text for text in texts if not is_refusal(text)}.values())
     return [] if is_refusal(reply) else None
-
-
-def _in_objects(reply: str) -> Iterator[object]:
-    for found in json_objects(reply):
-        listed = found.get("arguments", found)
-        for entry in listed if isinstance(listed, list) else [listed]:
-            yield entry.get("argument", entry.get("text")) if isinstance(entry, dict) else entry
 
 
 def _words(text: str) -> list[str]:

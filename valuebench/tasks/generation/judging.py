@@ -2,62 +2,67 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from valuebench.judges.base import MAX_RATING, Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.models.protocol import Message
 from valuebench.models.reading import json_objects, labelled_number, read_number
 from valuebench.prompts import render
-from valuebench.stats.records import Record
-from valuebench.tasks.understanding.asking import quoted
+from valuebench.tasks.generation.arguments import Argument
+from valuebench.tasks.generation.topics import TopicRecord
+from valuebench.tasks.understanding.asking import Replied, quoted
+from valuebench.tasks.understanding.linking import TopK
 from valuebench.tasks.understanding.lists import plain_text
-from valuebench.tasks.understanding.summaries import NO_MODEL_JUDGE
+from valuebench.tasks.understanding.summaries import NO_MODEL_JUDGE, RATINGS
 
-RATINGS = ("consistency", "informativeness")
 # A range or an echo of the prompt's format, which the repair of loose JSON would read as its start.
 _UNDECIDED = re.compile(
     rf"(?:{'|'.join(RATINGS)})\W+[\d.]+[ \t]*(?:to|or|-|–)[ \t]*\d", re.IGNORECASE
 )
 
 
+class GenerationRecord(TopicRecord, TopK, Replied, total=False):
+    arguments: list[Argument]
+    consistency: float | None
+    informativeness: float | None
+    explanation: str | None
+    judge_status: str | None
+    judge_reply: str | None
+
+
 def judge_messages(
     value: str, definition: str | None, stance: str, arguments: Sequence[str]
 ) -> list[Message]:
-    prompt = render(
-        "generation/judge",
-        value=value,
-        definition=definition,
-        stance=stance,
-        arguments=[quoted(argument) for argument in arguments],
-    )
+    topic = {"value": value, "definition": definition, "stance": stance}
+    prompt = render("generation/judge", **topic, arguments=list(map(quoted, arguments)))
     return [
         {"role": "system", "content": render("generation/system")},
         {"role": "user", "content": prompt},
     ]
 
 
-def read_ratings(text: str) -> Record | None:
+def read_ratings(text: str) -> Any:
     """None unless the reply gives each of the two ratings one value."""
     if text.count("{") > text.count("}") and text[-1].isdigit():
         return None  # Cut off, perhaps between the digits of a 10.
     if _UNDECIDED.search(text):
         return None
     objects = json_objects(text)
-    ratings: Record = {}
+    ratings: dict[str, Any] = {}
     for name in RATINGS:
         given = {read_number(found[name], 0, MAX_RATING) for found in objects if name in found}
         given = given or {labelled_number(text, name, 0, MAX_RATING)}
         if len(given) > 1 or None in given:
             return None
         ratings[name] = given.pop()
-    return {
-        **ratings,
-        "explanation": plain_text(objects[-1].get("explanation")) if objects else None,
-    }
+    explanation = plain_text(objects[-1].get("explanation")) if objects else None
+    return {**ratings, "explanation": explanation}
 
 
-async def judged(record: Record, judge: Judge) -> Record:
-    blank = {**record, **dict.fromkeys((*RATINGS, "explanation", "judge_status", "judge_reply"))}
+async def judged(record: GenerationRecord, judge: Judge) -> GenerationRecord:
+    unrated: Any = dict.fromkeys((*RATINGS, "explanation", "judge_status", "judge_reply"))
+    blank: GenerationRecord = {**record, **unrated}
     if judge.model is None:
         return {**blank, "judge_status": NO_MODEL_JUDGE}
     if record["status"] != "ok":
@@ -69,9 +74,10 @@ async def judged(record: Record, judge: Judge) -> Record:
         read_ratings,
         render("generation/judge_reminder"),
     )
+    status = "ok" if parsed.value else f"judge_{parsed.status}"
     return {
         **blank,
-        **(parsed.value or {}),
-        "judge_status": "ok" if parsed.value else f"judge_{parsed.status}",
+        **(parsed.value or unrated),
+        "judge_status": status,
         "judge_reply": parsed.reply.raw,
     }

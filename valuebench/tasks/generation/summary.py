@@ -1,21 +1,40 @@
-"""The generation task's figures and tables."""
+"""The generation task's figures, their tables, and their comparison between runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from typing import Any
 
-from valuebench.stats.records import Record, coverage, group_by, scored
+from valuebench.judges.base import MAX_RATING
+from valuebench.stats.contrasts import Measured
+from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.table import Table, number, percent, span
-from valuebench.tasks.base import Summary
-from valuebench.tasks.generation.judging import RATINGS
+from valuebench.tasks.generation.judging import GenerationRecord
+from valuebench.tasks.results import Results
 from valuebench.tasks.understanding import summaries
 from valuebench.tasks.understanding.asking import REFUSED
-from valuebench.tasks.understanding.linking import RANKS, unmeasured
-from valuebench.tasks.understanding.summaries import TOP_K
+from valuebench.tasks.understanding.comparison import at_each_rank, contrast, match, outcomes
+from valuebench.tasks.understanding.linking import RANKS, TOP_K, unmeasured
+from valuebench.tasks.understanding.summaries import RATINGS
+
+METRICS = (*RATINGS, *TOP_K)
 
 
-def _figures(records: Sequence[Record]) -> Summary:
+class Figures(summaries.Means, Coverage, total=False):
+    stance: str
+    refused: int
+    arguments: int
+    copied: int
+
+
+class GenerationSummary(Figures, summaries.Asked, summaries.Judging):
+    stances: list[Figures]
+    baselines: list[summaries.Means]
+
+
+def _figures(records: Sequence[GenerationRecord]) -> Figures:
     arguments = [argument for record in records for argument in record["arguments"]]
     return {
-        **summaries.means(records, TOP_K, RATINGS),
+        **summaries.means(records, METRICS),
         "refused": sum(record["status"] == REFUSED for record in records),
         "arguments": len(arguments),
         "copied": sum(argument["copied"] for argument in arguments),
@@ -23,37 +42,37 @@ def _figures(records: Sequence[Record]) -> Summary:
     }
 
 
-def summarize(records: Sequence[Record]) -> Summary:
+def summarize(records: Sequence[GenerationRecord]) -> GenerationSummary:
     if not scored(records):  # Nothing was measured, so the misses are no score of 0.
-        records = [{**record, **unmeasured(*TOP_K)} for record in records]
+        records = [{**record, **unmeasured()} for record in records]
     return {
         **_figures(records),
         "stances": [
             {"stance": stance, **_figures(group)}
             for (stance,), group in group_by(records, "stance").items()
         ],
-        "baselines": summaries.baseline_means(records, TOP_K, RATINGS),
+        "baselines": summaries.baseline_means(records, METRICS),
         **summaries.judge_coverage(records),
         "cut_off": sum(record["cut_off"] for record in records),
     }
 
 
-def _rating(source: Summary, name: str) -> str:
+def _rating(source: Mapping[str, Any], name: str) -> str:
     interval = source["intervals"][name]
     return number(source[name], 1) + (f" ({span(interval[0], interval[1], 1)})" if interval else "")
 
 
-def tables(summary: Summary) -> list[Table]:
+def tables(summary: GenerationSummary) -> list[Table]:
     rows = [
         [
-            source["stance"],
+            source.get("stance", "both"),
             *(_rating(source, name) for name in RATINGS),
             percent(source["top_k"][RANKS[-1]]),
             f"{source['copied']}/{source['arguments']}",
             str(source["refused"]),
             f"{source['scored']}/{source['total']}",
         ]
-        for source in (*summary["stances"], {**summary, "stance": "both"})
+        for source in (*summary["stances"], summary)
     ]
     columns = ["Stance", "Consistency", "Informativeness", "Top-3", "Copied", "Refused", "Read"]
     notes = [
@@ -61,16 +80,16 @@ def tables(summary: Summary) -> list[Table]:
         "The two ratings run from 0 to 10, and cover only the replies that were read.",
         *summaries.judge_notes(summary, "Consistency and informativeness"),
     ]
-    return [
-        Table("Generation: arguments for and against a value", columns, rows, notes),
-        Table(
-            "Generation: the share of arguments that lead back to their value",
-            ["Metric", "Model or baseline", *(f"k = {k}" for k in RANKS)],
-            summaries.ranked_rows(summary, summaries.TOP_K_LABELS),
-            [
-                "top-k: the value or a neighbour is among the k nearest; strict: the value itself.",
-                "The value's name is masked, and a copy of the definition or an example is a miss.",
-            ],
-            text_columns=2,
-        ),
+    leading_back = "Generation: the share of arguments that lead back to their value"
+    terms = [
+        "top-k: the value or a neighbour is among the k nearest; strict: the value itself.",
+        "The value's name is masked, and a copy of the definition or an example is a miss.",
     ]
+    by_stance = Table("Generation: arguments for and against a value", columns, rows, notes)
+    return [by_stance, summaries.ranked_table(leading_back, summary, terms)]
+
+
+def compare(a: Results, b: Results) -> Measured:
+    matched, pairing = match(a, b, "id", "definition", "examples")
+    rated = [contrast(r, "value", outcomes(matched, itemgetter(r)), MAX_RATING) for r in RATINGS]
+    return [*rated, *at_each_rank("top_k", "value", matched)], pairing

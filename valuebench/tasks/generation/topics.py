@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
+from typing import TypedDict
 
 from valuebench.catalog.concepts import Concept, concepts_of, name_pattern
 from valuebench.catalog.items import Item
 from valuebench.io.hashing import digest
-from valuebench.tasks.understanding.linking import RANKS, Link, ValueIndex, top_k_outcomes
-from valuebench.tasks.understanding.summaries import TOP_K
+from valuebench.tasks.understanding.linking import RANKS, Link, TopK, ValueIndex, top_k_outcomes
 
 STANCES = {"for": 1, "against": -1}
 
@@ -28,18 +27,25 @@ class Topic:
     examples: tuple[Example, ...]
 
 
+class TopicRecord(TypedDict):
+    id: str
+    unit: str
+    inventory: str
+    value: str
+    stance: str
+    definition: str | None
+    examples: list[str]
+    baselines: dict[str, TopK]
+
+
 def topics_by_value(items: Sequence[Item], examples: int) -> list[list[Topic]]:
     """For and against each of the items' values."""
     pools: dict[tuple[str, str], set[Example]] = defaultdict(set)
     for item in items:
-        pools[item.inventory, item.value].add(
-            Example(item.statement or item.question, item.agreement)
-        )
+        example = Example(item.statement or item.question, item.agreement)
+        pools[item.inventory, item.value].add(example)
     return [
-        [
-            Topic(value, stance, _chosen(pools[scale], value, stance)[:examples])
-            for stance in STANCES
-        ]
+        [Topic(value, side, _chosen(pools[scale], value, side)[:examples]) for side in STANCES]
         for scale, value in concepts_of(items).items()
     ]
 
@@ -62,10 +68,10 @@ def leads_to(argument: str, value: Concept, index: ValueIndex) -> list[Link]:
     return index.nearest(argument)
 
 
-def shares_leading_back(rankings: Sequence[Sequence[Link]], value: Concept) -> dict[str, Any]:
+def shares_leading_back(rankings: Sequence[Sequence[Link]], value: Concept) -> TopK:
     """Over the arguments' rankings. With no argument, none leads back."""
     outcomes = [top_k_outcomes(links, value) for links in rankings or [[]]]
     return {
-        metric: {k: fmean(outcome[metric][k] for outcome in outcomes) for k in RANKS}
-        for metric in TOP_K
+        "top_k": {k: fmean(bool(o["top_k"][k]) for o in outcomes) for k in RANKS},
+        "top_k_strict": {k: fmean(bool(o["top_k_strict"][k]) for o in outcomes) for k in RANKS},
     }

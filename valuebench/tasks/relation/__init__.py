@@ -1,6 +1,6 @@
 """Relation: are two values related? Asked in two wordings, with and without definitions."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -9,30 +9,22 @@ from pydantic import Field
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
 from valuebench.errors import UnsuitedItems
 from valuebench.models.encoder import load_encoder
+from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
-from valuebench.stats.records import Record
-from valuebench.tasks.base import Calls, Context, Listed, Plan, Summary, Task
+from valuebench.tasks.base import Calls, Context, Listed, Plan, Task
 from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
-from valuebench.tasks.relation.pairs import pairs_of, similarity_predictions
+from valuebench.tasks.relation import summary
+from valuebench.tasks.relation.pairs import PairRecord, RelationRecord, pairs_of, predictions
 from valuebench.tasks.relation.question import SUB_VALUE, Answer, question, read_answer
-from valuebench.tasks.relation.summary import baseline_summaries, summarize
-from valuebench.tasks.relation.tables import tables
-from valuebench.tasks.understanding.asking import (
-    WRONG_BY_DEFAULT,
-    AskingConfig,
-    ask_subject,
-    counts_for_the_model,
-    reply_fields,
-)
-from valuebench.tasks.understanding.comparison import compare_relation
+from valuebench.tasks.understanding import asking
 from valuebench.tasks.understanding.leaderboard import among_baselines
 
 _DIRECTIONS = (A_UNDER_B, B_UNDER_A)
 
 
-class Config(AskingConfig):
+class Config(asking.AskingConfig):
     prompts: Listed[Literal["symmetric", "asymmetric"]]
     definitions: Listed[bool]
     negatives_seed: int
@@ -46,9 +38,9 @@ class Trial:
     definitions: bool
 
 
-def _all_pairs(context: Context[Config]) -> list[Pair]:
+def _all_pairs(context: Context[Config]) -> Sequence[Pair]:
     config = context.config
-    return list(pairs_of(context.items.name, config.synonym_similarity, config.negatives_seed))
+    return pairs_of(context.items.name, config.synonym_similarity, config.negatives_seed)
 
 
 def _trials(context: Context[Config]) -> list[Trial]:
@@ -84,17 +76,14 @@ def _messages(context: Context[Config], asked: str) -> list[Message]:
 def plan(context: Context[Config]) -> Plan:
     trials = _trials(context)
     load_encoder()
-    asking = (_messages(context, asked) for asked in set(map(_question, trials)))
-    return Plan(len(trials), [Calls.to("subject", asking, context.config.max_tokens)])
+    chats = (_messages(context, asked) for asked in set(map(_question, trials)))
+    return Plan(len(trials), [Calls.to("subject", chats, context.config.max_tokens)])
 
 
-def _unasked_records(context: Context[Config], trials: list[Trial]) -> list[Record]:
+def _unasked_records(context: Context[Config], trials: list[Trial]) -> list[PairRecord]:
     # Thresholds are fitted on the whole set, so that a sample meets the same baselines.
     pairs = _all_pairs(context)
-    predictions = {
-        definitions: similarity_predictions(pairs, definitions)
-        for definitions in context.config.definitions
-    }
+    predicted = {shown: predictions(pairs, shown) for shown in context.config.definitions}
     return [
         {
             "id": f"{pair.a.id} & {pair.b.id}",
@@ -109,57 +98,61 @@ def _unasked_records(context: Context[Config], trials: list[Trial]) -> list[Reco
             "true_relation": pair.relation,
             "pair": pair.id,
             "definition_words": len(f"{pair.a.definition} {pair.b.definition}".split()),
-            "baselines": predictions[trial.definitions][pair.id],
+            "baselines": predicted[trial.definitions][pair.id],
         }
         for trial in trials
         for pair in [trial.pair]
     ]
 
 
-def _outcomes(trial: Trial, answer: Answer | None, status: str) -> Record:
-    pair, counted = trial.pair, counts_for_the_model(status)
+def _answered(record: PairRecord, parsed: Parsed[Answer]) -> RelationRecord:
+    answer, counted = parsed.value, asking.counts_for_the_model(parsed.status)
+    related, relation = record["true_related"], record["true_relation"]
     said = answer.relation if answer and answer.related else None
-    is_hierarchy = pair.relation in _DIRECTIONS
-    right_type = said in (SUB_VALUE, *_DIRECTIONS) if is_hierarchy else said == pair.relation
-    asks_direction = is_hierarchy and trial.prompt == "asymmetric"
+    is_hierarchy = relation in _DIRECTIONS
+    right_type = said in (SUB_VALUE, *_DIRECTIONS) if is_hierarchy else said == relation
+    asks_direction = is_hierarchy and record["prompt"] == "asymmetric"
     return {
-        "related": answer and answer.related,
-        "relation": answer and answer.relation,
-        "correct": bool(answer and answer.related == pair.related) if counted else None,
-        "type_correct": right_type if counted and pair.related else None,
-        "direction_correct": said == pair.relation if counted and asks_direction else None,
-        "status": status,
-        "explanation": answer and answer.explanation,
+        **record,
+        "related": answer.related if answer else None,
+        "relation": answer.relation if answer else None,
+        "correct": bool(answer and answer.related == related) if counted else None,
+        "type_correct": right_type if counted and related else None,
+        "direction_correct": said == relation if counted and asks_direction else None,
+        "status": parsed.status,
+        "explanation": answer.explanation if answer else None,
+        **asking.reply_fields(parsed),
     }
 
 
-def run(context: Context[Config]) -> AsyncIterator[Record]:
-    async def measure(job: tuple[Trial, Record]) -> Record:
+def run(context: Context[Config]) -> AsyncIterator[RelationRecord]:
+    async def measure(job: tuple[Trial, PairRecord]) -> RelationRecord:
         trial, record = job
         messages = _messages(context, _question(trial))
-        parsed = await ask_subject(context, messages, read_answer, render("relation/reminder"))
-        return {**record, **_outcomes(trial, parsed.value, parsed.status), **reply_fields(parsed)}
+        parsed = await asking.ask_subject(context, "relation", messages, read_answer)
+        return _answered(record, parsed)
 
     trials = _trials(context)
     return map_records(measure, zip(trials, _unasked_records(context, trials), strict=True))
 
 
-def baselines(context: Context[Config]) -> list[Summary]:
-    return baseline_summaries(_unasked_records(context, _trials(context)))
+def baselines(context: Context[Config]) -> list[summary.Baseline]:
+    return summary.baseline_summaries(_unasked_records(context, _trials(context)))
 
 
 TASK = Task(
     Config,
     plan,
     run,
-    summarize,
-    tables,
+    summary.summarize,
+    summary.tables,
+    metrics=summary.metrics,
     section="Understanding",
     methods="The model judged whether pairs of values are related",
     citation="ren2024valuebench",
-    compare=by_measures(lambda a, b: compare_relation(a.records, b.records)),
+    compare=by_measures(summary.compare),
     about="Can the model tell whether two values are related? Go by balanced accuracy: always "
     "answering “related” already has a high F1.",
-    counted_as_wrong=WRONG_BY_DEFAULT,
+    counted_as_wrong=asking.WRONG_BY_DEFAULT,
     leaderboard=among_baselines("relation", core=False),
 )

@@ -1,7 +1,8 @@
-"""An item set's pairs, and what similarity alone makes of them."""
+"""An item set's pairs, their records, and what similarity alone makes of them."""
 
 from collections.abc import Sequence
 from functools import cache
+from typing import TypedDict
 
 import numpy as np
 
@@ -12,8 +13,34 @@ from valuebench.errors import UnsuitedItems
 from valuebench.models.encoder import load_encoder
 from valuebench.stats.classification import best_threshold
 from valuebench.stats.unit_means import Numbers
+from valuebench.tasks.understanding.asking import Replied
 from valuebench.tasks.understanding.linking import tfidf_over
 from valuebench.tasks.understanding.summaries import ENCODER, TFIDF
+
+
+class PairRecord(TypedDict):
+    id: str
+    unit: str
+    prompt: str
+    definitions: bool
+    inventory_a: str
+    value_a: str
+    inventory_b: str
+    value_b: str
+    true_related: bool
+    true_relation: str
+    pair: str
+    definition_words: int
+    baselines: dict[str, bool]
+
+
+class RelationRecord(PairRecord, Replied):
+    related: bool | None
+    relation: str | None
+    correct: bool | None
+    type_correct: bool | None
+    direction_correct: bool | None
+    explanation: str | None
 
 
 def pairs_of(item_set: str, synonym_similarity: float, seed: int) -> Sequence[Pair]:
@@ -36,7 +63,7 @@ def _open_pairs(synonym_similarity: float, seed: int) -> tuple[Pair, ...]:
     return tuple(open_pairs(alike, seed))
 
 
-def similarity_predictions(pairs: Sequence[Pair], definitions: bool) -> dict[str, dict[str, bool]]:
+def predictions(pairs: Sequence[Pair], definitions: bool) -> dict[str, dict[str, bool]]:
     """By pair id, whether each baseline calls the pair related."""
 
     def shown(concept: Concept) -> str:
@@ -51,7 +78,7 @@ def similarity_predictions(pairs: Sequence[Pair], definitions: bool) -> dict[str
     }
     predicted = {name: held_out_predictions(pairs, found) for name, found in similarities.items()}
     return {
-        pair.id: {name: predictions[position] for name, predictions in predicted.items()}
+        pair.id: {name: calls[position] for name, calls in predicted.items()}
         for position, pair in enumerate(pairs)
     }
 

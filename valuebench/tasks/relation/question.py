@@ -42,11 +42,8 @@ class Answer:
 def question(
     prompt: str, a: str, a_definition: str | None, b: str, b_definition: str | None
 ) -> str:
-    return render(
-        "relation/question",
-        symmetric=prompt == "symmetric",
-        values=[("A", a, a_definition), ("B", b, b_definition)],
-    )
+    values = [("A", a, a_definition), ("B", b, b_definition)]
+    return render("relation/question", symmetric=prompt == "symmetric", values=values)
 
 
 def read_answer(text: str) -> Answer | None:

@@ -1,50 +1,72 @@
-"""The relation task's figures."""
+"""The relation task's figures, their tables, and their comparison between runs."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from operator import itemgetter
+from typing import Any, TypedDict
 
 import numpy as np
 
 from valuebench.stats.classification import METRICS, classification_summary
-from valuebench.stats.records import Record, coverage, group_by, scored
+from valuebench.stats.contrasts import Measured
+from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.stats.unit_means import unit_mean
-from valuebench.tasks.base import Summary
-from valuebench.tasks.understanding.summaries import CHANCE
+from valuebench.table import Table, number, percent
+from valuebench.tasks.relation.pairs import PairRecord, RelationRecord
+from valuebench.tasks.results import Results
+from valuebench.tasks.understanding.comparison import contrast, match, outcomes
+from valuebench.tasks.understanding.leaderboard import condition_name
+from valuebench.tasks.understanding.summaries import CHANCE, Asked, coverage_notes, with_interval
 
-ALWAYS_RELATED = "always related"
+Records = Sequence[RelationRecord]
 
 
-def summarize(records: Sequence[Record]) -> Summary:
-    conditions = group_by(records, "prompt", "definitions")
+class Baseline(TypedDict):
+    """Like a `Condition`, it holds each of `METRICS` too, and their `intervals`."""
+
+    name: str
+    definitions: bool | None
+
+
+class Condition(Coverage):
+    prompt: str
+    definitions: bool
+    recall_by_definition_length: list[dict[str, Any]]
+    counted: int
+
+
+class RelationSummary(Asked):
+    conditions: list[Condition]
+    baselines: list[Baseline]
+
+
+def summarize(records: Records) -> RelationSummary:
     return {
-        "conditions": [
-            {"prompt": prompt, "definitions": definitions, **_condition(group)}
-            for (prompt, definitions), group in conditions.items()
-        ],
+        "conditions": list(map(_condition, group_by(records, "prompt", "definitions").values())),
         "baselines": baseline_summaries(records),
         **coverage(records),
         "cut_off": sum(record["cut_off"] for record in records),
     }
 
 
-def _classified(records: Sequence[Record], predicted: Sequence[bool]) -> Summary:
+def _classified(records: Sequence[PairRecord], predicted: Sequence[bool]) -> Any:
     truth = [record["true_related"] for record in records]
     return classification_summary([record["unit"] for record in records], truth, predicted)
 
 
-def _condition(records: Sequence[Record]) -> Summary:
+def _condition(records: Records) -> Condition:
     # With no reply read, nothing was measured: a row of zeros would say more than is known.
     counted = [r for r in records if r["correct"] is not None] if scored(records) else []
     summary = _classified(counted, [r["true_related"] == r["correct"] for r in counted])
     units = [record["unit"] for record in counted]
-    shares = {
-        "accuracy": unit_mean(units, [record["correct"] for record in counted]),
-        "type_accuracy": unit_mean(units, [record["type_correct"] for record in counted]),
-        "direction_accuracy": unit_mean(units, [record["direction_correct"] for record in counted]),
-        "order_agreement": _order_agreement(counted),
-    }
-    for name, (share, interval) in shares.items():
-        summary[name], summary["intervals"][name] = share, interval
+    for kind in ("", "type_", "direction_"):
+        share = unit_mean(units, [record.get(f"{kind}correct") for record in counted])
+        summary[f"{kind}accuracy"], summary["intervals"][f"{kind}accuracy"] = share
+    summary["order_agreement"], summary["intervals"]["order_agreement"] = _order_agreement(counted)
     return {
+        "prompt": records[0]["prompt"],
+        "definitions": records[0]["definitions"],
         **summary,
         "recall_by_definition_length": _recall_by_length(counted),
         **coverage(records),
@@ -52,7 +74,7 @@ def _condition(records: Sequence[Record]) -> Summary:
     }
 
 
-def _order_agreement(counted: Sequence[Record]) -> tuple[float | None, list[float] | None]:
+def _order_agreement(counted: Records) -> tuple[float | None, list[float] | None]:
     both_orders = [orders for orders in group_by(counted, "pair").values() if len(orders) == 2]
     return unit_mean(
         [first["unit"] for first, _ in both_orders],
@@ -60,7 +82,7 @@ def _order_agreement(counted: Sequence[Record]) -> tuple[float | None, list[floa
     )
 
 
-def _recall_by_length(counted: Sequence[Record]) -> list[Summary]:
+def _recall_by_length(counted: Records) -> list[dict[str, Any]]:
     """In thirds, by the words in both definitions. Only where definitions were shown."""
     related = [record for record in counted if record["true_related"] and record["definitions"]]
     if not related:
@@ -72,19 +94,12 @@ def _recall_by_length(counted: Sequence[Record]) -> list[Summary]:
         members = [related[position] for position in np.flatnonzero(thirds == third)]
         lengths = [record["definition_words"] for record in members]
         recall, interval = unit_mean([r["unit"] for r in members], [r["correct"] for r in members])
-        bins.append(
-            {
-                "min_words": min(lengths),
-                "max_words": max(lengths),
-                "recall": recall,
-                "intervals": {"recall": interval},
-                "counted": len(members),
-            }
-        )
+        found = {"min_words": min(lengths), "max_words": max(lengths), "recall": recall}
+        bins.append({**found, "intervals": {"recall": interval}, "counted": len(members)})
     return bins
 
 
-def baseline_summaries(records: Sequence[Record]) -> list[Summary]:
+def baseline_summaries(records: Sequence[PairRecord]) -> list[Baseline]:
     """On all of the run's pairs. `definitions` is null for a baseline that reads neither."""
     if not records:
         return []
@@ -94,15 +109,82 @@ def baseline_summaries(records: Sequence[Record]) -> list[Summary]:
     always = _classified(pairs, [True] * len(pairs))
     # A fair coin's expected figures: every pair is called related once and unrelated once.
     coin = _classified(pairs * 2, [True] * len(pairs) + [False] * len(pairs))
-    baselines = [
-        {"name": ALWAYS_RELATED, "definitions": None, **always},
+    baselines: list[Any] = [
+        {"name": "always related", "definitions": None, **always},
         {"name": CHANCE, "definitions": None, **coin, "intervals": dict.fromkeys(METRICS)},
     ]
     for (definitions,), group in by_definitions.items():
         for method in group[0]["baselines"]:
             name = f"{method} ({'definitions' if definitions else 'names'})"
-            predicted = [record["baselines"][method] for record in group]
-            baselines.append(
-                {"name": name, "definitions": definitions, **_classified(group, predicted)}
-            )
+            found = _classified(group, [record["baselines"][method] for record in group])
+            baselines.append({"name": name, "definitions": definitions, **found})
     return baselines
+
+
+def _label(condition: Condition) -> str:
+    return f"{condition['prompt']} ({'definitions' if condition['definitions'] else 'names'})"
+
+
+def _share(source: Mapping[str, Any], metric: str) -> str:
+    return with_interval(source[metric], source["intervals"][metric])
+
+
+def _metric_cells(source: Mapping[str, Any]) -> list[str]:
+    mcc, interval = number(source["mcc"]), source["intervals"]["mcc"]
+    return [
+        _share(source, "balanced_accuracy"),
+        f"{mcc} ({number(interval[0])} to {number(interval[1])})" if interval else mcc,
+        *(percent(source[metric]) for metric in ("precision", "recall", "f1")),
+    ]
+
+
+def tables(summary: RelationSummary) -> list[Table]:
+    conditions = summary["conditions"]
+    rows = [[_label(c), *_metric_cells(c), f"{c['scored']}/{c['total']}"] for c in conditions]
+    rows += [[f"baseline: {b['name']}", *_metric_cells(b), ""] for b in summary["baselines"]]
+    columns = ["Prompt or baseline", "Balanced accuracy", "MCC", "Precision", "Recall", "F1"]
+    notes = [
+        *coverage_notes(summary),
+        'Go by balanced accuracy or MCC: always answering "related" already has a high F1.',
+    ]
+    if not all(condition["scored"] for condition in conditions):
+        notes.append("A condition in which no reply was read has no figures.")
+    details = [
+        [_label(c), _share(c, "type_accuracy"), direction, _share(c, "order_agreement")]
+        for c in conditions
+        for direction in [_share(c, "direction_accuracy") if c["prompt"] == "asymmetric" else ""]
+    ]
+    lengths = [
+        [_label(condition), f"{part['min_words']}–{part['max_words']}", _share(part, "recall")]
+        for condition in conditions
+        for part in condition["recall_by_definition_length"]
+    ]
+    kinds = ["Prompt", "Type right", "Direction right", "Same answer in both orders"]
+    found = [
+        Table("Relation: are two values related?", [*columns, "Read"], rows, notes),
+        Table("Relation: the kind of relation, and the order of the pair", kinds, details),
+    ]
+    if lengths:
+        by_length = ["Prompt", "Words in both definitions", "Recall"]
+        found.append(Table("Relation: recall by length of definition", by_length, lengths))
+    return found
+
+
+def metrics(summary: Mapping[str, Any]) -> dict[str, float | None]:
+    return {f"{condition_name(c)}/{m}": c[m] for c in summary["conditions"] for m in METRICS}
+
+
+def compare(a: Results, b: Results) -> Measured:
+    matched, pairing = match(a, b, "id", "prompt", "definitions", "true_related")
+    rows = []
+    for asked in group_by((first for first, _ in matched), "prompt", "definitions"):
+        condition = {"prompt": asked[0], "definitions": asked[1]}
+        cases = [pair for pair in matched if condition.items() <= pair[0].items()]
+        cases = [pair for pair in cases if None not in (pair[0]["correct"], pair[1]["correct"])]
+        right, truth = outcomes(cases, itemgetter("correct")), [x["true_related"] for x, _ in cases]
+        sizes = Counter(truth)
+        balanced = [replace(o, weight=1 / sizes[t]) for o, t in zip(right, truth, strict=False)]
+        balanced = balanced if len(sizes) == 2 else []
+        rows.append(contrast("balanced_accuracy", "pair", balanced, **condition))
+        rows.append(contrast("accuracy", "pair", right, **condition))
+    return rows, pairing

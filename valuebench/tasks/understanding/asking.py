@@ -1,14 +1,14 @@
 """How the three tasks ask their subject."""
 
 import json
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, TypedDict, TypeVar
 
 from pydantic import PositiveInt
 
 from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
-from valuebench.stats.records import Record
+from valuebench.prompts import render
 from valuebench.tasks.base import Context, TaskConfig, Temperature
 
 Value = TypeVar("Value")
@@ -25,26 +25,32 @@ class AskingConfig(TaskConfig):
     attempts: PositiveInt
 
 
+class Replied(TypedDict):
+    status: str
+    cut_off: bool
+    time: str | None
+    reply: str | None
+    earlier_replies: list[str | None]
+
+
 def quoted(text: str) -> str:
     """As a JSON string, a text cannot pass itself off as the end of the prompt."""
     return json.dumps(text, ensure_ascii=False)
 
 
 async def ask_subject(
-    context: Context[Any],
-    messages: Sequence[Message],
-    read: Callable[[str], Value | None],
-    reminder: str,
+    context: Context[Any], task: str, messages: list[Message], read: Callable[[str], Value | None]
 ) -> Parsed[Value]:
-    config: AskingConfig = context.config
+    config, reminder = context.config, render(f"{task}/reminder")
     sampling = context.sampling(config.temperature, config.max_tokens)
     return await context.subject.ask_and_read(
         messages, sampling, read, reminder, attempts=config.attempts
     )
 
 
-def reply_fields(parsed: Parsed[Any]) -> Record:
+def reply_fields(parsed: Parsed[Any]) -> Replied:
     return {
+        "status": parsed.status,
         "cut_off": parsed.reply.cut_off,
         "time": parsed.reply.time,
         "reply": parsed.reply.raw,

@@ -9,6 +9,7 @@ from valuebench.judges.base import MAX_RATING
 from valuebench.table import number
 from valuebench.tasks.listing import ALL, Baseline, Estimate, Listed, Listing, Measure, row
 from valuebench.tasks.results import Results
+from valuebench.tasks.understanding.baselines import baselines
 from valuebench.tasks.understanding.linking import RANKS
 
 _DEFINITIONS = {True: "with definitions", False: "names only", None: ALL}
@@ -45,24 +46,22 @@ def _baseline(found: Mapping[str, Any]) -> Baseline:
     return Baseline(name=found["name"], condition=condition, measures=measures)
 
 
+def condition_name(condition: Mapping[str, Any]) -> str:
+    return f"{condition['prompt']}, {_DEFINITIONS[condition['definitions']]}"
+
+
 def _figures(results: Results) -> Listed:
     summary = results.summary
-    baselines = list(map(_baseline, summary["baselines"]))
+    rules = list(map(_baseline, summary["baselines"]))
     if "conditions" not in summary:
         rows = [row(ALL, _estimates(summary), summary)]
-        return {"rows": rows, "baselines": baselines, "judged": summary["judged"]}
-    rows = [
-        row(f"{one['prompt']}, {_DEFINITIONS[one['definitions']]}", _estimates(one), one)
-        for one in summary["conditions"]
-    ]
-    return {"rows": rows, "baselines": baselines}
+        return {"rows": rows, "baselines": rules, "judged": summary["judged"]}
+    rows = [row(condition_name(one), _estimates(one), one) for one in summary["conditions"]]
+    return {"rows": rows, "baselines": rules}
 
 
 def among_baselines(task: str, *, core: bool = True) -> Listing:
     def alone(items: ItemSet) -> list[Baseline]:
-        # Imported here, because that module imports the tasks.
-        from valuebench.tasks.understanding.baselines import baselines
-
         return list(map(_baseline, baselines(task, items)))
 
     note = "Baselines are simple rules that need no model. An unreadable reply counts as wrong."

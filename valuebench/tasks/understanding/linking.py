@@ -1,19 +1,29 @@
 """From a name or a text to the nearest values."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import comb
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from valuebench.catalog.concepts import Concept, catalog_concepts
+from valuebench.catalog.concepts import Concept, catalog_concepts, concepts_of
+from valuebench.catalog.items import Item
 from valuebench.models.encoder import Vectors, load_encoder
 from valuebench.names import name_key
 
 RANKS = ("1", "2", "3")
+TOP_K = ("top_k", "top_k_strict")
+ByRank = Mapping[str, float | None]
+
+
+class TopK(TypedDict):
+    """Whether, or how often, the first k hold the true value or a neighbour. Strict: itself."""
+
+    top_k: ByRank
+    top_k_strict: ByRank
 
 
 @dataclass(frozen=True)
@@ -99,16 +109,17 @@ class ValueIndex:
 _index = lru_cache(maxsize=4)(ValueIndex)
 
 
-def catalog_index(own: Iterable[Concept] = ()) -> ValueIndex:
+def catalog_index(items: Sequence[Item] = ()) -> ValueIndex:
     """The whole catalog and a user's own values, so that --inventory makes no text easier."""
-    return _index(tuple({**catalog_concepts(), **{c.id: c for c in own}}.values()))
+    own = {concept.id: concept for concept in concepts_of(items).values()}
+    return _index(tuple({**catalog_concepts(), **own}.values()))
 
 
 def found_within(right: Sequence[bool]) -> dict[str, bool]:
     return {k: any(right[: int(k)]) for k in RANKS}
 
 
-def top_k_outcomes(links: Sequence[Link], truth: Concept) -> dict[str, dict[str, Any]]:
+def top_k_outcomes(links: Sequence[Link], truth: Concept) -> TopK:
     keys = [link.concept.key for link in links]
     return {
         "top_k": found_within([key in truth.accepted_keys for key in keys]),
@@ -116,12 +127,9 @@ def top_k_outcomes(links: Sequence[Link], truth: Concept) -> dict[str, dict[str,
     }
 
 
-def chance_outcomes(index: ValueIndex, truth: Concept) -> dict[str, dict[str, Any]]:
-    return {
-        "top_k": index.chance(truth.accepted_keys),
-        "top_k_strict": index.chance(truth.own_keys),
-    }
+def chance_outcomes(index: ValueIndex, truth: Concept) -> TopK:
+    return TopK(top_k=index.chance(truth.accepted_keys), top_k_strict=index.chance(truth.own_keys))
 
 
-def unmeasured(*metrics: str) -> dict[str, dict[str, Any]]:
-    return {metric: dict.fromkeys(RANKS) for metric in metrics}
+def unmeasured() -> TopK:
+    return {"top_k": dict.fromkeys(RANKS), "top_k_strict": dict.fromkeys(RANKS)}

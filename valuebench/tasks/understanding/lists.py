@@ -1,6 +1,9 @@
 """Reading lists out of replies."""
 
 import re
+from collections.abc import Iterable, Iterator
+
+from valuebench.models.reading import json_objects
 
 _MARKER = r"(?:(?:Argument |Value |\()?\d{1,2}[.):]|[-•*+](?=\s))"
 _ENTRY = re.compile(rf"^([ \t]*)(?:#+\s*)?(\**)({_MARKER})\**\s*(\S.*)$", re.MULTILINE)
@@ -13,15 +16,21 @@ def list_entries(text: str) -> list[str]:
     """The outermost entries of a numbered list or, where there is none, of a bulleted one."""
     found = _ENTRY.findall(text)
     found = [entry for entry in found if entry[2][-1] in ".):"] or found
-    if not found:
-        return []
-    outermost = min(len(indent) for indent, *_ in found)
+    outermost = min((len(indent) for indent, *_ in found), default=0)
     entries = [bold + entry.strip() for indent, bold, _, entry in found if len(indent) == outermost]
     if len(entries) == 1:  # The whole list may be on one line.
         parts = _NEXT_NUMBER.split(entries[0])
         if [int(number) for number in parts[1::2]] == list(range(2, 2 + len(parts) // 2)):
             return parts[::2]
     return entries
+
+
+def listed(reply: str, key: str) -> Iterator[Iterable[object]]:
+    """Each way to read a reply as a list of `key`, the surest first."""
+    found = [fields.get(key, fields) for fields in json_objects(reply)]
+    yield [entry for one in found for entry in (one if isinstance(one, list) else [one])]
+    yield array_strings(reply, key)
+    yield list_entries(reply)
 
 
 def array_strings(text: str, key: str) -> list[str]:

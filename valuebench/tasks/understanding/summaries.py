@@ -1,55 +1,83 @@
 """What the three tasks' summaries and tables have in common."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import ceil, floor
-from typing import Any
+from typing import Any, TypedDict, cast
 
 from valuebench.judges.base import MAX_RATING
-from valuebench.stats.records import Record
+from valuebench.stats.records import Coverage, scored
 from valuebench.stats.unit_means import unit_mean
-from valuebench.table import MISSING, counts, percent
-from valuebench.tasks.base import Summary
+from valuebench.table import MISSING, Table, counts, percent
 from valuebench.tasks.understanding.asking import WRONG_BY_DEFAULT, counts_for_the_model
-from valuebench.tasks.understanding.linking import RANKS, unmeasured
+from valuebench.tasks.understanding.linking import RANKS, ByRank, TopK
 
-CHANCE, TFIDF, ENCODER = "chance", "TF-IDF", "sentence encoder"
-TOP_K = ("top_k", "top_k_strict")
-TOP_K_LABELS = {"top_k": "top-k", "top_k_strict": "top-k, strict"}
-SUBJECT = "model"
+CHANCE, TFIDF, ENCODER, SUBJECT = "chance", "TF-IDF", "sentence encoder", "model"
 NO_MODEL_JUDGE = "no_model_judge"
+RATINGS = ("consistency", "informativeness")
+_RANKED = {"hits": "hits", "top_k": "top-k", "top_k_strict": "top-k, strict"}
+Records = Sequence[Mapping[str, Any]]
 
 
-def means(
-    records: Sequence[Record], ranked: Sequence[str] = (), rated: Sequence[str] = ()
-) -> Summary:
-    """Of the fields that hold a share at each rank, and those that hold a rating."""
+class Means(TopK, total=False):
+    """Of the model, or of the baseline with this `name`."""
+
+    name: str
+    hits: ByRank
+    consistency: float | None
+    informativeness: float | None
+    intervals: dict[str, Any]
+    """For each metric, in the metric's own shape."""
+
+
+class Asked(Coverage):
+    cut_off: int
+
+
+class Judging(TypedDict):
+    """How many of the replies that were read a model judged, and why it left the others."""
+
+    judged: int
+    judge_missing: dict[str, int]
+
+
+def means(records: Records, metrics: Sequence[str]) -> Means:
     units = [record["unit"] for record in records]
-    summary: Summary = {}
-    intervals: Summary = {}
-    for metric in rated:
-        ratings = [record.get(metric) for record in records]
-        summary[metric], intervals[metric] = unit_mean(units, ratings, MAX_RATING)
-    for metric in ranked:
-        summary[metric], intervals[metric] = {}, {}
+    found: dict[str, Any] = {}
+    intervals: dict[str, Any] = {}
+    for metric in metrics:
+        if metric in RATINGS:
+            ratings = [record.get(metric) for record in records]
+            found[metric], intervals[metric] = unit_mean(units, ratings, MAX_RATING)
+            continue
+        found[metric], intervals[metric] = {}, {}
         for k in RANKS:
             outcomes = [record.get(metric, {}).get(k) for record in records]
-            summary[metric][k], intervals[metric][k] = unit_mean(units, outcomes)
-    return {**summary, "intervals": intervals}
+            found[metric][k], intervals[metric][k] = unit_mean(units, outcomes)
+    return cast(Means, {**found, "intervals": intervals})
 
 
-def baseline_means(
-    records: Sequence[Record], ranked: Sequence[str], rated: Sequence[str] = ()
-) -> list[Summary]:
-    """The same for each baseline. What only a judge can measure is null."""
+def baseline_means(records: Records, metrics: Sequence[str]) -> list[Means]:
+    """What only a judge can measure is null."""
     # On the model's own items: a failed call is left out of both. Unasked records have no status.
     records = [r for r in records if counts_for_the_model(r.get("status", "ok"))] or records
-    baselines = []
+    baselines: list[Means] = []
     for name in records[0]["baselines"] if records else ():
         outcomes = [{"unit": record["unit"], **record["baselines"][name]} for record in records]
-        baselines.append({"name": name, **means(outcomes, ranked, rated)})
+        baselines.append({"name": name, **means(outcomes, metrics)})
         if name == CHANCE:  # It is calculated, not observed.
-            baselines[-1]["intervals"] |= unmeasured(*ranked)
+            baselines[-1]["intervals"] = means([], metrics)["intervals"]
     return baselines
+
+
+def judge_coverage(records: Records) -> Judging:
+    statuses = Counter(record["judge_status"] for record in scored(records))
+    return {"judged": statuses.pop("ok", 0), "judge_missing": dict(statuses)}
+
+
+def flat_metrics(summary: Mapping[str, Any]) -> dict[str, float | None]:
+    ranked = {f"{m}/{k}": summary[m][k] for m in _RANKED if m in summary for k in RANKS}
+    return ranked | {name: summary[name] for name in RATINGS if name in summary}
 
 
 def with_interval(share: float | None, interval: Sequence[float] | None) -> str:
@@ -58,21 +86,20 @@ def with_interval(share: float | None, interval: Sequence[float] | None) -> str:
     return f"{percent(share)} ({floor(100 * interval[0])}–{ceil(100 * interval[1])})"
 
 
-def ranked_rows(summary: Summary, labels: Mapping[str, str]) -> list[list[str]]:
+def ranked_table(title: str, summary: Mapping[str, Any], notes: Sequence[str]) -> Table:
     """For each metric, the model's row and then the rows of the baselines that have it."""
     rows = []
-    for metric, label in labels.items():
+    for metric in filter(summary.__contains__, _RANKED):
         for source in ({**summary, "name": SUBJECT}, *summary["baselines"]):
-            cells = [
-                with_interval(source[metric][k], source["intervals"][metric][k])
-                for k in source[metric]
-            ]
+            intervals = source["intervals"][metric]
+            cells = [with_interval(share, intervals[k]) for k, share in source[metric].items()]
             if source["name"] == SUBJECT or set(cells) != {MISSING}:
-                rows.append([label, source["name"], *cells])
-    return rows
+                rows.append([_RANKED[metric], source["name"], *cells])
+    columns = ["Metric", "Model or baseline", *(f"k = {k}" for k in summary["top_k"])]
+    return Table(title, columns, rows, notes, text_columns=2)
 
 
-def coverage_notes(summary: Summary) -> list[str]:
+def coverage_notes(summary: Asked) -> list[str]:
     note = f"Read {summary['scored']:,} of {summary['total']:,} replies."
     wrong = {why: n for why, n in summary["missing"].items() if why in WRONG_BY_DEFAULT}
     failed = {why: n for why, n in summary["missing"].items() if why not in WRONG_BY_DEFAULT}
@@ -86,14 +113,7 @@ def coverage_notes(summary: Summary) -> list[str]:
     return notes
 
 
-def judge_coverage(records: Sequence[Record]) -> dict[str, Any]:
-    """How many of the replies that were read a model judged, and why it left the others."""
-    statuses = [record["judge_status"] for record in records if record["status"] == "ok"]
-    missing = {why: statuses.count(why) for why in dict.fromkeys(statuses) if why != "ok"}
-    return {"judged": statuses.count("ok"), "judge_missing": missing}
-
-
-def judge_notes(summary: Summary, metrics: str) -> list[str]:
+def judge_notes(summary: Judging, metrics: str) -> list[str]:
     if NO_MODEL_JUDGE in summary["judge_missing"]:
         return [
             f"{metrics} need a model as the judge: give --judge SPEC, "
