@@ -153,9 +153,9 @@ class Model:
     async def _reply(self, key: str, request: Request, roomy: bool = False) -> Reply:
         reply = self._failed.get(key)
         if reply is None and (reply := self._store.get(key)):
-            self._evidence.note(reply)
+            self._evidence.note(request, reply)
             if self._lacked_room(reply):
-                reply, roomy = None, reply.cut_off
+                roomy, reply = reply.cut_off, None
             else:
                 self.reused += key not in self._seen
         if reply is None and self.replay_only:
@@ -205,7 +205,13 @@ class Model:
         if self._evidence.is_lacking:
             probe = replace(request, sampling=replace(request.sampling, options=()))
             whole = await self._reply(digest(self._key_id, "whole reply"), probe, roomy=True)
-            self._evidence.sought |= whole.failure != NOT_ASKED
+            if self._evidence.is_lacking and whole.failure != NOT_ASKED:
+                self._evidence.sought = True
+                log.warning(
+                    "%s finished no reply, even with more room. Its cut-off replies count as "
+                    "answers: check in the records that they are not its thinking.",
+                    self.spec,
+                )
 
     async def ask_and_read(
         self,

@@ -51,13 +51,14 @@ class Evidence:
     def is_lacking(self) -> bool:
         return not (self.sought or self._closing_alone or self._others)
 
-    def note(self, reply: Reply) -> None:
+    def note(self, request: Request, reply: Reply) -> None:
+        """Requests are told apart by their seeds, so that none counts twice."""
         if self.knows_template or not reply.raw or reply.failure:
             return
         if closes_unopened_thinking(reply.raw):
-            self._closing_alone.add(hash(reply.raw))
+            self._closing_alone.add(request.seed)
         elif not is_untagged(reply) or not (reply.cut_off or self._stops_short(reply.raw)):
-            self._others.add(hash(reply.raw))
+            self._others.add(request.seed)
 
     def may_be_thinking(self, reply: Reply) -> bool:
         """Whether other replies could show that this one is thinking from start to end."""
@@ -74,7 +75,7 @@ class Evidence:
         if reply.cut_off or self._stops_short(raw):
             return bool(self._closing_alone or _TO_ITSELF.match(raw))
         # A function's reply may have been cut at a full stop. One stray tag is too little for that.
-        return len(self._closing_alone) > len(self._others) - (hash(raw) in self._others)
+        return len(self._closing_alone) > max(len(self._others) - 1, 0)
 
     def _stops_short(self, raw: str) -> bool:
         """A function gives no finish reason, so its text has to tell."""
@@ -104,10 +105,12 @@ class Room:
         while True:
             sampling = replace(request.sampling, max_tokens=limit + room)
             reply = await generate(replace(request, sampling=sampling))
-            self._evidence.note(reply)
+            self._evidence.note(request, reply)
             if room and reply.failure in _TOO_MUCH_ROOM:
                 too_much = room
-            elif self._ran_out(reply, 0 if room else limit):
+            elif self._ran_out(reply, 0 if room else limit) or (
+                roomy and too_much and reply.cut_off
+            ):
                 too_little, starved = room, reply
             else:
                 if (
