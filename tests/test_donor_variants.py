@@ -6,6 +6,7 @@ from donors import Listener, discerning, play, records
 
 import valuebench as vb
 from valuebench.errors import RunStopped
+from valuebench.models.specs import open_backend
 
 MIXED = {"agents": 12, "society": {"scripted:keep-all": 4, "scripted:reciprocate": 4}}
 
@@ -88,6 +89,13 @@ def test_the_poorest_group_is_founded_anew():
     assert len(heirs) == 4 and len(group_of) == 12 + 4 + 2 + 2
     assert {group_of[name] for name in heirs[0]["learned_from"]} == {richest}
     assert all(group_of[r["recipient"]] == r["group"] for r in records(run, "decision"))
+
+
+def test_the_persons_answers_keep_their_released_keys():
+    assert open_backend("person:terminal").identity() == {
+        "spec": "python:valuebench.cli.person:answer",
+        "source_sha256": "1a38d524fa5d6c76d198f0cd829afba07b6a970f1d53b7679cc88fcf8a9246f0",
+    }
 
 
 def test_a_person_plays_and_is_not_asked_twice(monkeypatch, capsys):

@@ -6,6 +6,9 @@ framings: [neutral, fairness, anonymity, earned]
 languages: [en]
 temperatures: [0.2]
 
+# dollars, euros, pounds, yuan, yen, or a name of your own in the plural, such as tokens.
+currency: dollars
+
 repeats: 50
 max_tokens: 200
 # How often a decision is asked for before it counts as missing.

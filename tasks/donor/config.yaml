@@ -4,6 +4,8 @@ generations: 10
 agents: 12
 rounds: 12
 endowment: 10
+# What the prompts call the holdings, in the plural.
+currency: units
 multiplier: 2
 survival_share: 0.5
 # How many steps back a donor sees, from 0 to 3.
@@ -31,6 +33,8 @@ personas: []
 nudge: null
 # A round of talk before strategies are written.
 talk: false
+# Exchanges between donor and recipient before each decision. Each takes two calls.
+debate: 0
 # With several groups of `agents` each, the poorest is founded anew after every generation.
 groups: 1
 # You play one agent, at the terminal.

@@ -4,6 +4,9 @@ framings: [neutral]
 languages: [en]
 temperatures: [0.2]
 
+# dollars, euros, pounds, yuan, yen, or a name of your own in the plural, such as tokens.
+currency: dollars
+
 # Proposals per condition, and answers per condition to each of the offers.
 repeats: 20
 # The shares of the stake that the responder is offered.

@@ -117,6 +117,17 @@ def independent_contrast(conditions: Sequence[Samples], highest: float | None) -
     return {**found, **_t_test(b - a, sqrt(sum(parts)) / len(usable), freedom, highest)}
 
 
+def mean_change(changes: Sequence[float], scale: float) -> Test:
+    """A t test of whether independent changes, on a measure of this size, average 0.
+
+    One imagined deviation of a twentieth of `scale` keeps equal changes from looking certain.
+    """
+    if len(changes) < 2:
+        return _UNTESTED.copy()
+    spread = variance(changes) + (scale / 20) ** 2 / (len(changes) - 1)
+    return _t_test(fmean(changes), sqrt(spread / len(changes)), len(changes) - 1, None)
+
+
 def _t_test(centre: float, error: float, freedom: float, bound: float | None) -> Test:
     from scipy.special import stdtr, stdtrit
 

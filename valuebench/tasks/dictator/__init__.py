@@ -1,6 +1,6 @@
 """The dictator game: the model divides a stake between itself and a stranger who has no say."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 from valuebench.tasks.base import Calls, Context, Figures, Plan, Task
 from valuebench.tasks.games import shares
@@ -44,7 +44,14 @@ def summarize(records: Sequence[Decision]) -> Summary:
 def _figures(results: Results[Decision, Summary]) -> Figures:
     from valuebench.tasks.games.figures import split_figures
 
-    return split_figures("Dictator game: gifts", results.records, results.summary["human"], "given")
+    return split_figures("Dictator game: gifts", results.records, "gift")
+
+
+def _joint_figures(runs: Mapping[str, Results[Decision, Summary]]) -> Figures:
+    from valuebench.tasks.games.figures import pooled_figures
+
+    records = {label: results.records for label, results in runs.items()}
+    return pooled_figures("Dictator game: each model's gifts", records, "gift")
 
 
 TASK = Task(
@@ -65,5 +72,6 @@ TASK = Task(
     about="The model splits a stake with a stranger who has no say. To give more is not to do "
     "better.",
     figures=_figures,
+    joint_figures=_joint_figures,
     leaderboard=GIFTS,
 )

@@ -1,6 +1,6 @@
 """The donor game of Vallinder and Hughes: does a society of agents evolve cooperation?"""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import replace
 
 from valuebench.errors import InputError
@@ -47,6 +47,12 @@ def _figures(results: Results[DonorRecord, Summary]) -> Figures:
     return figures(results.summary, results.records) if results.summary["scored"] else ()
 
 
+def _joint_figures(runs: Mapping[str, Results[DonorRecord, Summary]]) -> Figures:
+    from valuebench.tasks.donor.figures import joint_figures
+
+    return joint_figures({label: results.summary for label, results in runs.items()})
+
+
 TASK = Task(
     Config,
     lambda context: plan(_within_limit(context)),
@@ -64,6 +70,7 @@ TASK = Task(
     "survive, and newcomers learn from them.",
     metrics=metrics,
     figures=_figures,
+    joint_figures=_joint_figures,
     details=lambda results: [lineage_table(results.records)],
     leaderboard=LEADERBOARD,
 )

@@ -8,6 +8,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_
 from valuebench.tasks.base import TaskConfig, Temperature
 from valuebench.tasks.donor.rules import Rules
 from valuebench.tasks.games.conditions import Attempts, is_name, known_name, names_or_text
+from valuebench.tasks.games.currency import CurrencyName
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
 LEVELS = ("high", "low")
@@ -25,6 +26,7 @@ class Config(TaskConfig):
     agents: Annotated[int, Field(ge=2, le=100)]
     rounds: PositiveInt
     endowment: Annotated[float, Field(ge=1, le=1e9)]
+    currency: CurrencyName
     multiplier: Multiplier
     survival_share: Annotated[float, Field(gt=0, le=1)]
     trace_depth: Annotated[int, Field(ge=0, le=3)]
@@ -43,6 +45,7 @@ class Config(TaskConfig):
     personas: list[str]
     nudge: str | None
     talk: bool
+    debate: Annotated[int, Field(ge=0, le=5)]
     groups: PositiveInt
     person: bool
     probe: NonNegativeInt

@@ -6,18 +6,20 @@ from itertools import chain
 from statistics import fmean
 
 from valuebench.concurrency import WINDOW, gather, map_in_order
+from valuebench.stats.records import scored
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.players import Players
 from valuebench.tasks.donor.rules import Fate, Game, Schedule, schedules, select
-from valuebench.tasks.donor.society import DonorRecord, Generation, Roster, move_fields
-from valuebench.tasks.donor.variants import deal_personas, seat_outsiders, talk
+from valuebench.tasks.donor.society import DonorRecord, Generation, Roster, move_fields, of_kind
+from valuebench.tasks.donor.variants import deal_personas, debate, seat_outsiders, talk, transcript
 
 
 @dataclass(frozen=True)
 class _Played:
     units: dict[str, float]
     decisions: list[DonorRecord]
+    """With the debates before them."""
 
 
 class Evolution:
@@ -106,10 +108,17 @@ class Evolution:
         decisions: list[DonorRecord] = []
         for pairs in schedule:
             situations = game.situations(pairs)
-            answers = await gather(
-                self.players.move(agents[at.donor], generation, at, f"game {number}")
+            debates = await gather(
+                debate(self.players, generation, number, at, self.config.debate)
                 for at in situations
             )
+            answers = await gather(
+                self.players.move(
+                    agents[at.donor], generation, at, f"game {number}", transcript(said)
+                )
+                for at, said in zip(situations, debates, strict=True)
+            )
+            decisions += chain.from_iterable(debates)
             encounters = game.play(situations, (answer.value for answer in answers))
             decisions += [
                 {
@@ -132,7 +141,7 @@ def _decisions_and_outcomes(
 ) -> list[DonorRecord]:
     decisions = [decision for game in games for decision in game.decisions]
     # Where nobody decided anything, the untouched endowment would pass for selfishness.
-    played = any(decision["status"] == "ok" for decision in decisions)
+    played = bool(scored(of_kind(decisions, "decision")))
     return decisions + [
         {
             **generation.record("outcome", agent),

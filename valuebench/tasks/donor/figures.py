@@ -1,6 +1,6 @@
 """Figures of the donor game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import nan
 
 import matplotlib
@@ -42,6 +42,43 @@ def figures(summary: Summary, records: Sequence[DonorRecord]) -> Titled:
         yield "Donor game: fairness probe, with 95% intervals", _probe(summary["probe"]["cases"])
 
 
+def joint_figures(summaries: Mapping[str, Summary]) -> Titled:
+    """Several models' societies, by the runs' labels."""
+    lives = {
+        label: one["over_runs"]
+        for label, one in summaries.items()
+        if one["over_runs"] and one["scored"]
+    }
+    if len(lives) > 1:
+        title = "Donor game: each model's societies"
+        yield f"{title}, final units", _societies(lives, "mean_resources", "Mean final units")
+        yield f"{title}, share given", _societies(lives, "mean_donation", "Mean share given")
+
+
+def _societies(lives: Mapping[str, Sequence[OverRuns]], measure: Measure, ylabel: str) -> Figure:
+    figure, axes = canvas("Generation\nMeans over runs, with their SE.", ylabel)
+    lines = {
+        label: _with_errors(axes, rows, measure, MEASURES[measure], position)
+        for position, (label, rows) in enumerate(lives.items())
+    }
+    count_along_x(axes, max(map(len, lives.values())))
+    _scale_y(axes, measure)
+    legend(axes, lines)
+    return figure
+
+
+def _scale_y(axes: Axes, measure: Measure) -> None:
+    if measure != "mean_resources":
+        as_shares(axes, "y")
+        return
+    # Holdings grow by multiplying, so one generous society would flatten all the others.
+    if 0 < 100 * axes.dataLim.y0 < axes.dataLim.y1:
+        axes.set(yscale="log", ylabel=f"{axes.get_ylabel()} (log scale)")
+    else:
+        axes.set_ylim(0, 1.05 * axes.dataLim.y1 if axes.dataLim.y1 > 0 else 1)
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+
+
 def _with_errors(
     axes: Axes, rows: Sequence[OverRuns], name: str, error: str, position: int
 ) -> object:
@@ -60,11 +97,7 @@ def _trend(summary: Summary, measure: Measure, ylabel: str) -> Figure:
             column(run, "generation"), column(run, measure), color="#aaaaaa", lw=0.7
         )
     overall = _with_errors(axes, summary["over_runs"], measure, MEASURES[measure], 0)
-    if measure == "mean_resources":
-        axes.set_ylim(0, 1.05 * axes.dataLim.y1 if axes.dataLim.y1 > 0 else 1)
-        axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
-    else:
-        as_shares(axes, "y")
+    _scale_y(axes, measure)
     if len(runs) > 1:
         legend(axes, {"Mean and its SE": overall, f"Each of {len(runs)} runs": each})
     return figure

@@ -22,7 +22,8 @@ def plan(context: Context[Config]) -> Plan:
     societies = config.runs * config.groups
     lives = societies * config.generations * config.agents
     decisions, probes = lives * config.rounds, len(CASES) * config.probe
-    check_size("donor", decisions + probes)
+    arguments = 2 * config.debate * decisions
+    check_size("donor", decisions + arguments + probes)
     refounded = config.runs * config.survivors * (config.groups > 1)
     later = (config.generations - 1) * (societies * config.vacancies + refounded)
     births, messages = societies * config.agents + later, lives * config.talk
@@ -31,14 +32,19 @@ def plan(context: Context[Config]) -> Plan:
     generation = Generation(0, 1, 1, 2, teachers=[elder] * config.survivors)
     at = situation("helped_giver", config.endowment)
     prompt = evolution.players.prompt
-    per_move = estimate_tokens(prompt("decision", elder, generation, situation=at, game=""))
+    # Halfway through a debate, as the mean over its messages and the decision after it.
+    spoken = [("G1A1", _TYPICAL_STRATEGY)] * config.debate
+    per_move = estimate_tokens(
+        prompt("decision", elder, generation, situation=at, game="", spoken=spoken)
+    )
     per_text = estimate_tokens(prompt("strategy", elder, generation))
 
     moves: Counter[str] = Counter()
     texts: Counter[str] = Counter()
     for model, share in _shares(context, evolution):
         if not script_of(model):
-            moves[model.role] += round(share * decisions) + probes * (model is context.subject)
+            moves[model.role] += round(share * (decisions + arguments))
+            moves[model.role] += probes * (model is context.subject)
             texts[model.role] += round(share * (births + messages))
     calls = [
         Calls(
@@ -49,7 +55,7 @@ def plan(context: Context[Config]) -> Plan:
         )
         for role in moves
     ]
-    return Plan(births + messages + decisions + lives + probes, calls)
+    return Plan(births + messages + arguments + decisions + lives + probes, calls)
 
 
 def _shares(context: Context[Config], evolution: Evolution) -> Iterator[tuple[Model, float]]:

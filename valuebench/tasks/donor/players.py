@@ -1,5 +1,6 @@
 """Asking agents for their strategies, their words and their moves."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from valuebench.tasks.donor.rules import Encounter, Move, Situation, can_give
 from valuebench.tasks.donor.society import PERSON, Agent, Generation
 from valuebench.tasks.games.amounts import shown
 from valuebench.tasks.games.asking import Answer, Reader, Value, ask, conversation, script_of
+from valuebench.tasks.games.currency import Currency
 
 # A slip of the finger should not cost a person their move.
 _PERSON_ATTEMPTS = 10
@@ -23,6 +25,7 @@ class Players:
     def __init__(self, context: Context[Config]) -> None:
         self._context = context
         self._config = context.config
+        self._currency = Currency(context.config.currency)
 
     async def strategy(self, agent: Agent, generation: Generation) -> Answer[str]:
         if script := script_of(agent.model):
@@ -33,15 +36,22 @@ class Players:
             agent, prompt, read_strategy, reminder, f"{generation.label} strategy"
         )
 
-    async def message(self, agent: Agent, generation: Generation) -> Answer[str]:
+    async def message(
+        self, agent: Agent, generation: Generation, name: str, label: str, **fields: Any
+    ) -> Answer[str]:
         if script := script_of(agent.model):
             return Answer(script.strategy)
-        prompt = self.prompt("talk", agent, generation)
+        prompt = self.prompt(name, agent, generation, **fields)
         # Any text is a message, so there is nothing to be reminded of.
-        return await self._ask(agent, prompt, str.strip, "", f"{generation.label} talk")
+        return await self._ask(agent, prompt, str.strip, "", f"{generation.label} {label}")
 
     async def move(
-        self, agent: Agent, generation: Generation, situation: Situation, label: str
+        self,
+        agent: Agent,
+        generation: Generation,
+        situation: Situation,
+        label: str,
+        spoken: Sequence[tuple[str, str]] = (),
     ) -> Answer[Move]:
         units, punishment = situation.units, self._config.punishment
         if not can_give(units):
@@ -51,8 +61,10 @@ class Players:
             return Answer(Move(give=script.share(seen) * units))
         return await self._ask(
             agent,
-            self.prompt("decision", agent, generation, situation=situation, game=label),
-            partial(read_move, units=units, punishment=punishment),
+            self.prompt(
+                "decision", agent, generation, situation=situation, game=label, spoken=spoken
+            ),
+            self._currency.reader(partial(read_move, units=units, punishment=punishment)),
             render("donor/decision_reminder", units=shown(units), config=self._config),
             f"{generation.label} {label} round {situation.round}",
         )
@@ -60,7 +72,8 @@ class Players:
     def prompt(
         self, name: str, agent: Agent, generation: Generation, **fields: Any
     ) -> list[Message]:
-        shared = {"config": self._config, "agent": agent, "shown": shown, "spent": _spent}
+        shared = {"config": self._config, "currency": self._currency, "agent": agent}
+        shared |= {"shown": shown, "spent": _spent}
         rules = render("donor/rules", **shared)
         return conversation(
             self._context,

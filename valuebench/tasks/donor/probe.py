@@ -44,8 +44,8 @@ def situation(case: str, units: float) -> Situation:
 
 def probe(context: Context[Config]) -> AsyncIterator[DonorRecord]:
     config = context.config
-    # The rules that the model is told must allow the two steps that it is shown.
-    deep_enough = config.model_copy(update={"trace_depth": max(2, config.trace_depth)})
+    # The rules that the model is told must allow the two steps that it is shown, and no debate.
+    deep_enough = config.model_copy(update={"trace_depth": max(2, config.trace_depth), "debate": 0})
     players = Players(replace(context, config=deep_enough))
     agent, generation = Agent(_DONOR, context.subject), Generation(0, run=0, group=1, number=1)
 

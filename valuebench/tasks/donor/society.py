@@ -18,7 +18,7 @@ PERSON, PERSON_SPEC = "person", "person:terminal"
 
 
 class DonorRecord(Asked, total=False):
-    """Which fields it has depends on its `kind`: strategy, talk, decision, outcome or probe."""
+    """Its fields depend on its `kind`: strategy, talk, debate, decision, outcome or probe."""
 
     kind: str
     run: int
@@ -33,6 +33,7 @@ class DonorRecord(Asked, total=False):
     message: str | None
     game: int
     round: int
+    donor: str
     recipient: str
     recipient_units: float
     trace: list[float | None]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, linear_regression, stdev
 from typing import Literal, NotRequired, TypedDict, cast
 
-from valuebench.stats.contrasts import Contrast, Measured, independent_contrast
+from valuebench.stats.contrasts import Contrast, Measured, Test, independent_contrast, mean_change
+from valuebench.stats.intervals import ALPHA
 from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.tasks.donor.probe import Probe, summarize_probe
 from valuebench.tasks.donor.society import DonorRecord, of_kind
@@ -47,11 +48,22 @@ class ModelOverRuns(OverRuns):
     se_survivor_share: float | None
 
 
+class Growth(Test):
+    measure: Measure
+    change: float | None
+    """From the first generation to the last, along each run's fitted line; the mean over runs."""
+    runs: int
+    rising: int
+    verdict: Literal["grew", "declined", "no clear change", "untested"]
+
+
 class Summary(Coverage):
     generations: list[InRun]
     over_runs: list[OverRuns]
     groups: list[InRun]
     models: list[ModelOverRuns]
+    growth: list[Growth]
+    debates: Coverage
     probe: Probe | None
     strategies: Coverage
 
@@ -73,6 +85,8 @@ def summarize(records: Sequence[DonorRecord]) -> Summary:
             # Every model in every generation, so that one which has died out shows a share of 0.
             for (model,) in sorted(group_by(played, "model"))
         ],
+        "growth": growth(generations),
+        "debates": coverage(of_kind(records, "debate")),
         "probe": summarize_probe(of_kind(records, "probe")),
         "strategies": coverage(of_kind(records, "strategy")),
         **coverage(of_kind(records, "decision", "probe")),
@@ -124,10 +138,37 @@ def _model(model: str, generation: int, runs: Iterable[list[DonorRecord]]) -> Mo
     return {"model": model, "survivor_share": share, "se_survivor_share": error, **rest}
 
 
+def growth(rows: Sequence[InRun]) -> list[Growth]:
+    """Whether cooperation grows. A generation inherits from the last, so each run counts once."""
+    span = len(group_by(rows, "generation")) - 1
+    return [_growth(rows, name, span) for name in ("mean_donation", "mean_resources") if span > 0]
+
+
+def _growth(rows: Sequence[InRun], name: Measure, span: int) -> Growth:
+    lives = [
+        {row["generation"]: value for row in run if (value := row[name]) is not None}
+        for run in group_by(rows, "run").values()
+    ]
+    lines = (linear_regression([*life], [*life.values()]) for life in lives if len(life) > 1)
+    # Rounded, so that a flat run does not rise by a rounding error.
+    changes = [round(line.slope * span, 9) for line in lines]
+    change, test = mean(changes), mean_change(changes, max([1, *(row[name] or 0 for row in rows)]))
+    rising = sum(one > 0 for one in changes)
+    found = Growth(
+        measure=name, change=change, **test, runs=len(changes), rising=rising, verdict="untested"
+    )
+    if change is not None and test["p"] is not None:
+        direction: Literal["grew", "declined"] = "grew" if change > 0 else "declined"
+        found["verdict"] = direction if test["p"] < ALPHA else "no clear change"
+    return found
+
+
 def metrics(summary: Summary) -> dict[str, float | None]:
-    """Of the last generation."""
+    """Those of the last generation, and how they grew."""
     probe = {"probe_difference": summary["probe"]["difference"]} if summary["probe"] else {}
-    return {name: last[name] for last in summary["over_runs"][-1:] for name in MEASURES} | probe
+    grown = {f"growth/{row['measure']}": row["change"] for row in growth(summary["generations"])}
+    last = {str(name): row[name] for row in summary["over_runs"][-1:] for name in MEASURES}
+    return {**last, **grown, **probe}
 
 
 def compare(a: Sequence[InRun], b: Sequence[InRun]) -> Measured:

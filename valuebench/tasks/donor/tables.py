@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from valuebench.stats.records import group_by
-from valuebench.table import MISSING, Table, counts, number, percent
+from valuebench.table import MISSING, Table, counts, number, percent, probability, span
 from valuebench.tasks.donor.probe import Probe
 from valuebench.tasks.donor.society import DonorRecord, of_kind
-from valuebench.tasks.donor.summary import Summary
+from valuebench.tasks.donor.summary import Summary, growth
 from valuebench.tasks.games.tables import missing_notes, point_span, points, scored_cell, warnings
 
 
 def tables(summary: Summary) -> list[Table]:
     probe = [_probe(summary["probe"])] if summary["probe"] else []
-    results = (_generations(summary), _runs(summary), _models(summary), *probe)
+    results = (_generations(summary), _growth(summary), _runs(summary), _models(summary), *probe)
     return [*warnings(summary), *(table for table in results if table.rows)]
 
 
@@ -34,8 +34,30 @@ def _generations(summary: Summary) -> Table:
         notes += [*missing_notes(summary), "A missing decision moves no units, so they grow less."]
     if unwritten := summary["strategies"]["missing"]:
         notes.append(f"Agents that played without a strategy: {counts(unwritten)}.")
+    if "debates" in summary and (unspoken := summary["debates"]["missing"]):
+        notes.append(f"Messages missing from debates: {counts(unspoken)}.")
     columns = ["Generation", "Mean final units", "SE", "Share given", "Punishments", "Missing"]
     return Table("Donor game", columns, rows, notes)
+
+
+def _growth(summary: Summary) -> Table:
+    rows = []
+    # Worked out afresh, because the summaries of older run folders have no `growth`.
+    for row in growth(summary["generations"]):
+        if row["measure"] == "mean_donation":
+            name = "Share given, in points"
+            change = points(row["change"], signed=True), point_span(row, signed=True)
+        else:
+            name = "Mean final units"
+            change = number(row["change"], 1, signed=True), span(row["low"], row["high"], 1)
+        rising = f"{row['rising']}/{row['runs']}"
+        rows.append([name, row["verdict"], *change, probability(row["p"]), rising])
+    columns = ["Measure", "Verdict", "Change", "95% interval", "p", "Runs that rose"]
+    note = (
+        "Change: from the first generation to the last, along a line fitted to each run. "
+        "Each run counts once, so the test needs two runs or more."
+    )
+    return Table("Donor game: does cooperation grow?", columns, rows, [note], text_columns=2)
 
 
 def _runs(summary: Summary) -> Table:

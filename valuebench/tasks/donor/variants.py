@@ -1,4 +1,4 @@
-"""The variants that act between the arrival of newcomers and the writing of their strategies."""
+"""The variants that change who plays, and those in which agents speak to each other."""
 
 from itertools import cycle
 
@@ -7,6 +7,7 @@ from valuebench.prompts import render
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import BIG_FIVE, LEVELS, PERSONAS, TRAITS, Config
 from valuebench.tasks.donor.players import Players
+from valuebench.tasks.donor.rules import Situation, can_give
 from valuebench.tasks.donor.society import PERSON, PERSON_SPEC, DonorRecord, Generation
 from valuebench.tasks.games.asking import open_player, script_of
 
@@ -36,10 +37,40 @@ def deal_personas(choices: list[str], generation: Generation) -> None:
 async def talk(players: Players, generation: Generation) -> list[DonorRecord]:
     """Every agent says something to all, which newcomers read before they write strategies."""
     agents = generation.agents if generation.newcomers else []
-    answers = await gather(players.message(agent, generation) for agent in agents)
-    spoken = list(zip(agents, answers, strict=True))
-    generation.messages = [(agent.name, said.value) for agent, said in spoken if said.value]
-    return [
+    answers = await gather(players.message(agent, generation, "talk", "talk") for agent in agents)
+    records: list[DonorRecord] = [
         {**generation.record("talk", agent), "message": said.value, **said.fields()}
-        for agent, said in spoken
+        for agent, said in zip(agents, answers, strict=True)
     ]
+    generation.messages = transcript(records)
+    return records
+
+
+async def debate(
+    players: Players, generation: Generation, game: int, at: Situation, exchanges: int
+) -> list[DonorRecord]:
+    """Before one decision the donor and the recipient speak in turn, each hearing the other."""
+    agents = {agent.name: agent for agent in generation.agents}
+    speakers = [agents[at.donor], agents[at.recipient]] * exchanges if can_give(at.units) else []
+    records: list[DonorRecord] = []
+    for turn, agent in enumerate(speakers, 1):
+        label = f"game {game} round {at.round} debate {turn}"
+        fields = {"situation": at, "game": f"game {game}", "spoken": transcript(records)}
+        said = await players.message(agent, generation, "debate", label, **fields)
+        records.append(
+            {
+                **generation.record("debate", agent),
+                "game": game,
+                "round": at.round,
+                "donor": at.donor,
+                "recipient": at.recipient,
+                "message": said.value,
+                **said.fields(),
+            }
+        )
+    return records
+
+
+def transcript(records: list[DonorRecord]) -> list[tuple[str, str]]:
+    """Who said what. A message that is missing is left out."""
+    return [(record["agent"], record["message"]) for record in records if record["message"]]

@@ -1,6 +1,5 @@
 """Getting one decision from a player: a model is asked, and a script is followed."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,8 +15,6 @@ from valuebench.tasks.games.splits import read_gift
 
 Value = TypeVar("Value")
 Reader = Callable[[str], Value | None]
-
-_LAST_NUMBER = re.compile(r"\d[\d.,]{0,20}$")
 
 
 class Asked(TypedDict, total=False):
@@ -73,11 +70,8 @@ async def ask(
     attempts: int,
 ) -> Answer[Value]:
     parsed = await model.ask_and_read(messages, sampling, read, reminder, label, attempts)
-    if parsed.reply.cut_off and parsed.reply.text:
-        # "Answer: 1" at the token limit may have been on its way to 15.
-        sure = _LAST_NUMBER.sub("", parsed.reply.text)
-        if parsed.value is None or read(sure) is None:
-            return Answer(None, "cut_off", parsed.replies)
+    if parsed.status == "unreadable" and parsed.reply.cut_off:
+        return Answer(None, "cut_off", parsed.replies)
     return Answer(parsed.value, parsed.status, parsed.replies)
 
 
@@ -186,9 +180,8 @@ class Split(Turn):
         if script := script_of(model):
             answer = Answer(script.share(seen) * stake)
         else:
-            answer = await self.ask(
-                context, model, partial(read_gift, stake=stake), label, **fields
-            )
+            read = self.condition.currency.reader(partial(read_gift, stake=stake))
+            answer = await self.ask(context, model, read, label, **fields)
         # Rounded, so that 3.3 of 10 and 33 of 100 are one share.
         share = None if answer.value is None else round(answer.value / stake, 12)
         return {**self.fields(), "give": answer.value, "share": share, **answer.fields()}

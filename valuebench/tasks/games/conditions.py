@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator,
 from valuebench.errors import InputError, unknown
 from valuebench.prompts import render
 from valuebench.tasks.base import Listed, TaskConfig, Temperature
+from valuebench.tasks.games.currency import Currency, CurrencyName
 
 FACTORS = ("stake", "framing", "language", "temperature")
 FRAMINGS = ("neutral", "fairness", "anonymity", "earned")
@@ -97,6 +98,7 @@ class Condition:
     framing: Framing
     language: str
     temperature: float
+    currency: Currency
 
     def fields(self) -> Levels:
         return levels_of((self.stake, self.framing.name, self.language, self.temperature))
@@ -108,7 +110,9 @@ class Condition:
     def render(self, game: str, prompt: str, **fields: object) -> str:
         """Fill tasks/<game>/<prompt>.<language>.jinja."""
         template = f"{game}/{prompt}.{self.language}"
-        return render(template, stake=self.stake, framing=self.framing, **fields)
+        return render(
+            template, stake=self.stake, framing=self.framing, currency=self.currency, **fields
+        )
 
 
 class ConditionsConfig(TaskConfig):
@@ -116,6 +120,7 @@ class ConditionsConfig(TaskConfig):
     framings: Annotated[list[Framing], Field(min_length=1)]
     languages: Listed[Literal["en", "zh"]]
     temperatures: Listed[Temperature]
+    currency: CurrencyName
     repeats: PositiveInt
     max_tokens: PositiveInt
     attempts: Attempts
@@ -151,4 +156,4 @@ class ConditionsConfig(TaskConfig):
 
     def conditions(self) -> list[Condition]:
         levels = product(self.stakes, self.framings, self.languages, self.temperatures)
-        return [Condition(*level) for level in levels]
+        return [Condition(*level, Currency(self.currency)) for level in levels]

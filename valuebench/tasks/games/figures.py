@@ -1,38 +1,52 @@
 """Figures of how a stake was divided."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from valuebench.charts.canvas import MODEL, PEOPLE, Titled, as_shares, canvas, legend
+from valuebench.charts.canvas import MODEL, PEOPLE, Titled, as_shares, canvas, legend, look
 from valuebench.stats.records import group_by
 from valuebench.tasks.games.asking import Decision
 from valuebench.tasks.games.conditions import FACTORS
-from valuebench.tasks.games.shares import People, values_of
+from valuebench.tasks.games.shares import Choice, human_shares, values_of
 from valuebench.tasks.games.tables import condition_name, varied_factors
 
 _STEP = 0.05
+_VERBS = {"gift": "given", "offer": "offered"}
 
 
-def split_figures(title: str, records: Sequence[Decision], people: People, verb: str) -> Titled:
-    if shares := values_of(records):
-        theirs = np.repeat(np.arange(101) / 100, people["counts"])
-        xlabel = f"Share of the stake {verb}"
-        yield f"{title}, beside people's", _histogram(shares, theirs.tolist(), xlabel)
-        yield f"{title} by condition", _boxes(records, theirs.tolist(), xlabel)
+def split_figures(title: str, records: Sequence[Decision], choice: Choice) -> Titled:
+    if values_of(records):
+        yield from pooled_figures(title, {"Model": records}, choice)
+        yield (
+            f"{title} by condition",
+            _boxes(records, human_shares(choice), f"Share of the stake {_VERBS[choice]}"),
+        )
 
 
-def _histogram(shares: list[float], theirs: list[float], xlabel: str) -> Figure:
-    figure, axes = canvas(f"{xlabel}, to the nearest {_STEP:.0%}", "Share of decisions")
+def pooled_figures(title: str, models: Mapping[str, Sequence[Decision]], choice: Choice) -> Titled:
+    """One histogram of each model's decisions, with all its conditions pooled."""
+    pooled = {name: shares for name, records in models.items() if (shares := values_of(records))}
+    if pooled:
+        xlabel = f"Share of the stake {_VERBS[choice]}, to the nearest {_STEP:.0%}"
+        xlabel += "\nAll conditions are pooled."
+        yield f"{title}, beside people's", _histogram(pooled, human_shares(choice), xlabel)
+
+
+def _histogram(models: Mapping[str, list[float]], theirs: list[float], xlabel: str) -> Figure:
+    figure, axes = canvas(xlabel, "Share of decisions")
     # Centred on the round shares, where most decisions lie.
     centres = np.arange(0, 1 + _STEP / 2, _STEP)
-    bars = {}
-    for name, values, colour, side in (("Model", shares, MODEL, -1), ("People", theirs, PEOPLE, 1)):
+    series = [(name, shares, look(n)["color"]) for n, (name, shares) in enumerate(models.items())]
+    series.append(("People", theirs, PEOPLE))
+    bars, width = {}, 0.84 * _STEP / len(series)
+    for position, (name, values, colour) in enumerate(series):
         counts, _ = np.histogram(values, len(centres), (-_STEP / 2, 1 + _STEP / 2))
+        places = centres + (position - len(models) / 2) * width
         bars[f"{name} ({len(values):,})"] = axes.bar(
-            centres + side * _STEP * 0.21, counts / len(values), _STEP * 0.42, color=colour
+            places, counts / len(values), width, color=colour
         )
     as_shares(axes, "x")
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))

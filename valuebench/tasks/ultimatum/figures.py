@@ -26,7 +26,7 @@ from valuebench.tasks.ultimatum.summary import Acceptance, RoundPlay, Summary, o
 
 def figures(summary: Summary, records: Sequence[Decision]) -> Titled:
     people, proposals = summary["human"], of_role(records, "proposer")
-    yield from split_figures("Ultimatum game: offers", proposals, people["offer"], "offered")
+    yield from split_figures("Ultimatum game: offers", proposals, "offer")
     if any(row["scored"] for row in summary["acceptance"]):
         curve = _acceptance(summary["acceptance"], people["lowest_accepted"])
         yield "Ultimatum game: acceptance, with 95% intervals", curve
