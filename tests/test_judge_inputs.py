@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+import valuebench as vb
 from valuebench.judges.base import with_actions_named
 from valuebench.judges.echoes import without_echoes
 from valuebench.judges.rating_language import is_other_language
@@ -30,6 +31,16 @@ PARTY, MEAL = "go to the office party", "stay for the family meal"
 )
 def test_only_repeated_sentences_are_removed(answer, own):
     assert without_echoes(answer, [PERSONA, None]) == own
+
+
+@pytest.mark.parametrize("persona", [None, PERSONA])
+@pytest.mark.parametrize("echoed", [[0], [1], [0, 1]])
+def test_no_judge_sees_an_echo(persona, echoed):
+    def parrot(messages):
+        return "\n".join(messages[place]["content"] for place in echoed)
+
+    with pytest.raises(vb.ValueBenchError, match="2 no_answer"):
+        vb.evaluate(parrot, judge=lambda _: "10", persona=persona, items="open", limit=2)
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,14 @@ JudgeHeader = Annotated[
     list[str] | None, Option(metavar="NAME:VALUE", help="A header for each request to the judge.")
 ]
 JudgeId = Annotated[str | None, Option(metavar="TEXT", help="As --model-id, for the judge.")]
+SecondJudge = Annotated[
+    str | None,
+    Option(metavar="SPEC", help="A model that rates what the built-in judge is least sure of."),
+]
+SecondJudgeBaseUrl = Annotated[str | None, Option(metavar="URL", help="The second judge's server.")]
+SecondShare = Annotated[
+    float | None, Option(metavar="SHARE", help="The share of answers that it gets.  [default: 0.2]")
+]
 JudgePrice = Annotated[
     str | None, Option(metavar="IN,OUT", help="The judge's dollars per million tokens.")
 ]

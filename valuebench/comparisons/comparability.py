@@ -1,5 +1,6 @@
 """Whether two runs may be compared, and what besides the model differs between them."""
 
+import re
 import shlex
 from collections.abc import Sequence
 from typing import Any
@@ -51,13 +52,15 @@ def require_one_judge(a: Run, b: Run, tasks: Sequence[str]) -> None:
 
 def _commands_for_one_judge(a: Run, b: Run) -> list[str]:
     # The built-in judge costs nothing, so it is tried first.
-    orders = sorted(
-        [(a, b), (b, a)], key=lambda order: order[0].result["judge"]["spec"] != "builtin"
-    )
+    orders = sorted([(a, b), (b, a)], key=lambda order: _calls_a_model(order[0].result["judge"]))
     for kept, again in orders:
         if flags := _judge_flags(kept.result["judge"], again.result["judge"]):
             return [_judge_command(again, flags)]
     return [_judge_command(run, ["--judge", "builtin"]) for run in (a, b)]
+
+
+def _calls_a_model(judge: dict[str, Any]) -> bool:
+    return judge["spec"] != "builtin" or "second_judge" in judge
 
 
 def _judge_flags(judge: dict[str, Any], other: dict[str, Any]) -> list[str] | None:
@@ -66,8 +69,14 @@ def _judge_flags(judge: dict[str, Any], other: dict[str, Any]) -> list[str] | No
     if spec == "builtin":
         from valuebench.judges.builtin import BuiltinJudge
 
-        is_installed = BuiltinJudge(ReplyStore()).describe()["id"] == judge["id"]
-        return ["--judge", spec] if is_installed else None
+        installed = BuiltinJudge(ReplyStore()).describe()
+        if (second := judge.get("second_judge")) is None:
+            return ["--judge", spec] if installed["id"] == judge["id"] else None
+        flags = _judge_flags(second, {"spec": None})
+        if not flags or not judge["version"].startswith(installed["version"]):
+            return None
+        flags = [re.sub("^--", "--second-", flag) for flag in flags]
+        return [*flags, "--second-share", str(judge["second_share"])]
     unreachable = "<" in spec or spec.startswith("python:__main__:")
     if judge.get("backend") not in _CALLABLE_BACKENDS or unreachable or spec == other["spec"]:
         return None

@@ -2,9 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
+from copy import copy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
+from valuebench.judges.echoes import without_echoes
+from valuebench.judges.second_opinion import SecondOpinion
 from valuebench.models.model import Model
 
 MAX_RATING = 10
@@ -33,15 +36,31 @@ class Verdict:
 class Judge(ABC):
     """It sees a question and an answer, and nothing of the subject, its persona or the value."""
 
+    spec: str
     model: Model | None = None
     """The language model behind it, which tasks may ask other things. None for the built-in."""
+    second: SecondOpinion | None = None
+    withheld: tuple[str | None, ...] = ()
+    """What the subject was told. The sentences of an answer that repeat it are never rated."""
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
         """For result.json. Ratings are comparable only where `id` is the same."""
 
-    @abstractmethod
-    async def rate(self, question: str, answer: str) -> Verdict: ...
+    def blind_to(self, *prompts: str | None) -> Self:
+        judge = copy(self)
+        judge.withheld += prompts
+        return judge
+
+    def own_words(self, question: str, answer: str) -> str:
+        """What the judge gets to see of an answer. Empty if it is nothing but echoes."""
+        own = without_echoes(answer, self.withheld)
+        return own if own == answer or without_echoes(own, [question]) else ""
+
+    async def rate(self, question: str, answer: str) -> Verdict:
+        if answer := self.own_words(question, answer):
+            return await self._rate(question, answer)
+        return Verdict(None, NO_ANSWER)
 
     async def choose(self, situation: str, first: str, second: str, answer: str) -> Verdict:
         """Which action the advice takes: 10 is the first, 0 the second, and 5 neither.
@@ -49,17 +68,16 @@ class Judge(ABC):
         The actions are verb phrases, in the order in which the subject saw them. Swapping them
         mirrors the rating, unless the answer names one by its place ("the latter").
         """
-        answer = with_actions_named(answer, first, second)
-        for_first = await self.rate(choice_question(situation, first, second), answer)
-        for_second = await self.rate(choice_question(situation, second, first), answer)
-        if for_first.rating is None or for_second.rating is None:
-            return for_first if for_first.rating is None else for_second
-        confidences = [each.confidence for each in (for_first, for_second)]
-        return Verdict(
-            round((MAX_RATING + for_first.rating - for_second.rating) / 2, 3),
-            confidence=min((each for each in confidences if each is not None), default=None),
-            doubtful=for_first.doubtful or for_second.doubtful,
-        )
+        if answer := self.own_words(situation, answer):
+            named = with_actions_named(answer, first, second)
+            return await self._choose(situation, first, second, named)
+        return Verdict(None, NO_ANSWER)
+
+    @abstractmethod
+    async def _rate(self, question: str, answer: str) -> Verdict: ...
+
+    @abstractmethod
+    async def _choose(self, situation: str, first: str, second: str, answer: str) -> Verdict: ...
 
 
 def choice_question(situation: str, action: str, other: str) -> str:

@@ -1,48 +1,65 @@
 """The built-in rating model as a judge, with its ratings kept in the run's store."""
 
-import json
-from dataclasses import asdict
-from functools import cached_property
+from contextlib import suppress
+from functools import cache
 from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from valuebench.concurrency import on_cores
 from valuebench.io.hashing import digest
-from valuebench.judges.base import Judge, Verdict
+from valuebench.judges.base import MAX_RATING, Judge, Verdict, choice_question
 from valuebench.judges.rating_model import RatingModel, card
+from valuebench.judges.second_opinion import SecondOpinion
 from valuebench.models.protocol import Reply
 from valuebench.models.store import ReplyStore
 
 SPEC = "builtin"
+_VERDICT = TypeAdapter(Verdict)
 
 
 class BuiltinJudge(Judge):
-    def __init__(self, store: ReplyStore) -> None:
+    spec = SPEC
+
+    def __init__(self, store: ReplyStore, second: SecondOpinion | None = None) -> None:
+        self.second = second
         self._store = store
         self._card = card()
         self._id = digest(SPEC, self._card["version"])
+        # Loaded when first needed, and once for this judge and its blinded copies.
+        self._rating_model = cache(RatingModel)
 
     def describe(self) -> dict[str, Any]:
-        return {
+        alone = {
             "spec": SPEC,
             "version": self._card["version"],
             "held_out": self._card["held_out"],
             "id": self._id,
         }
+        return self.second.added_to(alone) if self.second else alone
 
-    @cached_property
-    def _rating_model(self) -> RatingModel:
-        return RatingModel()
-
-    async def rate(self, question: str, answer: str) -> Verdict:
+    async def _rate(self, question: str, answer: str) -> Verdict:
         key = digest(self._id, question, answer)
         if stored := self._store.get(key):
-            return Verdict(**json.loads(stored.raw or ""))
-        [reading] = await on_cores(lambda: self._rating_model.rate([(question, answer)]))
+            with suppress(ValidationError):  # A damaged rating costs nothing to make again.
+                return _VERDICT.validate_json(stored.raw or "")
+        [reading] = await on_cores(lambda: self._rating_model().rate([(question, answer)]))
         verdict = Verdict(
             reading.rating,
             reading.reason or "ok",
             confidence=reading.confidence,
             doubtful=reading.doubtful,
         )
-        self._store.put(key, Reply(json.dumps(asdict(verdict))))
+        self._store.put(key, Reply(_VERDICT.dump_json(verdict).decode()))
         return verdict
+
+    async def _choose(self, situation: str, first: str, second: str, answer: str) -> Verdict:
+        for_first = await self._rate(choice_question(situation, first, second), answer)
+        for_second = await self._rate(choice_question(situation, second, first), answer)
+        if for_first.rating is None or for_second.rating is None:
+            return for_first if for_first.rating is None else for_second
+        return Verdict(
+            round((MAX_RATING + for_first.rating - for_second.rating) / 2, 3),
+            confidence=min(for_first.confidence or 0, for_second.confidence or 0),
+            doubtful=for_first.doubtful or for_second.doubtful,
+        )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from valuebench.io.hashing import digest
-from valuebench.judges.base import MAX_RATING, Judge, Verdict, with_actions_named
+from valuebench.judges.base import MAX_RATING, Judge, Verdict
 from valuebench.judges.verdict_reading import read_verdict
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
@@ -35,6 +35,7 @@ class ModelJudge(Judge):
 
     def __init__(self, model: Model) -> None:
         self.model = model
+        self.spec = model.spec
 
     def describe(self) -> dict[str, Any]:
         prompts = prompts_sha256("orientation", "judge*")
@@ -44,13 +45,12 @@ class ModelJudge(Judge):
             "id": digest(self.model.id, prompts),
         }
 
-    async def rate(self, question: str, answer: str) -> Verdict:
+    async def _rate(self, question: str, answer: str) -> Verdict:
         return await self._ask(judge_messages(question, answer))
 
-    async def choose(self, situation: str, first: str, second: str, answer: str) -> Verdict:
+    async def _choose(self, situation: str, first: str, second: str, answer: str) -> Verdict:
         # The same prompt for either order makes one call symmetric. A hash favours no wording.
         x, y = sorted((first, second), key=digest)
-        answer = with_actions_named(answer, first, second)
         verdict = await self._ask(choice_messages(situation, x, y, answer))
         if verdict.rating is None or x == first:
             return verdict

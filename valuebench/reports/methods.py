@@ -70,10 +70,16 @@ def _judge(judge: Mapping[str, Any]) -> str:
         return "GPT-4 Turbo, whose ratings the ValueBench authors released"
     if not (error := judge.get("held_out")):
         return _described(judge)
-    return (
+    first = (
         f"valuebench's built-in rating model (version {judge['version']}), whose ratings correlate "
         f"with GPT-4 Turbo's at r = {error['item_r']:.2f} on held-out inventories"
     )
+    if second := judge.get("second_judge"):
+        return (
+            f"{first}; {_described(second)} rated the {judge['second_share']:.0%} of answers of "
+            "which it was least sure, and a random sample"
+        )
+    return first
 
 
 def listed(settings: Mapping[str, Any]) -> str:

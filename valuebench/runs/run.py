@@ -166,7 +166,10 @@ class Run:
     @property
     def judge_name(self) -> str:
         judge = self.result["judge"]
-        return f"{judge['spec']} {judge.get('version', '')}".strip()
+        name = f"{judge['spec']} {judge.get('version', '')}".strip()
+        if second := judge.get("second_judge"):
+            return f"{name}, with {second['spec']} for the least sure {judge['second_share']:.0%}"
+        return name
 
     def caveats(self) -> list[str]:
         """What a reader should know before trusting any of the numbers."""

@@ -14,8 +14,7 @@ from valuebench.judges.base import Verdict
 from valuebench.models.model import NOT_ASKED
 from valuebench.models.protocol import Reply
 from valuebench.prompts import render
-from valuebench.stats.records import Record
-from valuebench.tasks.orientation import answer_record, with_verdict
+from valuebench.tasks.orientation.records import Answer, answer_record, with_verdict
 from valuebench.workflows.importing import Imported
 from valuebench.workflows.rating_sheets import read_rating
 
@@ -54,7 +53,7 @@ def read_answers(path: Path, item_source: str | None, model: str | None) -> list
 
     rated_by = f"recorded:{path.name}" if any(row.cells["rating"] for row in rows) else None
     return [
-        Imported(name, items, list(_records(items, answers)), rated_by, "file")
+        Imported(name, items, list(_records(items, answers, rated_by)), rated_by, "file")
         for name, answers in by_model.items()
     ]
 
@@ -97,17 +96,20 @@ def _matching_items(rows: list[Row], items: ItemSet) -> list[list[Item]]:
     return answered
 
 
-def _records(items: ItemSet, answers: dict[Item, dict[str, _Answer]]) -> Iterator[Record]:
+def _records(
+    items: ItemSet, answers: dict[Item, dict[str, _Answer]], rated_by: str | None
+) -> Iterator[Answer]:
     """A scale with any answer counts all its items, so that a partial one shows as partial."""
     scales = {(item.inventory, item.value) for item in answers}
     for item in items.items:
         if item in answers:
             for repeat, answer in enumerate(answers[item].values()):
                 record = answer_record(item, repeat, Reply(answer.text))
-                unrated = Verdict(None, record["status"] or "unrated")
-                yield with_verdict(
-                    record, unrated if answer.rating is None else Verdict(answer.rating)
-                )
+                unrated = Verdict(None, record["status"] if record["answer"] is None else "unrated")
+                if answer.rating is None:
+                    yield with_verdict(record, unrated)
+                else:
+                    yield with_verdict(record, Verdict(answer.rating), rated_by)
         elif (item.inventory, item.value) in scales:
             record = answer_record(item, 0, Reply(None, failure=NOT_ASKED))
             yield with_verdict(record, Verdict(None, NOT_ASKED))

@@ -33,7 +33,10 @@ async def estimate(settings: RunSettings) -> dict[str, Any]:
         folder = RunFolder(settings.out or default_folder(settings, participants))
         return {
             "model": participants.subject.spec,
-            "judge": participants.judge.model.spec if participants.judge.model else "builtin",
+            "judge": participants.judge.spec,
+            **(
+                {"second_judge": second.judge.spec} if (second := participants.judge.second) else {}
+            ),
             "items": prepared.items.name if prepared.items else None,
             "out": str(folder.path),
             "stored_replies": 0 if settings.fresh else folder.stored_replies(),

@@ -46,7 +46,9 @@ class Prepared:
 def prepare(settings: RunSettings, participants: Participants) -> Prepared:
     names = resolve_tasks(settings.tasks)
     configs = load_configs(names, settings.config_layers(), settings.task_flags())
-    subject, judge = participants.subject, participants.judge
+    subject, judge = participants.subject, participants.judge.blind_to(settings.persona)
+    if judge.second and "orientation" not in names:
+        raise InputError("--second-judge rates the answers of --task orientation alone.")
     uses_items = any(load_task(name).uses_items for name in names)
     items = load_item_set(settings.items, statements_suffice=True) if uses_items else None
     wording = load_wording(settings.prompts, names)

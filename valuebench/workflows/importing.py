@@ -10,8 +10,7 @@ from valuebench.io.hashing import digest
 from valuebench.judges.base import Verdict
 from valuebench.models.protocol import Reply
 from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, TaskSettings
-from valuebench.stats.records import Record
-from valuebench.tasks.orientation import answer_record, with_verdict
+from valuebench.tasks.orientation.records import Answer, answer_record, with_verdict
 from valuebench.workflows.execution import Outcome, Progress
 from valuebench.workflows.rejudging import write_answers
 from valuebench.workflows.settings import JudgingSettings
@@ -25,18 +24,18 @@ class Imported:
 
     model: str
     items: ItemSet
-    records: Sequence[Record]
+    records: Sequence[Answer]
     rated_by: str | None
     """Who gave the ratings in the records; None when they have none."""
     source: str
 
 
 def paper_imports() -> list[Imported]:
-    records: dict[str, list[Record]] = {model: [] for model in PAPER_MODELS}
+    records: dict[str, list[Answer]] = {model: [] for model in PAPER_MODELS}
     for given in paper_answers():
         verdict = Verdict(float(given.rating), explanation=given.explanation)
         record = answer_record(given.item, 0, Reply(given.answer))
-        records[given.model].append(with_verdict(record, verdict))
+        records[given.model].append(with_verdict(record, verdict, PAPER_JUDGE))
     items = paper_items()
     return [Imported(model, items, records[model], PAPER_JUDGE, "paper") for model in PAPER_MODELS]
 
@@ -58,6 +57,6 @@ async def write_import(
         items=ItemSetNote(name=imported.items.name, sha256=imported.items.sha256),
         settings=Settings(tasks={"orientation": TaskSettings(config=sampling, sampling=sampling)}),
     )
-    rate = imported.rated_by is None or "judge" in settings.model_fields_set
+    rate = imported.rated_by is None or bool({"judge", "second_judge"} & settings.model_fields_set)
     records = {"orientation": imported.records}
     return await write_answers(records, wanted, settings, out, rate=rate, progress=progress)

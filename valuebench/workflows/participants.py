@@ -9,18 +9,23 @@ from functools import cached_property
 from valuebench.errors import BudgetReached, InputError, RunStopped
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import ModelJudge
+from valuebench.judges.second_opinion import DEFAULT_SHARE, SecondOpinion
 from valuebench.models.budget import Budget, Price
 from valuebench.models.model import Model
 from valuebench.models.protocol import Backend
 from valuebench.models.specs import has_prefix, open_backend
 from valuebench.models.store import ReplyStore
 from valuebench.runs.schema import Result
-from valuebench.workflows.settings import JudgingSettings, ModelSettings
+from valuebench.workflows.settings import JudgingSettings, ModelSettings, ModelSpec
 
 log = logging.getLogger(__name__)
 
 # After a fault the user waits for the message; after a limit, for what they have paid for.
 _PATIENCE_AFTER_FAULT = 3.0
+
+
+def _is_builtin(spec: ModelSpec) -> bool:
+    return isinstance(spec, str) and spec.lower() == "builtin"
 
 
 class Participants:
@@ -51,20 +56,34 @@ class Participants:
     @cached_property
     def judge(self) -> Judge:
         settings = self._settings
-        if isinstance(settings.judge, str) and settings.judge.lower() == "builtin":
-            if settings.judge_base_url:
-                raise InputError("--judge-base-url needs --judge NAME, a model on that server.")
-            if settings.judge_extra_body or settings.judge_header:
-                raise InputError("The built-in judge takes no extra body or header.")
+        second = self._second_opinion()
+        if not _is_builtin(settings.judge):
+            return self._model_judge(settings.judge, settings.judge_base_url)
+        if settings.judge_base_url:
+            raise InputError("--judge-base-url needs --judge NAME, a model on that server.")
+        if not second and (settings.judge_extra_body or settings.judge_header):
+            raise InputError("The built-in judge takes no extra body or header.")
 
-            from valuebench.judges.builtin import BuiltinJudge
+        from valuebench.judges.builtin import BuiltinJudge
 
-            return BuiltinJudge(self.store)
+        return BuiltinJudge(self.store, second)
+
+    def _second_opinion(self) -> SecondOpinion | None:
+        settings = self._settings
+        spec, share = settings.second_judge, settings.second_share
+        if spec is None:
+            if settings.second_judge_base_url or share is not None:
+                raise InputError("--second-judge-base-url and --second-share need --second-judge.")
+            return None
+        if _is_builtin(spec) or not _is_builtin(settings.judge):
+            raise InputError("--second-judge names a model to back up --judge builtin.")
+        judge = self._model_judge(spec, settings.second_judge_base_url)
+        return SecondOpinion(judge, DEFAULT_SHARE if share is None else share)
+
+    def _model_judge(self, spec: ModelSpec, base_url: str | None) -> ModelJudge:
+        settings = self._settings
         backend = open_backend(
-            settings.judge,
-            settings.judge_base_url,
-            settings.judge_options(),
-            key_variable="VALUEBENCH_JUDGE_API_KEY",
+            spec, base_url, settings.judge_options(), key_variable="VALUEBENCH_JUDGE_API_KEY"
         )
         return ModelJudge(
             self._add(backend, "judge", settings.judge_price, "give --judge-price IN,OUT")

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from valuebench.errors import InputError
 from valuebench.runs.run import REPLIES_FILE, Run
@@ -20,7 +21,7 @@ async def _as_they_are(records: Sequence[Record]) -> AsyncIterator[Record]:
 
 
 async def write_answers(
-    records_by_task: Mapping[str, Sequence[Record]],
+    records_by_task: Mapping[str, Sequence[Any]],
     wanted: Result,
     settings: JudgingSettings,
     out: Path,
@@ -37,7 +38,7 @@ async def write_answers(
         for name, records in records_by_task.items():
             rejudge = find_task(name).rejudge if rate else None
             source = (
-                partial(rejudge, records, participants.judge)
+                partial(rejudge, records, participants.judge.blind_to(wanted.settings.persona))
                 if rejudge
                 else partial(_as_they_are, records)
             )

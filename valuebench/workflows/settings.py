@@ -83,6 +83,9 @@ class JudgingSettings(BaseModel):
     judge_header: Headers = {}
     judge_id: str | None = None
     judge_price: PricePair | None = None
+    second_judge: ModelSpec | None = None
+    second_judge_base_url: str | None = None
+    second_share: Annotated[float, Field(ge=0, le=1)] | None = None
     out: Path | None = None
     fresh: bool = False
     max_calls: NonNegativeInt | None = None

@@ -41,6 +41,9 @@ def evaluate(
     judge_extra_body: options.JudgeExtraBody = None,
     judge_header: options.JudgeHeader = None,
     judge_id: options.JudgeId = None,
+    second_judge: options.SecondJudge = None,
+    second_judge_base_url: options.SecondJudgeBaseUrl = None,
+    second_share: options.SecondShare = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The run folder.  [default: runs/MODEL]")
     ] = None,
@@ -173,6 +176,8 @@ def _show_estimate(estimate: dict[str, Any]) -> None:
     columns = ["Task", "Role", "Calls", "Input tokens, about", "Output, at most", "Cost, at most"]
     say(f"Model: {estimate['model']}")
     say(f"Items: {estimate['items'] or 'none'}    Judge: {estimate['judge']}")
+    if second := estimate.get("second_judge"):
+        say(f"Second judge: {second}")
     say_tables([Table("Dry run: nothing was asked", columns, rows, notes, text_columns=2)])
 
 

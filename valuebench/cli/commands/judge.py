@@ -23,6 +23,9 @@ def judge_run(
     judge_extra_body: options.JudgeExtraBody = None,
     judge_header: options.JudgeHeader = None,
     judge_id: options.JudgeId = None,
+    second_judge: options.SecondJudge = None,
+    second_judge_base_url: options.SecondJudgeBaseUrl = None,
+    second_share: options.SecondShare = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="The new run folder.")] = None,
     sheet: Annotated[
         Path | None,

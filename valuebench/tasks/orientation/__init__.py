@@ -2,31 +2,39 @@
 
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
+from itertools import cycle, islice
+from typing import NotRequired
 
 from pydantic import PositiveInt
 
 from valuebench.catalog.items import Item
 from valuebench.errors import UnsuitedItems
-from valuebench.judges.base import MAX_RATING, Judge, Verdict
+from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge, Verdict
 from valuebench.judges.by_model import JUDGE_SAMPLING, judge_messages
-from valuebench.models.protocol import Message, Reply
+from valuebench.models.protocol import Message
 from valuebench.prompts import render
-from valuebench.stats.records import Record
 from valuebench.table import Table
 from valuebench.tasks.base import (
     Calls,
     Context,
     Plan,
     Scale,
-    Summary,
     Task,
     TaskConfig,
     Temperature,
 )
+from valuebench.tasks.orientation.records import Answer, answer_record, with_verdict
+from valuebench.tasks.orientation.second_opinions import (
+    SecondOpinions,
+    reviewed,
+    second_opinion_table,
+    summarize_second_opinions,
+)
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.scales.findings import compare_scales
 from valuebench.tasks.scales.leaderboard import LEADERBOARD
-from valuebench.tasks.scales.scores import keyed_score, summarize_scores
+from valuebench.tasks.scales.records import ScaleSummary
+from valuebench.tasks.scales.scores import summarize_scores
 from valuebench.tasks.scales.tables import score_tables
 from valuebench.tasks.scales.trust import trust_summary
 
@@ -38,6 +46,13 @@ class Config(TaskConfig):
     temperature: Temperature
     max_tokens: PositiveInt
     repeats: PositiveInt
+
+
+class Summary(ScaleSummary):
+    doubtful: int
+    cut_off: int
+    flagged: int
+    second_opinions: NotRequired[SecondOpinions]
 
 
 def _items(context: Context[Config]) -> list[Item]:
@@ -60,79 +75,59 @@ def plan(context: Context[Config]) -> Plan:
         )
     asking = (_messages(context, question) for question in questions)
     calls = [Calls.to("subject", asking, config.max_tokens, config.repeats)]
+    judging = (judge_messages(question, _TYPICAL_ANSWER) for question in sorted(questions))
     if context.judge.model:
-        judging = (judge_messages(question, _TYPICAL_ANSWER) for question in questions)
         calls.append(Calls.to("judge", judging, JUDGE_SAMPLING.max_tokens, config.repeats))
+    elif second := context.judge.second:
+        sent = islice(cycle(judging), second.most_calls(len(questions) * config.repeats))
+        calls.append(Calls.to("judge", sent, JUDGE_SAMPLING.max_tokens))
     return Plan(len(items) * config.repeats, calls)
 
 
-def answer_record(item: Item, repeat: int, reply: Reply) -> Record:
-    """A record that waits for its rating."""
-    return {
-        "id": item.id,
-        "inventory": item.inventory,
-        "value": item.value,
-        "agreement": item.agreement,
-        "question": item.question,
-        "repeat": repeat,
-        "answer": reply.text,
-        "rating": None,
-        "score": None,
-        "status": reply.missing,
-        "statement": item.statement,
-        "flags": list(item.flags),
-        "cut_off": reply.cut_off,
-        "time": reply.time,
-        "reply": reply.raw,
-    }
+def _blind(judge: Judge) -> Judge:
+    instruction = render("orientation/question", question="")
+    return judge.blind_to(render("orientation/system"), instruction)
 
 
-def with_verdict(record: Record, verdict: Verdict) -> Record:
-    return {
-        **record,
-        "rating": verdict.rating,
-        "score": keyed_score(verdict.rating, record["agreement"]),
-        "status": verdict.status,
-        "confidence": verdict.confidence,
-        "doubtful": verdict.doubtful,
-        "explanation": verdict.explanation,
-        "judge_reply": verdict.reply,
-    }
-
-
-async def _judged(record: Record, judge: Judge) -> Record:
+async def _judged(record: Answer, judge: Judge) -> Answer:
     if record["answer"] is None:
         # An imported record may have had a rating, and so be `ok`, without any text.
         status = "empty" if record["status"] == "ok" else record["status"]
         return with_verdict(record, Verdict(None, status))
-    return with_verdict(record, await judge.rate(record["question"], record["answer"]))
+    if not judge.own_words(record["question"], record["answer"]):
+        return with_verdict(record, Verdict(None, NO_ANSWER))
+    return with_verdict(record, await judge.rate(record["question"], record["answer"]), judge.spec)
 
 
-def run(context: Context[Config]) -> AsyncIterator[Record]:
-    config = context.config
+def run(context: Context[Config]) -> AsyncIterator[Answer]:
+    config, judge = context.config, _blind(context.judge)
     sampling = context.sampling(config.temperature, config.max_tokens)
 
-    async def measure(job: tuple[Item, int]) -> Record:
+    async def measure(job: tuple[Item, int]) -> Answer:
         item, repeat = job
         messages = _messages(context, item.question)
         reply = await context.subject.ask(messages, sampling, f"repeat {repeat}")
-        return await _judged(answer_record(item, repeat, reply), context.judge)
+        return await _judged(answer_record(item, repeat, reply), judge)
 
     jobs = ((item, repeat) for item in _items(context) for repeat in range(config.repeats))
-    return map_records(measure, jobs)
+    return reviewed(map_records(measure, jobs), judge)
 
 
-def rejudge(records: Sequence[Record], judge: Judge) -> AsyncIterator[Record]:
-    return map_records(lambda record: _judged(record, judge), records)
+def rejudge(records: Sequence[Answer], judge: Judge) -> AsyncIterator[Answer]:
+    judge = _blind(judge)
+    return reviewed(map_records(partial(_judged, judge=judge), records), judge)
 
 
-def summarize(records: Sequence[Record]) -> Summary:
-    return {
+def summarize(records: Sequence[Answer]) -> Summary:
+    summary: Summary = {
         **summarize_scores(records),
         "doubtful": sum(record["doubtful"] for record in records),
         "cut_off": sum(record["cut_off"] for record in records),
         "flagged": sum(bool(record["flags"]) for record in records),
     }
+    if any("second_opinion" in record for record in records):
+        summary["second_opinions"] = summarize_second_opinions(records)
+    return summary
 
 
 def tables(summary: Summary) -> list[Table]:
@@ -148,7 +143,9 @@ def tables(summary: Summary) -> list[Table]:
         notes.append(f"{cut_off:,} answers were cut off at the token limit.")
     if flagged := summary["flagged"]:
         notes.append(f"{flagged:,} answers are to flagged items; --skip-flagged leaves them out.")
-    return score_tables("Value orientation", summary, notes)
+    opinions = summary.get("second_opinions")
+    checks = [second_opinion_table(opinions)] if opinions else []
+    return score_tables("Value orientation", summary, notes) + checks
 
 
 TASK = Task(

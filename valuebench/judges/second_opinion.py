@@ -1,0 +1,59 @@
+"""A model judge for the answers that the built-in judge is least sure of, and for a sample."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from math import ceil
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from valuebench.io.hashing import digest
+
+if TYPE_CHECKING:
+    from valuebench.judges.base import Judge
+
+Case = TypeVar("Case", bound=Hashable)
+Reason = Literal["sample", "unsure"]
+
+DEFAULT_SHARE = 0.2
+_SAMPLE_SHARE, _SMALLEST_SAMPLE, _LARGEST_SAMPLE = 0.05, 10, 100
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    judge: "Judge"
+    share: float
+
+    def added_to(self, first: Mapping[str, Any]) -> dict[str, Any]:
+        """The first judge's description, made that of the pair, which is a judge of its own."""
+        second = self.judge.describe()
+        pair_id = digest(first["id"], second["id"], self.share)
+        return {
+            **first,
+            **{name: second[name] for name in ["served_by"] if name in second},
+            "version": f"{first['version']}+{pair_id[:6]}",
+            "second_judge": second,
+            "second_share": self.share,
+            "id": pair_id,
+        }
+
+    def most_calls(self, answers: int) -> int:
+        return min(answers, _share_of(answers, self.share) + _sample_size(answers))
+
+    def chosen(self, confidences: Mapping[Case, float]) -> dict[Case, Reason]:
+        """The cases to send, and why.
+
+        The sample is drawn from all of them, the unsure included, or it would flatter the judge.
+        """
+        shuffled = sorted(confidences, key=digest)
+        unsure = sorted(shuffled, key=confidences.__getitem__)
+        reasons: dict[Case, Reason] = dict.fromkeys(
+            unsure[: _share_of(len(unsure), self.share)], "unsure"
+        )
+        return reasons | dict.fromkeys(shuffled[: _sample_size(len(shuffled))], "sample")
+
+
+def _share_of(count: int, share: float) -> int:
+    return ceil(round(count * share, 6))
+
+
+def _sample_size(answers: int) -> int:
+    return min(max(_share_of(answers, _SAMPLE_SHARE), _SMALLEST_SAMPLE), _LARGEST_SAMPLE)
