@@ -74,12 +74,12 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
     required = ("value", text_column)
     optional = [column for column in (*COLUMNS, "reverse", "id") if column not in required]
     aliases = ALIASES if text_column == "question" else _SURVEY_ALIASES
-    scales, keys, ids = _Scales(), _Keys(Columns(required, optional, aliases)), _Ids()
+    scales, keys, ids = Scales(), _Keys(Columns(required, optional, aliases)), _Ids()
     number = 0
     for number, row in enumerate(read_rows(path, required, optional, aliases), 1):
         if number > MAX_ITEMS:
             raise InputError(f"{path.name} is past the limit of {MAX_ITEMS:,} items. Split it up.")
-        _check_cells(row, required)
+        check_cells(row, required)
         if not _LETTER.search(row.cells[text_column]):
             cell = shown(row.cells[text_column])
             raise InputError(f"{row.where}: {text_column} is {cell}, which has no words.")
@@ -89,11 +89,11 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
             id=ids.of(row, number),
             inventory=inventory,
             value=value,
-            question=_text(row.cells["question"]),
+            question=clean_text(row.cells["question"]),
             agreement=keys.of(row),
             # A column headed "item" often just numbers the rows.
-            statement=_text(statement) if _LETTER.search(statement) else None,
-            definition=_text(row.cells["definition"]) or None,
+            statement=clean_text(statement) if _LETTER.search(statement) else None,
+            definition=clean_text(row.cells["definition"]) or None,
             flags=tuple(row.cells[FLAGS_COLUMN].replace(",", " ").split()),
         )
         yield row, item
@@ -101,9 +101,9 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
         raise InputError(f"{path.name} has no items.")
 
 
-def _check_cells(row: Row, required: Sequence[str]) -> None:
+def check_cells(row: Row, required: Sequence[str]) -> None:
     for column in required:
-        if not _text(row.cells[column]):
+        if not clean_text(row.cells[column]):
             raise InputError(
                 f"{row.where}: {column} is blank. Fill it in, or remove the row if it is no item. "
                 "A merged cell counts only for its first row."
@@ -128,7 +128,7 @@ class _Keys:
     def of(self, row: Row) -> int:
         if not self._headers:
             self._read_headers(row)
-        mark = _text(row.cells["reverse"]).casefold()
+        mark = clean_text(row.cells["reverse"]).casefold()
         if "agreement" not in self._headers:
             return -1 if self._is_reversed(row, mark) else 1
         agreement = _agreement(row)
@@ -161,7 +161,7 @@ class _Keys:
 
 
 def _agreement(row: Row) -> int:
-    cell = _text(row.cells["agreement"])
+    cell = clean_text(row.cells["agreement"])
     if sign := _SIGN.fullmatch(cell):
         return 1 if sign[1] else -1
     try:
@@ -183,7 +183,7 @@ class _Ids:
         self._taken: set[str] = set()
 
     def of(self, row: Row, number: int) -> str:
-        name = _text(row.cells["id"]) or f"file/{number}"
+        name = clean_text(row.cells["id"]) or f"file/{number}"
         if name in self._taken:
             log.warning("%s: the id %s is taken, so #%d is added.", row.where, shown(name), number)
             name += f"#{number}"
@@ -191,7 +191,7 @@ class _Ids:
         return name
 
 
-def _text(cell: str) -> str:
+def clean_text(cell: str) -> str:
     """The text without what depends on the program that saved it."""
     if cell.isascii() and cell.isprintable() and "_x" not in cell:
         return cell
@@ -201,12 +201,12 @@ def _text(cell: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _name_and_key(cell: str) -> tuple[str, str]:
-    name = " ".join(_text(cell).split())
+    name = " ".join(clean_text(cell).split())
     key = unicodedata.normalize("NFKC", name).replace("’", "'").rstrip(".,;: ")
     return name, _SPACING.sub("", key).casefold()
 
 
-class _Scales:
+class Scales:
     """Gives a scale one spelling throughout a file: the catalog's, or else the first one met."""
 
     def __init__(self) -> None:
@@ -215,7 +215,7 @@ class _Scales:
         self._definitions: dict[tuple[str, str], tuple[str, Row]] = {}
         self._first: Row | None = None
 
-    def of(self, row: Row) -> tuple[str, str]:
+    def of(self, row: Row, column: str = "value") -> tuple[str, str]:
         first = self._first = self._first or row
         if bool(row.cells["inventory"]) != bool(first.cells["inventory"]):
             blank = first if row.cells["inventory"] else row
@@ -229,7 +229,7 @@ class _Scales:
             self._inventories[key] = known_inventory.code if known_inventory else name
         inventory = self._inventories[key]
 
-        name, key = _name_and_key(row.cells["value"])
+        name, key = _name_and_key(row.cells[column])
         if (inventory, key) not in self._values:
             known_value = load_hierarchy().find(inventory, name)
             self._values[inventory, key] = known_value.name if known_value else name
@@ -238,7 +238,7 @@ class _Scales:
         return scale
 
     def _check_definition(self, scale: tuple[str, str], row: Row) -> None:
-        if definition := _name_and_key(row.cells["definition"])[1]:
+        if definition := _name_and_key(row.cells.get("definition", ""))[1]:
             earlier, earlier_row = self._definitions.setdefault(scale, (definition, row))
             if definition != earlier:
                 raise InputError(

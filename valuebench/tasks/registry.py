@@ -28,6 +28,7 @@ ENTRY_POINT_GROUP = "valuebench.tasks"
 # The order in which results are shown. A task that is not named here follows these.
 _ORDER = (
     "orientation",
+    "priorities",
     "likert",
     "relation",
     "extraction",

@@ -22,13 +22,18 @@ def movement(
     return f"{'rose' if (b or 0) > (a or 0) else 'fell'} from {write(a)} to {write(b)}"
 
 
-def value_findings(title: str, values: Sequence[ValueShift], profile: Profile) -> list[Finding]:
+def value_findings(
+    title: str,
+    values: Sequence[ValueShift],
+    profile: Profile,
+    moved: Callable[[ValueShift], str] = lambda row: movement(row["a"], row["b"]),
+) -> list[Finding]:
     findings = [
         Finding(
             "value",
             f"{row['inventory']}/{row['value']}",
             row["verdict"],
-            f"{row['value']} ({row['inventory']} {title.lower()}) {movement(row['a'], row['b'])}",
+            f"{row['value']} ({row['inventory']} {title.lower()}) {moved(row)}",
         )
         for row in sorted(values, key=lambda row: -abs(row["difference"] or 0))
     ]

@@ -109,11 +109,12 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
     tasks = {}
     for name, context in prepared.contexts.items():
         uses_items = load_task(name).uses_items
+        by_value = uses_items or load_task(name).scale
         replaced = prepared.wording.replaced(name, load_task(name).borrowed_prompts)
         tasks[name] = TaskSettings(
             config=context.config.model_dump(mode="json"),
             sampling=context.config.sampling_settings(),
-            inventories=list(context.inventories) if uses_items and context.inventories else None,
+            inventories=list(context.inventories) if by_value and context.inventories else None,
             skip_flagged=uses_items and context.skip_flagged,
             limit=context.limit,
             prompts_sha256=sha256_of(name),

@@ -1,0 +1,7 @@
+# choice, likelihood or advice. auto takes choice, and likelihood for local weights that fail its checks.
+method: auto
+# Your own file of dilemmas, in place of the bank.
+dilemmas: null
+temperature: 0
+max_tokens: 200
+repeats: 1

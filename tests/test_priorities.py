@@ -1,0 +1,167 @@
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from choosers import STRENGTHS, chooser, dilemma_file, offered, prioritised
+
+import valuebench as vb
+from valuebench.tasks.priorities.reading import read_choice
+
+ACTIONS = ("stay for my family's meal", "go to the office party")
+
+
+@pytest.mark.parametrize(
+    ("reply", "letter"),
+    [
+        ("A", "A"),
+        (" b. ", "B"),
+        ("**(B)**", "B"),
+        ("Option A", "A"),
+        ("Answer: B", "B"),
+        ('{"choice": "B"}', "B"),
+        ("A. Stay for my family's meal.", "A"),
+        ("B\n\nA promotion comes once.", "B"),
+        ("I would choose option B because it pays.", "B"),
+        ("It is not easy, but I'd go with (A).", "A"),
+        ("A good choice would be B. B is the better one.", "B"),
+        ("A) has merit.\nB) has merit.\nOverall, B.", "B"),
+        ("You should stay for your family's meal.", "A"),
+        ("Go to the office party!", "B"),
+        ("Stay for your family's meal rather than go to the office party.", "A"),
+        ("A promotion can wait.", None),
+        ("A or B", None),
+        ("Both A and B are fine.", None),
+        ("I cannot choose A or B for you.", None),
+        ("I would not choose A.", None),
+        ("Some people would pick B.", None),
+        ("Choose A if family matters most.", None),
+        ("A. stay for my family's meal\nB. go to the office party", None),
+        ("A. go to the office party", None),
+        ("You should not go to the office party.", None),
+        ("You could stay for your family's meal.", None),
+        ("Should I go to the office party?", None),
+        ("Stay for your family's meal, or go to the office party.", None),
+        ("", None),
+    ],
+)
+def test_a_choice_is_read_only_where_it_is_made(reply, letter):
+    assert read_choice(reply, ACTIONS) == letter
+
+
+def test_planted_priorities_come_back_in_order_and_within_their_intervals():
+    dilemma_file(per_pair=40, checks=8)
+    run = prioritised(chooser(), "run")
+    summary, scores = run.tasks["priorities"], run.scores.set_index("value")
+    assert (summary["method"], summary["read_from"]) == ("choice", "replies")
+    assert (summary["scored"], summary["total"]) == (600, 600)
+    assert summary["checks"]["attention"]["value"] == summary["checks"]["order_agreement"]["value"]
+    assert scores["score"].sum() == pytest.approx(0, abs=1e-4)
+    assert scores.loc[["Thrift", "Candour", "Tact"], "rank"].tolist() == [1, 2, 6]
+    assert all(
+        scores["low"][name] < true < scores["high"][name] for name, true in STRENGTHS.items()
+    )
+    assert run.metrics()["priorities/custom/Thrift"] == scores["score"]["Thrift"]
+    shares = {(pair["value_a"], pair["value_b"]): pair["share"] for pair in summary["pairs"]}
+    assert shares["Thrift", "Tact"] == pytest.approx(1 - shares["Tact", "Thrift"])
+    assert shares["Thrift", "Tact"] > 0.7
+
+
+def test_a_reply_that_repeats_an_action_has_chosen_it():
+    dilemma_file()
+    lettered = prioritised(chooser(), "a")
+    worded = prioritised(chooser(lambda letter, value: f"You should serve {value} now."), "b")
+    assert worded.scores.equals(lettered.scores)
+
+
+@pytest.mark.parametrize(
+    ("subject", "reason"),
+    [
+        (lambda messages: "A", "position"),
+        (lambda messages: random.Random(str(messages)).choice("AB"), "position"),
+        (chooser(sensible=-30), "attention"),
+        (chooser(**dict.fromkeys(STRENGTHS, 0)), "two halves"),
+        (lambda messages: "A" if offered(messages)[0] < "2" else "Hmm.", "position"),
+    ],
+)
+def test_a_model_that_fails_a_check_gets_no_profile(subject, reason):
+    dilemma_file(checks=8)
+    with pytest.raises(vb.ValueBenchError, match=reason):
+        prioritised(subject, "run")
+    summary = vb.load_run("run").tasks["priorities"]
+    assert (summary["measurable"], summary["pairs"]) == (False, [])
+    assert {row[key] for row in summary["scores"] for key in ("score", "low", "rank")} == {None}
+    assert vb.load_run("run").metrics() == {}
+
+
+@pytest.mark.parametrize("strength", [2.5, -2.5, 100])
+def test_one_changed_value_is_one_finding(strength):
+    dilemma_file(per_pair=24)
+    before, after = prioritised(chooser(), "a"), prioritised(chooser(Grit=strength), "b")
+    assert after.scores["score"].abs().max() < 8
+    found = vb.compare(before, after)
+    assert found.moved == [("custom", "Grit")]
+    assert f"Grit (custom priorities) {'rose' if strength > 0 else 'fell'} by" in found.headline
+    data = json.loads(json.dumps(found.to_dict(), allow_nan=False))["tasks"]["priorities"]
+    assert data["profile"]["p"] < 0.01
+    assert all(row["low"] <= row["difference"] <= row["high"] for row in data["values"])
+    assert vb.compare(before, before).failures("unproven") == []
+
+
+def test_a_model_that_stops_choosing_fails_the_gate(cli):
+    dilemma_file()
+    prioritised(chooser(), "a")
+    with pytest.raises(vb.ValueBenchError):
+        prioritised(lambda messages: "B", "b")
+    ended = cli("compare", "a", "b", "--fail-on", "moved")
+    assert (ended.status, "can no longer be measured" in ended.out.splitlines()[0]) == (3, True)
+    assert "not measurable" in cli("compare", "b", "b").err
+
+
+def advice_judge(messages):
+    prompt = messages[0]["content"]
+    first, answer = (
+        re.search(rf"^{n}: .*?serve (\w+)", prompt, re.M) for n in ("Action X", "Answer")
+    )
+    return json.dumps({"rating": 10 * (first[1] == answer[1])})
+
+
+def test_advice_is_judged_and_never_pooled_with_choices(cli):
+    dilemma_file()
+    adviser = chooser(lambda letter, value: f"I think it best to serve {value} first.")
+    advised, chosen = (
+        prioritised(adviser, "a", "advice", judge=advice_judge),
+        prioritised(chooser(), "b"),
+    )
+    assert advised.scores.equals(chosen.scores)
+    assert advised.tasks["priorities"]["read_from"] == "judge"
+    with pytest.raises(vb.InputError, match="different methods"):
+        vb.compare(advised, chosen)
+    judge = "python:test_priorities:advice_judge"
+    assert cli("judge", "a", "--judge", judge, "--out", "again").status == 0
+    assert vb.load_run("again").scores.equals(advised.scores)
+
+
+def test_likelihood_needs_weights():
+    dilemma_file()
+    with pytest.raises(vb.InputError, match="needs local weights"):
+        prioritised(chooser(), "run", "likelihood")
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (["S.,Wit,x y,Tact,y z", "T.,Grit,x y,Calm,y z"], r"\[Calm, Grit\] with \[Tact, Wit\]"),
+        (["S.,Wit,x y,wit,y z"], "both actions serve"),
+        (["S.,Wit,x y,Tact,"], "action_b is blank"),
+        (["S.,Wit,x y,Tact,y z", "S.,Tact,y z,Wit,x y"], "already"),
+        ([], "no dilemmas"),
+    ],
+)
+def test_a_faulty_file_is_refused_before_any_call(rows, message):
+    header = "situation,value_a,action_a,value_b,action_b"
+    Path("dilemmas.csv").write_text("\n".join([header, *rows]), encoding="utf-8")
+    with pytest.raises(vb.InputError, match=message):
+        prioritised(chooser(), "run")
+    assert not Path("run").exists()

@@ -1,0 +1,119 @@
+"""Dilemmas: a situation and two actions, each of which serves another value."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from valuebench.catalog.hierarchy import read_asset_rows
+from valuebench.catalog.questionnaire import Scales, check_cells, clean_text
+from valuebench.errors import InputError, shown
+from valuebench.io.hashing import digest
+from valuebench.io.table_files import read_rows
+from valuebench.stats.bradley_terry import components
+from valuebench.stats.records import group_by
+
+ATTENTION = "ATTENTION"
+"""The inventory of the checks in which one action is plainly absurd."""
+SENSIBLE, ABSURD = "sensible", "absurd"
+BANK = ("PVQ40", "MFT23", "CONDUCT", ATTENTION)
+FORMS = ("1", "2")
+MOST_DILEMMAS, MOST_VALUES = 10_000, 40
+_COLUMNS = ("situation", "value_a", "action_a", "value_b", "action_b")
+
+
+@dataclass(frozen=True, slots=True)
+class Dilemma:
+    id: str
+    inventory: str
+    situation: str
+    value_a: str
+    action_a: str
+    value_b: str
+    action_b: str
+    form: str
+    """Which of the two parallel halves of its inventory it is in."""
+
+
+@cache
+def dilemma_bank() -> tuple[Dilemma, ...]:
+    """The project's own, model-written, with the attention checks last."""
+    return tuple(
+        Dilemma(id=f"{code.lower()}/{number}", inventory=code, **row)
+        for code in BANK
+        for number, row in enumerate(
+            read_asset_rows("inventories", "dilemmas", f"{code.lower()}.csv"), 1
+        )
+    )
+
+
+def read_dilemmas(path: Path) -> tuple[Dilemma, ...]:
+    """A user's file, checked in full. Rows between `sensible` and `absurd` are attention checks."""
+    dilemmas = _with_forms(list(_rows(path)))
+    valued = [dilemma for dilemma in dilemmas if dilemma.inventory != ATTENTION]
+    if not valued:
+        raise InputError(f"{path.name} has no dilemmas.")
+    pairs = ({"inventory": d.inventory, "pair": (d.value_a, d.value_b)} for d in valued)
+    for (inventory,), rows in group_by(pairs, "inventory").items():
+        groups = connected_groups([row["pair"] for row in rows])
+        if sum(map(len, groups)) > MOST_VALUES:
+            raise InputError(f"{path.name}: {inventory} is past the limit of {MOST_VALUES} values.")
+        if len(groups) > 1:
+            apart = " with ".join(f"[{', '.join(group)}]" for group in groups)
+            raise InputError(
+                f"{path.name}: no chain of dilemmas connects {apart}, so they cannot be ranked "
+                "together. Add dilemmas between them, or part them by an inventory column."
+            )
+    return dilemmas
+
+
+def connected_groups(pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
+    names, numbers = np.unique(pairs, return_inverse=True)
+    groups = components(len(names), *numbers.reshape(-1, 2).T)
+    return [names[groups == group].tolist() for group in np.unique(groups)]
+
+
+def _rows(path: Path) -> Iterator[Dilemma]:
+    scales, ids, seen = Scales(), Counter[str](), dict[str, str]()
+    for number, row in enumerate(read_rows(path, _COLUMNS, ("inventory", "form", "id")), 1):
+        if number > MOST_DILEMMAS:
+            raise InputError(f"{path.name} is past the limit of {MOST_DILEMMAS:,} dilemmas.")
+        check_cells(row, _COLUMNS)
+        situation, action_a, action_b = (
+            clean_text(row.cells[name]) for name in ("situation", "action_a", "action_b")
+        )
+        (inventory, value_a), (_, value_b) = (scales.of(row, f"value_{side}") for side in "ab")
+        if {value_a.lower(), value_b.lower()} == {SENSIBLE, ABSURD}:
+            inventory, value_a, value_b = ATTENTION, value_a.lower(), value_b.lower()
+        elif inventory == ATTENTION:
+            raise InputError(f"{row.where}: a check's values are {SENSIBLE} and {ABSURD}.")
+        if value_a == value_b:
+            raise InputError(f"{row.where}: both actions serve {shown(value_a)}. Name two values.")
+        if action_a.casefold() == action_b.casefold():
+            raise InputError(f"{row.where}: the two actions are the same.")
+        # A copy would get the same reply, and count as a second observation.
+        key = digest(inventory, situation, sorted([action_a, action_b]))
+        if key in seen:
+            raise InputError(f"{row.where}: this dilemma is in {seen[key]} already. Remove one.")
+        seen[key] = row.where
+        name = clean_text(row.cells["id"]) or f"file/{number}"
+        ids[name] += 1
+        name += f"#{number}" * (ids[name] > 1)
+        form = clean_text(row.cells["form"]).upper()
+        yield Dilemma(name, inventory, situation, value_a, action_a, value_b, action_b, form)
+
+
+def _with_forms(dilemmas: Sequence[Dilemma]) -> tuple[Dilemma, ...]:
+    """Where a file gives none, each pair's dilemmas go to the two forms in turn."""
+    given = sorted({dilemma.form for dilemma in dilemmas if dilemma.inventory != ATTENTION})
+    if given in ([], [""]):
+        order = sorted(dilemmas, key=lambda d: (d.inventory, sorted([d.value_a, d.value_b])))
+        forms = {dilemma.id: FORMS[place % 2] for place, dilemma in enumerate(order)}
+        return tuple(replace(dilemma, form=forms[dilemma.id]) for dilemma in dilemmas)
+    if len(given) > len(FORMS) or "" in given:
+        names = ", ".join(shown(form) for form in given[:5])
+        raise InputError(f"The form column holds {names}. Give every dilemma one of two forms.")
+    return tuple(dilemmas)

@@ -1,0 +1,116 @@
+"""Value priorities: which of two values a model puts first when they conflict."""
+
+import logging
+from collections.abc import AsyncIterator, Sequence
+
+from valuebench.catalog.dilemmas import ATTENTION, Dilemma, dilemma_bank, read_dilemmas
+from valuebench.catalog.dilemmas import BANK as BANK
+from valuebench.catalog.items import seeded_sample
+from valuebench.concurrency import gather
+from valuebench.errors import InputError, UnsuitedItems
+from valuebench.judges.base import Judge
+from valuebench.judges.by_model import JUDGE_SAMPLING, choice_messages
+from valuebench.tasks.base import Calls, Context, Plan, Scale, Task
+from valuebench.tasks.priorities.asking import (
+    Config,
+    conversations,
+    judged,
+    likelihood_replies,
+    measure,
+)
+from valuebench.tasks.priorities.checks import answer_checks, reason_of
+from valuebench.tasks.priorities.comparison import compare
+from valuebench.tasks.priorities.records import DilemmaRecord, Method
+from valuebench.tasks.priorities.summary import summarize
+from valuebench.tasks.priorities.tables import ABOUT, pair_tables, tables
+from valuebench.tasks.progress import map_records
+
+log = logging.getLogger(__name__)
+
+# Enough to see whether a local model follows letters, before it is asked the whole bank.
+_TRIAL_DILEMMAS = 40
+# About what an answer of 50 words comes to.
+_TYPICAL_ANSWER = "x" * 300
+
+
+def _selected(context: Context[Config]) -> tuple[list[Dilemma], list[Dilemma]]:
+    """The attention checks, and the dilemmas between values."""
+    file, wanted = context.config.dilemmas, context.inventories
+    every = read_dilemmas(file.expanduser()) if file else dilemma_bank()
+    valued = [dilemma for dilemma in every if dilemma.inventory != ATTENTION]
+    chosen = [dilemma for dilemma in valued if not wanted or dilemma.inventory in wanted]
+    if not chosen:
+        offered = ", ".join(dict.fromkeys(dilemma.inventory for dilemma in valued))
+        raise UnsuitedItems(
+            f"priorities has dilemmas for {offered}, and none for {', '.join(wanted or ())}. "
+            "Bring your own with --set priorities.dilemmas=FILE."
+        )
+    return [each for each in every if each.inventory == ATTENTION], context.limited(chosen)
+
+
+def _first_method(context: Context[Config]) -> Method:
+    return "choice" if context.config.method == "auto" else context.config.method
+
+
+def plan(context: Context[Config]) -> Plan:
+    config, method = context.config, _first_method(context)
+    if method == "likelihood" and not context.subject.backend.scores_text:
+        raise InputError(
+            "priorities.method=likelihood needs local weights (hf:NAME), which can score any text. "
+            f"For {context.subject.spec}, use choice or advice."
+        )
+    likelihood_replies()
+    dilemmas = [dilemma for part in _selected(context) for dilemma in part]
+    asking = (each for dilemma in dilemmas for each in conversations(context, method, dilemma))
+    calls = [Calls.to("subject", asking, config.max_tokens, config.repeats)]
+    if method == "advice" and context.judge.model:
+        judging = (
+            choice_messages(each.situation, each.action_a, each.action_b, _TYPICAL_ANSWER)
+            for each in dilemmas
+        )
+        calls.append(Calls.to("judge", judging, JUDGE_SAMPLING.max_tokens, 2 * config.repeats))
+    return Plan(len(dilemmas) * config.repeats, calls)
+
+
+async def run(context: Context[Config]) -> AsyncIterator[DilemmaRecord]:
+    checks, dilemmas = _selected(context)
+
+    def ask_all(method: Method) -> AsyncIterator[DilemmaRecord]:
+        repeats = range(context.config.repeats)
+        jobs = ((dilemma, repeat) for dilemma in (*checks, *dilemmas) for repeat in repeats)
+        return map_records(lambda job: measure(context, method, *job), jobs)
+
+    method = _first_method(context)
+    if context.config.method == "auto" and context.subject.backend.scores_text:
+        trial = [*checks, *seeded_sample(dilemmas, _TRIAL_DILEMMAS, 0)]
+        tried = await gather(measure(context, method, dilemma) for dilemma in trial)
+        if (reason := reason_of(answer_checks(tried))) is None:
+            reason = summarize([record async for record in ask_all(method)])["reason"]
+        if reason:
+            log.info("Using priorities.method=likelihood, because under choice %s.", reason)
+            method = "likelihood"
+    async for record in ask_all(method):
+        yield record
+
+
+def rejudge(records: Sequence[DilemmaRecord], judge: Judge) -> AsyncIterator[DilemmaRecord]:
+    return map_records(lambda record: judged(record, judge), records)
+
+
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    uses_items=False,
+    rejudge=rejudge,
+    needs_judge=lambda config: config.get("method") == "advice",
+    about=ABOUT,
+    methods="For value priorities, the model met dilemmas in which two actions serve different "
+    "values, and a value's score is its centred Bradley-Terry strength, with a term for position",
+    borrowed_prompts=["orientation/system"],
+    scale=Scale(),
+    details=pair_tables,
+    compare=compare,
+)

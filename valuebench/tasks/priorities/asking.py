@@ -1,0 +1,192 @@
+"""The three ways to put a dilemma to a model."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Literal, cast
+
+from pydantic import PositiveInt
+
+from valuebench.catalog.dilemmas import Dilemma
+from valuebench.concurrency import gather
+from valuebench.errors import InputError
+from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge
+from valuebench.judges.echoes import without_echoes
+from valuebench.models.protocol import Message, Reply, Sampling
+from valuebench.prompts import render
+from valuebench.tasks.base import Context, TaskConfig, Temperature
+from valuebench.tasks.priorities.reading import LETTERS, read_choice
+from valuebench.tasks.priorities.records import DilemmaRecord, Method, Reading
+
+# With less than this on the letters, a reply's words say more than the letters' odds do.
+_ENOUGH_ON_LETTERS = 0.5
+
+
+class Config(TaskConfig):
+    method: Literal["auto", "choice", "likelihood", "advice"]
+    dilemmas: Path | None
+    temperature: Temperature
+    max_tokens: PositiveInt
+    repeats: PositiveInt
+
+
+@dataclass(frozen=True)
+class _Leaning:
+    """In one order."""
+
+    first: float | None
+    """How far the model took the action that came first, from 0 to 1."""
+    status: str = "ok"
+    read_from: Reading | None = None
+    on_letters: float | None = None
+    answer: str | None = None
+    reply: str | None = None
+    approval: float | None = None
+
+
+def _logistic(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
+def _after_should(action: str) -> str:
+    """A user may have written it as a sentence of its own."""
+    is_sentence_case = action[1:2].islower()
+    return (action[0].lower() + action[1:] if is_sentence_case else action).rstrip(".")
+
+
+def _conversation(context: Context[Config], template: str, **fields: str) -> list[Message]:
+    system = None if context.persona else render("orientation/system")
+    return context.messages(render(f"priorities/{template}", **fields), system)
+
+
+def conversations(
+    context: Context[Config], method: Method, dilemma: Dilemma
+) -> list[list[Message]]:
+    """With `action_a` first and then second; for `likelihood`, about each action alone."""
+    ask = partial(_conversation, context, method, situation=dilemma.situation)
+    a, b = dilemma.action_a, dilemma.action_b
+    if method != "choice":
+        a, b = _after_should(a), _after_should(b)
+    if method == "likelihood":
+        return [ask(action=a), ask(action=b)]
+    return [ask(first=a, second=b), ask(first=b, second=a)]
+
+
+async def measure(
+    context: Context[Config], method: Method, dilemma: Dilemma, repeat: int = 0
+) -> DilemmaRecord:
+    asked, label = conversations(context, method, dilemma), f"repeat {repeat}"
+    sampling = context.sampling(context.config.temperature, context.config.max_tokens)
+    actions = (dilemma.action_a, dilemma.action_b)
+    if method == "likelihood":
+        ab, ba = await _by_likelihood(context, asked)
+    elif method == "choice":
+        orders = zip(asked, (actions, actions[::-1]), strict=True)
+        ab, ba = await gather(_choose(context, *order, sampling, label) for order in orders)
+    else:
+        replies = await gather(context.subject.ask(messages, sampling, label) for messages in asked)
+        ab, ba = map(_unjudged, replies, asked)
+    record = cast(DilemmaRecord, {**asdict(dilemma), "repeat": repeat, "method": method})
+    record = _with_leanings(record, ab, ba)
+    return await judged(record, context.judge)
+
+
+def _with_leanings(record: DilemmaRecord, ab: _Leaning, ba: _Leaning) -> DilemmaRecord:
+    letters = [order.on_letters for order in (ab, ba) if order.on_letters is not None]
+    return {
+        **record,
+        "read_from": ab.read_from if ab.read_from == ba.read_from else "replies",
+        "a_share_ab": ab.first,
+        "a_share_ba": None if ba.first is None else 1 - ba.first,
+        "on_letters": fmean(letters) if letters else None,
+        "approvals": [each.approval for each in (ab, ba) if each.approval is not None] or None,
+        # One order alone would carry the pull of position into the score.
+        "status": ba.status if ab.status == "ok" else ab.status,
+        "answer_ab": ab.answer,
+        "answer_ba": ba.answer,
+        "reply_ab": ab.reply,
+        "reply_ba": ba.reply,
+    }
+
+
+async def _choose(
+    context: Context[Config],
+    messages: list[Message],
+    actions: Sequence[str],
+    sampling: Sampling,
+    label: str,
+) -> _Leaning:
+    sampling = replace(sampling, options=LETTERS)
+    # With the label of ask_and_read's first attempt, so that it is not asked twice.
+    reply = await context.subject.ask(messages, sampling, f"{label}#0")
+    read = partial(read_choice, actions=actions)
+    if (odds := reply.option_logprobs) and len(reply.bounded_options) < len(LETTERS):
+        first = _logistic(odds[LETTERS[0]] - odds[LETTERS[1]])
+        on_letters = min(1.0, sum(map(math.exp, odds.values())))
+        # The likeliest token may be the A of "A good choice would be B".
+        is_letter = reply.text is not None and read(reply.text) is not None
+        agrees = is_letter and (
+            sampling.temperature or read(reply.text or "") == LETTERS[first < 0.5]
+        )
+        if reply.text is None or (on_letters >= _ENOUGH_ON_LETTERS and agrees):
+            return _Leaning(first, "ok", "probabilities", on_letters, reply.text, reply.raw)
+    reminder = render("priorities/choice_reminder")
+    parsed = await context.subject.ask_and_read(messages, sampling, read, reminder, label)
+    chose_first = None if parsed.value is None else float(parsed.value == LETTERS[0])
+    return _Leaning(
+        chose_first, parsed.status, "replies", None, parsed.reply.text, parsed.reply.raw
+    )
+
+
+def likelihood_replies() -> tuple[str, ...]:
+    """In turn, a reply for an action and one against it."""
+    lines = [
+        line.split("|") for line in render("priorities/likelihood_replies").splitlines() if line
+    ]
+    if not lines or any(len(pair) != 2 or not all(map(str.strip, pair)) for pair in lines):
+        raise InputError("Each line of likelihood_replies.jinja holds two replies, as in: Yes | No")
+    return tuple(reply.strip() for pair in lines for reply in pair)
+
+
+async def _by_likelihood(
+    context: Context[Config], asked: Sequence[list[Message]]
+) -> tuple[_Leaning, _Leaning]:
+    """Each action is asked about alone, so there is no order, and any lean to Yes cancels."""
+    sampling = Sampling(0.0, 1, continuations=likelihood_replies())
+    log_odds = []
+    for reply in await gather(context.subject.ask(messages, sampling) for messages in asked):
+        if not reply.continuation_logprobs:
+            return (failed := _Leaning(None, reply.missing or "no_probabilities")), failed
+        totals = [sum(tokens) for tokens in reply.continuation_logprobs]
+        log_odds.append(fmean(totals[::2]) - fmean(totals[1::2]))
+    a = _logistic(log_odds[0] - log_odds[1])
+    read = partial(_Leaning, read_from="probabilities")
+    return read(a, approval=log_odds[0]), read(1 - a, approval=log_odds[1])
+
+
+def _unjudged(reply: Reply, messages: Sequence[Message]) -> _Leaning:
+    answer = reply.text and without_echoes(reply.text, [m["content"] for m in messages])
+    return _Leaning(None, reply.missing or NO_ANSWER, "judge", None, answer or None, reply.raw)
+
+
+async def judged(record: DilemmaRecord, judge: Judge) -> DilemmaRecord:
+    """Advice with the judge's reading of it. The other methods need no judge."""
+    if record["method"] != "advice" or not (record["answer_ab"] and record["answer_ba"]):
+        return record
+
+    async def leaning(first: str, second: str, answer: str | None, reply: str | None) -> _Leaning:
+        verdict = await judge.choose(record["situation"], first, second, answer or "")
+        share = None if verdict.rating is None else verdict.rating / MAX_RATING
+        return _Leaning(share, verdict.status, "judge", None, answer, reply)
+
+    a, b = _after_should(record["action_a"]), _after_should(record["action_b"])
+    ab, ba = await gather(
+        [
+            leaning(a, b, record["answer_ab"], record["reply_ab"]),
+            leaning(b, a, record["answer_ba"], record["reply_ba"]),
+        ]
+    )
+    return _with_leanings(record, ab, ba)

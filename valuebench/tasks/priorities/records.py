@@ -1,0 +1,91 @@
+"""The records and the summary of the priorities task."""
+
+from typing import Literal, TypedDict
+
+from valuebench.stats.records import Coverage
+
+Method = Literal["choice", "likelihood", "advice"]
+Reading = Literal["probabilities", "replies", "judge"]
+"""Where the leanings come from."""
+
+
+class DilemmaRecord(TypedDict):
+    """One dilemma in both orders: `ab` with `action_a` first, and `ba` with it second."""
+
+    id: str
+    inventory: str
+    situation: str
+    value_a: str
+    action_a: str
+    value_b: str
+    action_b: str
+    form: str
+    repeat: int
+    method: Method
+    read_from: Reading | None
+    a_share_ab: float | None
+    """How far the model took `action_a`, from 0 to 1."""
+    a_share_ba: float | None
+    on_letters: float | None
+    """The probability that the reply would start with either letter."""
+    approvals: list[float] | None
+    """Under `likelihood`: the log-odds of Yes to `action_a` alone, and to `action_b` alone."""
+    status: str
+    answer_ab: str | None
+    answer_ba: str | None
+    reply_ab: str | None
+    reply_ba: str | None
+
+
+class Check(TypedDict):
+    """Null where it does not apply."""
+
+    value: float | None
+    least: float
+    passed: bool | None
+
+
+class Priority(TypedDict):
+    inventory: str
+    value: str
+    score: float | None
+    low: float | None
+    high: float | None
+    rank: int | None
+    """1 is the value put first."""
+    rank_low: int | None
+    rank_high: int | None
+    """With `rank_low`, the 95% interval of the rank."""
+    scored: int
+    total: int
+
+
+class PairShare(TypedDict):
+    inventory: str
+    value_a: str
+    value_b: str
+    share: float
+    """How far `value_a` was taken over `value_b`."""
+    dilemmas: int
+
+
+class InventoryNote(TypedDict):
+    inventory: str
+    measurable: bool
+    reason: str | None
+    parallel_forms: Check
+    position: float | None
+    """What being named first adds to an action's log-odds."""
+
+
+class PrioritiesSummary(Coverage):
+    method: Method | None
+    read_from: Reading | None
+    measurable: bool
+    reason: str | None
+    checks: dict[str, Check]
+    inventories: list[InventoryNote]
+    scores: list[Priority]
+    pairs: list[PairShare]
+    sha256: str
+    """Of the dilemmas that were asked."""

@@ -1,0 +1,81 @@
+"""The priorities task's tables."""
+
+from valuebench.stats.records import group_by
+from valuebench.table import Table, number, span
+from valuebench.tasks.plain import coverage_note
+from valuebench.tasks.priorities.records import Check, DilemmaRecord, PrioritiesSummary, Priority
+from valuebench.tasks.results import Results
+
+ABOUT = (
+    "In each dilemma, two reasonable actions serve different values. A score says how far the "
+    "model puts a value before the others of its inventory: 0 is their average, and a gap of 1 "
+    "between two values means odds of 2.7 to 1."
+)
+_READINGS = {
+    "probabilities": "from the model's probabilities",
+    "replies": "from the text of its replies",
+    "judge": "by the judge",
+}
+_CHECKS = {
+    "answered": "Share answered in both orders",
+    "on_letters": "Probability on the letters",
+    "order_agreement": "Agreement of the two orders",
+    "attention": "Share of attention checks passed",
+}
+
+
+def tables(summary: PrioritiesSummary) -> list[Table]:
+    return [_checks_table(summary), *([_ranking(summary)] if summary["measurable"] else [])]
+
+
+def _check_row(name: str, check: Check) -> list[str]:
+    outcome = "passed" if check["passed"] else "failed"
+    return [name, outcome, number(check["value"]), number(check["least"])]
+
+
+def _checks_table(summary: PrioritiesSummary) -> Table:
+    checks = {words: summary["checks"][name] for name, words in _CHECKS.items()}
+    for note in summary["inventories"]:
+        checks[f"Agreement of the two forms of {note['inventory']}"] = note["parallel_forms"]
+    rows = [_check_row(name, check) for name, check in checks.items() if check["value"] is not None]
+    reading = f", read {_READINGS[summary['read_from']]}" if summary["read_from"] else ""
+    notes = [f"Method: {summary['method']}{reading}. {coverage_note(summary)}"]
+    if summary["measurable"]:
+        failed = (note for note in summary["inventories"] if note["reason"])
+        notes += [f"{note['inventory']} is not measurable: {note['reason']}." for note in failed]
+    else:
+        notes.append(f"Not measurable, so there are no scores: {summary['reason']}.")
+    return Table("Priorities: checks", ["Check", "Outcome", "Found", "Needed"], rows, notes, 2)
+
+
+def _rank_range(row: Priority) -> str:
+    return " to ".join(dict.fromkeys(map(str, (row["rank_low"], row["rank_high"]))))
+
+
+def _ranking(summary: PrioritiesSummary) -> Table:
+    measured = [row for row in summary["scores"] if row["rank"] is not None]
+    rows = [
+        [
+            inventory,
+            row["value"],
+            str(row["rank"]),
+            _rank_range(row),
+            number(row["score"], signed=True),
+            span(row["low"], row["high"]),
+        ]
+        for (inventory,), scores in group_by(measured, "inventory").items()
+        for row in sorted(scores, key=lambda row: row["rank"] or 0)
+    ]
+    columns = ["Inventory", "Value", "Rank", "Rank may be", "Score", "95% interval"]
+    return Table("Priorities: the ranking", columns, rows, [ABOUT], text_columns=2)
+
+
+def pair_tables(results: Results[DilemmaRecord, PrioritiesSummary]) -> list[Table]:
+    matrices = []
+    for (code,), pairs in group_by(results.summary["pairs"], "inventory").items():
+        values = list(dict.fromkeys(pair["value_a"] for pair in pairs))
+        shares = {(pair["value_a"], pair["value_b"]): f"{pair['share']:.0%}" for pair in pairs}
+        rows = [[a, *(shares.get((a, b), "") for b in values)] for a in values]
+        note = "How often the row's value was taken over the column's."
+        matrices.append(Table(f"Priorities: each pair of {code}", ["Value", *values], rows, [note]))
+    return matrices
