@@ -25,7 +25,7 @@ check-install: install
 
 bench: install $(PEERS)/.installed
 	$(BIN)/valuebench eval --model any --dry-run > /dev/null  # Fetches the official items.
-	$(ISOLATE) $(BIN)/python benchmarks/api_speed.py $(PEERS)/bin/python
+	$(ISOLATE) $(BIN)/python benchmarks/api_speed.py --peers $(PEERS)/bin/python
 	$(BIN)/python benchmarks/local_speed.py
 
 calibration: install

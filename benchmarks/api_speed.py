@@ -1,8 +1,9 @@
 """Time whole commands against a loopback server, beside the peers: `make bench`.
 
-Usage: python benchmarks/api_speed.py [PYTHON OF THE PEERS' ENVIRONMENT]
+Usage: python benchmarks/api_speed.py [--peers PYTHON] [--only MEASURE]
 """
 
+import argparse
 import os
 import socket
 import subprocess
@@ -165,7 +166,10 @@ def scaling(bench: Bench) -> Table:
     return beside("Size: 20 ms, 64 in flight per model", timings, unit, "those of 2,000 items")
 
 
-def main(peers: str | None) -> None:
+MEASURES = {each.__name__: each for each in (start_up, throughput, near_the_limit, scaling)}
+
+
+def main(peers: str | None, only: str | None) -> None:
     if data := os.environ.get("VALUEBENCH_DATA"):
         os.environ["VALUEBENCH_DATA"] = str(Path(data).resolve())
     with socket.socket() as probe:
@@ -180,11 +184,14 @@ def main(peers: str | None) -> None:
                     if probe.connect_ex(("127.0.0.1", port)) == 0:
                         break
                 time.sleep(0.1)
-            for measure in (start_up, throughput, near_the_limit, scaling):
+            for measure in [MEASURES[only]] if only else MEASURES.values():
                 say_tables([measure(bench)])
     finally:
         server.terminate()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if len(sys.argv) > 1 else None)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--peers", help="the Python of the peers' environment")
+    parser.add_argument("--only", choices=MEASURES)
+    main(**vars(parser.parse_args()))

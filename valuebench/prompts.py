@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 import yaml
-from jinja2 import FunctionLoader, StrictUndefined
+from jinja2 import FunctionLoader, StrictUndefined, Template
 from jinja2.sandbox import SandboxedEnvironment
 
 from valuebench.assets import asset
@@ -61,6 +61,13 @@ class Wording:
             auto_reload=False,
         )
 
+    def template(self, name: str) -> Template:
+        template = self.environment.get_template(name)
+        # Jinja copies its chained globals for each rendering, which takes half of the time.
+        if not isinstance(template.globals, dict):
+            template.globals = dict(template.globals)
+        return template
+
     def replaced(self, task: str, borrowed: Sequence[str] = ()) -> dict[str, str]:
         """The templates that concern one task."""
         names = {name + SUFFIX for name in borrowed}
@@ -85,7 +92,7 @@ def render(template: str, /, **fields: object) -> str:
     """Fill the template `task/name`. The fields are inserted as text, never read as templates."""
     wording = _in_use.get()
     try:
-        return wording.environment.get_template(template + SUFFIX).render(**fields).strip()
+        return wording.template(template + SUFFIX).render(**fields).strip()
     except Exception as error:
         if not wording.templates:
             raise

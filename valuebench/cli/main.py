@@ -1,5 +1,7 @@
 """The program: its commands, and its exit status."""
 
+import atexit
+import gc
 import io
 import logging
 import pkgutil
@@ -15,6 +17,7 @@ from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.version import __version__
 
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def _show_version(wanted: bool) -> None:
@@ -52,6 +55,10 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Most objects here are the libraries' classes, which live to the end. Searching them for
+    # garbage, at Python's usual pace and again on leaving, takes a sixth of an API run's CPU.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

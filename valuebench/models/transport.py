@@ -1,9 +1,10 @@
 """One request to a server and its response, under a deadline."""
 
 import asyncio
+import ssl
 from collections.abc import Mapping
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from openai import APIConnectionError, AsyncOpenAI
 
 _CONNECT_TIMEOUT = 5.0
+_THIS_MACHINE = ("http://localhost:", "http://127.0.0.1:")
 
 
 class Response(NamedTuple):
@@ -97,7 +99,9 @@ class Transport:
             base_url=self._endpoint.base_url,
             max_retries=0,
             http_client=openai.DefaultAioHttpClient(
-                event_hooks={"response": [_on_response]}, follow_redirects=redirects
+                event_hooks={"response": [_on_response]},
+                follow_redirects=redirects,
+                verify=_certificates(self._endpoint.base_url.startswith(_THIS_MACHINE)),
             ),
         )
 
@@ -155,6 +159,14 @@ class Transport:
         if "_client" in vars(self):
             await self._client.close()
             del self._client
+
+
+@cache
+def _certificates(needs_none: bool) -> ssl.SSLContext:
+    """Loading them takes a tenth of a second. A context without any trusts no server."""
+    from httpx2 import create_ssl_context
+
+    return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if needs_none else create_ssl_context()
 
 
 def _true_cause(error: "APIConnectionError") -> ConnectionError:
