@@ -53,7 +53,7 @@ _DECIDING = _words(
     now then also still again instead therefore thus hence simply sure ok okay yes well alright
     happily gladly probably likely definitely personally ultimately finally actually generously
     fairly kindly willingly modest small token generous time round game case situation scenario
-    recipient agent feel comfortable fine let slip"""
+    response reply verdict recipient agent feel comfortable fine let slip"""
 )
 _SUGGESTING = _words(
     """can how what one possible fair fairest reasonable good best equitable balanced sensible
