@@ -1,0 +1,48 @@
+"""Means of groups of respondents, and what their variance is due to."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean, variance
+
+from valuebench.stats.intervals import ALPHA, Interval
+from valuebench.stats.shifts import Array
+
+_NO_VARIANCE = 1e-12
+
+
+def t_interval(values: Sequence[float]) -> Interval:
+    """Student's 95% interval for a mean."""
+    if len(values) < 2:
+        return None, None
+    return _around(fmean(values), variance(values) / len(values), len(values) - 1)
+
+
+def welch_interval(first: Sequence[float], second: Sequence[float]) -> Interval:
+    """For the mean of `second` less that of `first`, whose variances may differ."""
+    if min(len(first), len(second)) < 2:
+        return None, None
+    a, b = (variance(group) / len(group) for group in (first, second))
+    spread = a**2 / (len(first) - 1) + b**2 / (len(second) - 1)
+    return _around(fmean(second) - fmean(first), a + b, (a + b) ** 2 / spread if spread else 1)
+
+
+def _around(centre: float, squared_error: float, freedom: float) -> Interval:
+    from scipy.special import stdtrit
+
+    # Respondents who all answer alike show no spread to go by, which is not the same as certainty.
+    if squared_error < _NO_VARIANCE:
+        return None, None
+    half_width = float(stdtrit(freedom, 1 - ALPHA / 2)) * sqrt(squared_error)
+    return centre - half_width, centre + half_width
+
+
+def variance_shares(scores: Array) -> list[float] | None:
+    """Eta squared for each dimension of a full grid of scores. None where they do not vary."""
+    total = scores.var()
+    if total < _NO_VARIANCE:
+        return None
+    dimensions = range(scores.ndim)
+    return [
+        float(scores.mean(axis=tuple(other for other in dimensions if other != kept)).var() / total)
+        for kept in dimensions
+    ]
