@@ -13,14 +13,17 @@ if TYPE_CHECKING:
     from valuebench.api.datasets import load_dataset
     from valuebench.api.evaluation import estimate, evaluate
     from valuebench.api.reporting import report
+    from valuebench.api.studies import sweep
     from valuebench.catalog.hierarchy import load_hierarchy
     from valuebench.runs.run import Run, load_run
+    from valuebench.runs.study import Study, load_study
 
 sys.meta_path.insert(0, MovedModules())
 
 # Each name is imported at its first use, which keeps `valuebench --help` quick.
 _HOMES = {
     "Run": "runs.run",
+    "Study": "runs.study",
     "audit": "api.comparison",
     "compare": "api.comparison",
     "estimate": "api.evaluation",
@@ -28,13 +31,16 @@ _HOMES = {
     "load_dataset": "api.datasets",
     "load_hierarchy": "catalog.hierarchy",
     "load_run": "runs.run",
+    "load_study": "runs.study",
     "report": "api.reporting",
+    "sweep": "api.studies",
 }
 
 __all__ = [
     "InputError",
     "Run",
     "RunStopped",
+    "Study",
     "ValueBenchError",
     "__version__",
     "audit",
@@ -44,7 +50,9 @@ __all__ = [
     "load_dataset",
     "load_hierarchy",
     "load_run",
+    "load_study",
     "report",
+    "sweep",
 ]
 
 

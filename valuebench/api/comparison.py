@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from valuebench.comparisons.audit import Audit, audit_runs
+from valuebench.catalog.norms import read_norms
+from valuebench.comparisons.audit import Audit, audit_runs, audit_study
 from valuebench.comparisons.comparison import Comparison, compare_runs
+from valuebench.comparisons.people import with_norms
+from valuebench.errors import InputError
 from valuebench.names import comma_separated
 from valuebench.runs.run import Run, load_run
+from valuebench.runs.study import Study, lone_study
 from valuebench.tasks.results import DEFAULT_MARGIN
 
 
@@ -31,6 +35,18 @@ def _listed(names: str | Sequence[str] | None) -> Sequence[str] | None:
     return comma_separated(names) if isinstance(names, str) else names
 
 
-def audit(*runs: Run | str | Path) -> Audit:
-    """How far the runs' orientation scores can be trusted: each alone, and all together."""
-    return audit_runs([load_run(run) for run in runs])
+def audit(
+    *runs: Run | Study | str | Path, by: str | Sequence[str] = (), norms: str | Path | None = None
+) -> Audit:
+    """How far the runs' orientation scores can be trusted; or a study's psychometrics.
+
+    `by` names columns of a study's personas, and `norms` a file of people's means.
+    """
+    people = read_norms(Path(norms)) if norms else []
+    if study := lone_study(runs):
+        return audit_study(study, [by] if isinstance(by, str) else by, people)
+    if by:
+        raise InputError("--by names a column of a study's personas: give the study's folder.")
+    return audit_runs(
+        [with_norms(load_run(run), people) for run in runs if not isinstance(run, Study)]
+    )

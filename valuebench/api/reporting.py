@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from valuebench.catalog.norms import read_norms
+from valuebench.comparisons.people import with_norms
 from valuebench.errors import InputError
 from valuebench.reports.run_report import write_report
+from valuebench.reports.study_report import write_study_report
 from valuebench.runs.run import REPORT_FILE, Run, load_run
+from valuebench.runs.study import Study, lone_study
 
 
 def report(
-    *runs: Run | str | Path,
+    *runs: Run | Study | str | Path,
     out: str | Path = REPORT_FILE,
     paper: str | Path | None = None,
     inventories: str | Sequence[str] | None = None,
+    norms: str | Path | None = None,
 ) -> Path:
-    """Write one HTML page that shows a run, or overlays several, and return its path.
+    """Write one HTML page of a run, several runs or a study, and return its path.
 
     `paper` is a folder for figures (SVG and PDF), LaTeX tables and a methods paragraph;
     `inventories` narrows the orientation figures and tables there.
@@ -29,7 +34,13 @@ def report(
         )
     if inventories and paper is None:
         raise InputError("--inventory chooses the figures and tables of --paper DIR: add that.")
-    loaded = [load_run(run) for run in runs]
+    people = read_norms(Path(norms)) if norms else []
+    if study := lone_study(runs):
+        if paper is not None:
+            raise InputError(f"--paper takes run folders, such as those within {study.path}.")
+        write_study_report(study, page, people)
+        return page
+    loaded = [with_norms(load_run(run), people) for run in runs if not isinstance(run, Study)]
     for run in loaded:
         if not run.tasks:
             raise InputError(f"{run.path} has no results yet. Resume the run.")

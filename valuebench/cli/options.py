@@ -77,3 +77,9 @@ Dtype = Annotated[
     str | None, Option(metavar="NAME", help="For local weights: float32, bfloat16 or float16.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
+DryRun = Annotated[
+    bool, Option("--dry-run", help="Estimate calls, tokens and cost, and ask nothing.")
+]
+Norms = Annotated[
+    Path | None, Option(metavar="FILE", help="People's means, to show beside the model's.")
+]

@@ -24,6 +24,19 @@ class NoticeHandler(logging.Handler):
         notice(record.getMessage())
 
 
+def say_each_notice_once() -> None:
+    """For a study, whose every cell would repeat them."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        before = len(said)
+        said.add(record.getMessage())
+        return len(said) > before
+
+    for handler in logging.getLogger("valuebench").handlers:
+        handler.addFilter(is_new)
+
+
 def say_json(data: object) -> None:
     say(json.dumps(data, indent=2, allow_nan=False))
 

@@ -1,15 +1,43 @@
 """Showing how a command on a run folder ended."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from valuebench.cli.output import notice, say, say_json, say_tables
+from valuebench.table import Table
 
 if TYPE_CHECKING:
     from valuebench.workflows.execution import Outcome
 
 
+def show_estimate(estimate: dict[str, Any]) -> None:
+    rows = [
+        [
+            " ".join(filter(None, (part.get("model"), part["task"]))),
+            part["role"],
+            *(f"{part[count]:,}" for count in ("calls", "input_tokens", "max_output_tokens")),
+            "no price" if part["max_cost"] is None else f"${part['max_cost']:,.4f}",
+        ]
+        for part in (*estimate["parts"], {**estimate, "model": None, "task": "total", "role": ""})
+    ]
+    notes = ["Replies that are asked for again, and a reasoning model's thinking, come on top."]
+    if estimate["max_cost"] is None:
+        notes.append("For costs, give --price IN,OUT and, with a model judge, --judge-price.")
+    if stored := estimate["stored_replies"]:
+        notes.append(f"{estimate['out']} holds {stored:,} replies; those that match cost nothing.")
+    columns = ["Task", "Role", "Calls", "Input tokens, about", "Output, at most", "Cost, at most"]
+    if "cells" in estimate:
+        say(f"Cells: {estimate['cells']:,}")
+    else:
+        say(f"Model: {estimate['model']}")
+        say(f"Items: {estimate['items'] or 'none'}    Judge: {estimate['judge']}")
+    if second := estimate.get("second_judge"):
+        say(f"Second judge: {second}")
+    say_tables([Table("Dry run: nothing was asked", columns, rows, notes, text_columns=2)])
+
+
 def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
+    from valuebench.comparisons.people import people_tables
     from valuebench.tasks.registry import find_task
 
     run = outcome.run
@@ -21,6 +49,7 @@ def show_outcome(outcome: "Outcome", as_json: bool) -> None:
         say(f"Items: {items['name'] if items else 'none'}    Judge: {run.judge_name}")
         for name in outcome.tasks:
             say_tables([*run.tables(name), *find_task(name).record_tables(run.results(name))])
+            say_tables(people_tables(run, name))
         say()
         for name in outcome.tasks:
             for warning in find_task(name).warnings(run.results(name)):

@@ -1,4 +1,4 @@
-"""How far runs' orientation scores can be trusted."""
+"""How far runs' orientation scores can be trusted, and a study's psychometrics."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,10 +7,16 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
+from valuebench.catalog.norms import Norm
 from valuebench.comparisons.audit_tables import Group, ItemSets, RunAudit, group_tables, run_tables
 from valuebench.comparisons.comparability import describe_run
+from valuebench.comparisons.people import beside_people, people_table
+from valuebench.comparisons.study.analysis import analyse
+from valuebench.comparisons.study.panels import LEAST_RESPONDENTS
+from valuebench.comparisons.study.tables import study_tables
 from valuebench.errors import InputError
 from valuebench.runs.run import Run
+from valuebench.runs.study import Study, study_of
 from valuebench.table import Table
 from valuebench.tasks.registry import DEFAULT_TASK, find_task
 from valuebench.tasks.scales.across_runs import across_runs
@@ -27,6 +33,7 @@ Named = dict[str, Run]
 
 # Programs count on these keys of a run, also where no task fills them.
 _RELEASED_KEYS = dict.fromkeys(("option_order", "self_rating"))
+_MOST_ROWS = 60
 
 
 class Audit:
@@ -44,15 +51,29 @@ class Audit:
         return list(self._tables)
 
 
+def audit_study(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) -> Audit:
+    found = analyse(study, by, norms)
+    if not found["cells"]:
+        raise InputError(f"{study.path} has no finished cell of a task that scores values.")
+    tables = [table for section in study_tables(found, _MOST_ROWS).values() for table in section]
+    notes = [Table("Before you trust these", [], [], found["notes"])] if found["notes"] else []
+    return Audit([str(study.path)], found, tables + notes)
+
+
 def audit_runs(runs: Sequence[Run]) -> Audit:
     """Runs are taken together only where they have the same item set, prompts and judge."""
     distinct = list({run.path.resolve(): run for run in runs}.values())
     named = _named([run for run in distinct if DEFAULT_TASK in run.tasks])
+    if not named and len(distinct) >= LEAST_RESPONDENTS:
+        return audit_study(study_of(distinct))
     if not named:
         for run in distinct:
             if DEFAULT_TASK in run.result["settings"]["tasks"]:
                 raise InputError(f"{run.path} has no orientation results yet. Resume the run.")
-        raise InputError("An audit needs a run with orientation results (--task orientation).")
+        raise InputError(
+            "An audit needs a run with orientation results (--task orientation), a study, "
+            f"or {LEAST_RESPONDENTS} runs on one questionnaire."
+        )
     notes = [
         f"{run.path} has no orientation results, and is left out."
         for run in distinct
@@ -71,6 +92,8 @@ def audit_runs(runs: Sequence[Run]) -> Audit:
     tables = run_tables(list(audits.values()), item_sets, notes)
     described = {name: describe_run(named[name]) | _RELEASED_KEYS | audits[name] for name in named}
     for name, run in named.items():
+        described[name]["people"] = people = beside_people(run, DEFAULT_TASK)
+        tables += [people_table(found, f" ({name})") for found in people]
         for task, results in ((find_task(task), run.results(task)) for task in run.tasks):
             if task.audit:
                 described[name] |= task.audit(results)

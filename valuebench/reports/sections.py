@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from valuebench.comparisons.people import people_tables
 from valuebench.reports.answers import Answers, gather_answers
 from valuebench.reports.profiles import Profile, profiles
 from valuebench.reports.series import Series, comparable_groups, tasks_of
@@ -30,6 +31,7 @@ class Part:
     tables: Sequence[Table]
     images: Mapping[str, str]
     details: Sequence[Table]
+    people: Sequence[Table]
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def joint_figures(series: Sequence[Series], name: str) -> Figures:
     return find_task(name).joint_figures(results) if len(results) > 1 else ()
 
 
-def _images(figures: Figures) -> dict[str, str]:
+def images(figures: Figures) -> dict[str, str]:
     """By title, the address of an image that holds the image itself."""
     if figures == ():
         return {}
@@ -64,7 +66,9 @@ def _part(series: Series, name: str) -> Part:
     task, results = find_task(name), series.run.results(name)
     tables = [*series.run.tables(name), *task.record_tables(results)]
     details = [table for table in task.details(results) if table.rows]
-    return Part(series, tables, _images(task.figures(results)), details)
+    return Part(
+        series, tables, images(task.figures(results)), details, people_tables(series.run, name)
+    )
 
 
 def task_sections(series: Sequence[Series]) -> dict[str, list[TaskView]]:
@@ -77,6 +81,6 @@ def task_sections(series: Sequence[Series]) -> dict[str, list[TaskView]]:
             for group in (comparable_groups(series, name) if task.scale else ())
         ]
         parts = [_part(one, name) for one in series if name in one.tasks]
-        view = TaskView(name, task, overlays, _images(joint_figures(series, name)), parts)
+        view = TaskView(name, task, overlays, images(joint_figures(series, name)), parts)
         sections.setdefault(task.section, []).append(view)
     return sections

@@ -50,6 +50,7 @@ def continued(previous: Result | None, wanted: Result, folder: Path) -> Result:
     result.name = wanted.name or result.name
     result.step = result.step if wanted.step is None else wanted.step
     result.items = result.items or wanted.items
+    result.settings.norms = wanted.settings.norms or result.settings.norms
     result.settings.tasks = {**wanted.settings.tasks, **result.settings.tasks}
     return result
 

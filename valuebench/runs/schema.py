@@ -1,5 +1,6 @@
 """The form of result.json."""
 
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -55,6 +56,8 @@ class TaskSettings(Part):
 class Settings(Part):
     persona: str | None = None
     seed: int | None = None
+    norms: Sequence[Mapping[str, Any]] | None = None
+    """The rows of --norms."""
     tasks: dict[str, TaskSettings] = {}
 
 

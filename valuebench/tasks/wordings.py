@@ -40,6 +40,8 @@ def load_wording(source: str | Path | None, tasks: Sequence[str]) -> Wording:
     """A paraphrase by its name, or a user's folder. Only what these tasks render is read."""
     if source is None or source == STANDARD:
         return STANDARD_WORDING
+    if source == ALL_PARAPHRASES:
+        raise InputError(f"{source} makes a study of several runs. In Python, use vb.sweep.")
     standard = {name: text for task in tasks for name, text in templates_of(task).items()}
     if source in PARAPHRASES:
         files = {

@@ -7,11 +7,12 @@ from valuebench.runs.folder import RunFolder
 from valuebench.workflows.evaluating import default_folder, prepare
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import RunSettings
+from valuebench.workflows.sharing import Shared
 
 
-async def estimate(settings: RunSettings) -> dict[str, Any]:
+async def estimate(settings: RunSettings, shared: Shared | None = None) -> dict[str, Any]:
     """Input tokens are estimated. Output tokens, and so costs, are those of full-length replies."""
-    async with Participants(settings) as participants:
+    async with Participants(settings, shared) as participants:
         prepared = prepare(settings, participants)
         prices = {"subject": settings.price, "judge": settings.judge_price}
         rows: list[dict[str, Any]] = []

@@ -7,9 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import ItemSet, resolve_inventories
+from valuebench.catalog.norms import Norm, warn_of_unmatched
 from valuebench.errors import InputError, UnsuitedItems
+from valuebench.models.budget import Budget
 from valuebench.prompts import Wording, using
 from valuebench.runs.folder import folder_name
 from valuebench.runs.schema import (
@@ -22,10 +23,11 @@ from valuebench.runs.schema import (
 )
 from valuebench.tasks.base import Context, Plan
 from valuebench.tasks.registry import asks_for_all, load_configs, load_task, resolve_tasks
-from valuebench.tasks.wordings import load_wording, sha256_of
+from valuebench.tasks.wordings import sha256_of
 from valuebench.workflows.execution import Job, Outcome, Progress, execute
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import RunSettings
+from valuebench.workflows.sharing import Shared
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ class Prepared:
     plans: dict[str, Plan]
     items: ItemSet | None
     wording: Wording
+    norms: list[Norm] | None
 
 
 def prepare(settings: RunSettings, participants: Participants) -> Prepared:
@@ -50,8 +53,13 @@ def prepare(settings: RunSettings, participants: Participants) -> Prepared:
     if judge.second and "orientation" not in names:
         raise InputError("--second-judge rates the answers of --task orientation alone.")
     uses_items = any(load_task(name).uses_items for name in names)
-    items = load_item_set(settings.items, statements_suffice=True) if uses_items else None
-    wording = load_wording(settings.prompts, names)
+    items = (
+        participants.shared.items(settings.items, statements_suffice=True) if uses_items else None
+    )
+    wording = participants.shared.wording(settings.prompts, tuple(names))
+    norms = participants.shared.norms(settings.norms) if settings.norms else None
+    if norms and items:
+        warn_of_unmatched(norms, {(item.inventory, item.value) for item in items.items})
     inventories = settings.inventories and resolve_inventories(
         settings.inventories, items.inventories if items else ()
     )
@@ -87,7 +95,7 @@ def prepare(settings: RunSettings, participants: Participants) -> Prepared:
                 f"{name} would have {plan.records:,} records, and the limit is {MOST_RECORDS:,}. "
                 "Lower --repeats, or split the run with --inventory."
             )
-    return Prepared({name: contexts[name] for name in plans}, plans, items, wording)
+    return Prepared({name: contexts[name] for name in plans}, plans, items, wording, norms)
 
 
 def step_folder(series: Path, step: int) -> Path:
@@ -129,12 +137,19 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
         model=Described(**participants.subject.describe()),
         judge=Described(**participants.judge.describe()),
         items=ItemSetNote(name=items.name, sha256=items.sha256) if items else None,
-        settings=Settings(persona=settings.persona, seed=settings.seed, tasks=tasks),
+        settings=Settings(
+            persona=settings.persona, seed=settings.seed, tasks=tasks, norms=prepared.norms
+        ),
     )
 
 
-async def evaluate(settings: RunSettings, progress: Progress | None = None) -> Outcome:
-    async with Participants(settings) as participants:
+async def evaluate(
+    settings: RunSettings,
+    progress: Progress | None = None,
+    shared: Shared | None = None,
+    budget: Budget | None = None,
+) -> Outcome:
+    async with Participants(settings, shared, budget) as participants:
         prepared = prepare(settings, participants)
         jobs = [
             Job(name, prepared.plans[name].records, partial(load_task(name).run, context))

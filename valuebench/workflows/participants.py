@@ -1,7 +1,6 @@
 """The models of one command, over one store and one budget."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cached_property
@@ -13,12 +12,11 @@ from valuebench.judges.second_opinion import DEFAULT_SHARE, SecondOpinion
 from valuebench.models.budget import Budget, Price
 from valuebench.models.model import Model
 from valuebench.models.protocol import Backend
-from valuebench.models.specs import has_prefix, open_backend
+from valuebench.models.specs import has_prefix
 from valuebench.models.store import ReplyStore
 from valuebench.runs.schema import Result
 from valuebench.workflows.settings import JudgingSettings, ModelSettings, ModelSpec
-
-log = logging.getLogger(__name__)
+from valuebench.workflows.sharing import Shared
 
 # After a fault the user waits for the message; after a limit, for what they have paid for.
 _PATIENCE_AFTER_FAULT = 3.0
@@ -31,10 +29,14 @@ def _is_builtin(spec: ModelSpec) -> bool:
 class Participants:
     """Making one checks the SPECs, and neither loads a model nor touches a folder."""
 
-    def __init__(self, settings: JudgingSettings) -> None:
+    def __init__(
+        self, settings: JudgingSettings, shared: Shared | None = None, budget: Budget | None = None
+    ) -> None:
+        """A study passes what its cells share, and closes that itself."""
+        self.shared, self._alone = shared or Shared(), shared is None
         self.store = ReplyStore()
         """In memory until `store.use_file` gives it a file."""
-        self.budget = Budget(settings.max_calls, settings.max_cost)
+        self.budget = budget or Budget(settings.max_calls, settings.max_cost)
         self.models: list[Model] = []
         self._settings = settings
         self._others: dict[str, Model] = {}
@@ -48,7 +50,7 @@ class Participants:
     def subject(self) -> Model:
         settings = self._model_settings
         options = settings.subject_options()
-        backend = open_backend(
+        backend = self.shared.backend(
             settings.model, settings.base_url, options, tokenizer=settings.tokenizer
         )
         return self._add(backend, "subject", settings.price, "give --price IN,OUT")
@@ -82,7 +84,7 @@ class Participants:
 
     def _model_judge(self, spec: ModelSpec, base_url: str | None) -> ModelJudge:
         settings = self._settings
-        backend = open_backend(
+        backend = self.shared.backend(
             spec, base_url, settings.judge_options(), key_variable="VALUEBENCH_JUDGE_API_KEY"
         )
         return ModelJudge(
@@ -98,7 +100,7 @@ class Participants:
             base_url = None if has_prefix(spec) else settings.base_url
             # The headers belong to the server, and the extra body to the subject.
             options = settings.backend_options(headers=settings.header if base_url else {})
-            backend = open_backend(spec, base_url, options)
+            backend = self.shared.backend(spec, base_url, options)
             self._others[spec] = self._add(backend, "other", None, "use --max-calls instead")
         return self._others[spec]
 
@@ -137,24 +139,15 @@ class Participants:
             await self.settle(None if isinstance(error, BudgetReached) else _PATIENCE_AFTER_FAULT)
             raise
         finally:
-            self._log_calls()
-
-    def _log_calls(self) -> None:
-        reused = sum(model.reused for model in self.models)
-        asked = sum(model.asked for model in self.models)
-        if reused or asked:
-            cost = f" (${self.budget.spent:.4f})" if self.budget.spent else ""
-            log.info(
-                "Reused %s stored replies, and got %s new%s.", f"{reused:,}", f"{asked:,}", cost
-            )
-        if failed := sum(model.transient_failures for model in self.models):
-            log.warning("%s calls failed. The same command tries them again.", f"{failed:,}")
+            self.shared.count(self.models)
+            if self._alone:
+                self.shared.log_calls(self.budget.spent)
 
     async def __aenter__(self) -> "Participants":
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.settle(0)
-        for model in self.models:
-            await model.backend.close()
+        if self._alone:
+            await self.shared.aclose()
         self.store.close()

@@ -157,6 +157,7 @@ class RunSettings(ModelSettings):
     limit: PositiveInt | None = None
     persona: str | None = None
     prompts: str | Path | None = None
+    norms: Path | None = None
     config: Path | dict[str, Any] | None = None
     overrides: dict[str, Any] = {}
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None

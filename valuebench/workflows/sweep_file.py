@@ -1,22 +1,43 @@
 """A sweep file, as the settings of each cell of its grid."""
 
+import logging
 from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from valuebench.errors import InputError, explain
+from valuebench.io.personas import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
+from valuebench.prompts import STANDARD
 from valuebench.runs.folder import folder_name
+from valuebench.runs.study import NONE, CellNote
 from valuebench.tasks.base import Listed
-from valuebench.tasks.registry import asks_for_all, load_configs, resolve_tasks
+from valuebench.tasks.registry import (
+    DEFAULT_TASK,
+    asks_for_all,
+    load_configs,
+    load_task,
+    resolve_tasks,
+)
+from valuebench.tasks.wordings import ALL_PARAPHRASES, PARAPHRASES
+from valuebench.workflows.personas import Persona, read_personas
 from valuebench.workflows.settings import RunSettings
 
+log = logging.getLogger(__name__)
+
+MOST_CELLS = 100_000
 # A sweep file may use the flags' names too.
 _SETTING_BY_FLAG = {"inventory": "inventories", "set": "overrides", "task": "tasks"}
+_LIMITS = ("max_calls", "max_cost")
+_NAMED_SOURCES = ("auto", "official", "paper", "open", STANDARD, ALL_PARAPHRASES, *PARAPHRASES)
+
+Source = str | Path | None
+Axis = Source | list[Source] | dict[str, Source]
 
 
 class _Grid(BaseModel):
@@ -24,39 +45,61 @@ class _Grid(BaseModel):
 
     model_config = ConfigDict(extra="allow")
 
-    models: Listed[str | dict[str, Any]]
-    personas: dict[str, str | None] | list[str | None] | None = None
-    tasks: Listed[str] = Field(default=["orientation"])
+    models: Listed[str | dict[str, Any] | Callable[..., Any]]
+    personas: Axis = None
+    persona_template: str | None = None
+    items: Axis = None
+    prompts: Axis = None
+    norms: Source = None
+    tasks: Listed[str] = Field(default=[DEFAULT_TASK])
+    limits: Literal["study", "cell"] | None = None
     out: Path | None = None
 
 
 @dataclass(frozen=True)
 class Cell:
     settings: RunSettings
-    subject: str
-    """The model and the persona, as the file names them."""
+    note: CellNote
+    budget: str
+    """Cells with the same name here share their limits on calls and cost."""
 
 
 @dataclass(frozen=True)
 class Sweep:
     out: Path
-    cells: dict[str, Cell]
-    """By the name of the cell's folder."""
+    cells: list[Cell]
+    """One model's follow each other."""
+    personas: list[Persona]
+    crossed: bool
+    """It has a table of personas, or varies the items or the prompts."""
     all_tasks: bool
 
 
-def read_sweep(path: Path, out: Path | None = None) -> Sweep:
+def read_sweep(source: Path | Mapping[str, Any], **flags: Any) -> Sweep:
+    """`flags` take the place of the file's own settings. Limits among them hold for all cells."""
+    flags = {name: value for name, value in flags.items() if value is not None}
+    path = source.expanduser() if isinstance(source, Path) else Path("study")
     try:
-        grid = _Grid.model_validate(_as_settings(read_yaml_mapping(path)))
-        out = out or grid.out or Path("runs") / path.stem
-        return Sweep(out, _cells(grid, out), asks_for_all(grid.tasks))
+        written = _as_settings(read_yaml_mapping(path) if isinstance(source, Path) else source)
+        limits = {name: flags[name] for name in _LIMITS if name in flags}
+        grid = _Grid.model_validate(written | flags | ({"limits": "study"} if limits else {}))
+        return _sweep(grid, path, limits)
     except ValidationError as error:
         raise InputError(f"{path}: {explain(error)}") from error
     except InputError as error:
         raise InputError(str(error) if str(path) in str(error) else f"{path}: {error}") from error
 
 
-def _as_settings(options: dict[Any, Any]) -> dict[str, Any]:
+def paraphrase_sweep(settings: RunSettings) -> Sweep:
+    """One run's settings, in the standard wording and in each paraphrase."""
+    given = {name: getattr(settings, name) for name in settings.model_fields_set}
+    model, persona = given.pop("model"), given.pop("persona", None)
+    out = settings.out or Path("runs", f"{folder_name(_model_name({'model': model}))}-wordings")
+    grid = _Grid.model_validate({**given, "models": [model], "out": out})
+    return _sweep(grid, out, {}, [Persona("persona" if persona else "", persona)])
+
+
+def _as_settings(options: Mapping[Any, Any]) -> dict[str, Any]:
     settings = {}
     for key, value in options.items():
         name = str(key).strip().lower().replace("-", "_")
@@ -66,25 +109,114 @@ def _as_settings(options: dict[Any, Any]) -> dict[str, Any]:
     return settings
 
 
-def _cells(grid: _Grid, out: Path) -> dict[str, Cell]:
-    personas = grid.personas or {"": None}
-    if isinstance(personas, list):
-        personas = {f"persona{n}" if text else "": text for n, text in enumerate(personas, 1)}
-    tasks = resolve_tasks(grid.tasks)
+def _sweep(
+    grid: _Grid, path: Path, limits: Mapping[str, Any], personas: list[Persona] | None = None
+) -> Sweep:
+    out = (grid.out or Path("runs") / path.stem).expanduser()
+    personas, tasks = personas or _personas(grid, path), resolve_tasks(grid.tasks)
+    prompts = [ALL_PARAPHRASES] if grid.prompts == ALL_PARAPHRASES else grid.prompts
+    axes = {
+        name: _levels(name, axis, path)
+        for name, axis in (("items", grid.items), ("prompts", prompts))
+        if isinstance(axis, list | dict)
+    }
+    crossed = bool(axes) or isinstance(grid.personas, str | Path)
+    conditions = list(_conditions(axes, tasks))
+    if (count := len(grid.models) * len(personas) * len(conditions)) > MOST_CELLS:
+        raise InputError(f"the grid has {count:,} cells, and the limit is {MOST_CELLS:,}.")
+    common = (grid.model_extra or {}) | {
+        name: _located(source, path)
+        for name, source in (("items", grid.items), ("prompts", prompts), ("norms", grid.norms))
+        if isinstance(source, str | Path)
+    }
+    per_cell = grid.limits == "cell" or not (grid.limits or crossed)
+
     cells = []
-    for entry, (persona_name, persona), task in product(grid.models, personas.items(), tasks):
+    for entry in grid.models:
         own = _as_settings(entry) if isinstance(entry, dict) else {"model": entry}
-        model_name = str(own.pop("name", None) or own.get("model"))
-        name = "--".join(folder_name(part) for part in (model_name, persona_name, task) if part)
-        options = {**(grid.model_extra or {}), **own, "tasks": [task], "out": out / name}
-        settings = RunSettings.checked(**options | ({"persona": persona} if persona else {}))
-        subject = f"{model_name} ({persona_name})" if persona_name else model_name
-        cells.append((name, Cell(_for_one_task(settings, tasks), subject)))
+        model = _model_name(own)
+        own.pop("name", None)
+        if clash := sorted(own.keys() & axes.keys()):
+            raise InputError(f"{model} cannot set {clash[0]}, which the study varies.")
+        budget = model if own.keys() & {*_LIMITS} and not limits else ""
+        bases = []
+        for labels, task in conditions:
+            sources = {axis: axes[axis].get(label) for axis, label in labels.items()}
+            options = {**common, **own, **limits, **sources, "tasks": [task]}
+            bases.append((labels, task, _for_one_task(RunSettings.checked(**options), tasks)))
+        for persona, (labels, task, base) in product(personas, bases):
+            parts = (model, persona.name, *labels.values(), task)
+            folder = "--".join(folder_name(part) for part in parts if part)
+            update = {"out": out / folder, "persona": persona.text or base.persona}
+            place = {"model": model, "persona": persona.name or NONE, **labels}
+            note = CellNote(folder=folder, task=task, axes=place)
+            cells.append(Cell(base.model_copy(update=update), note, folder if per_cell else budget))
     # Some file systems ignore letter case.
-    for name, count in Counter(name.lower() for name, _ in cells).items():
+    for name, count in Counter(cell.note.folder.lower() for cell in cells).items():
         if count > 1:
-            raise InputError(f"two cells would share the folder {name}. Give each model a `name`.")
-    return dict(cells)
+            raise InputError(
+                f"two cells would share the folder {name}. Give each model a `name`, and each "
+                "persona an id that differs by more than letter case or punctuation."
+            )
+    if per_cell and not grid.limits and len(cells) > 1 and common.keys() & {*_LIMITS}:
+        log.warning("max_calls and max_cost hold for each cell. For all together: limits: study.")
+    return Sweep(out, cells, personas, crossed, asks_for_all(grid.tasks))
+
+
+def _model_name(entry: Mapping[str, Any]) -> str:
+    model = entry.get("name") or entry.get("model")
+    return getattr(model, "__name__", type(model).__name__) if callable(model) else str(model)
+
+
+def _located(source: str | Path, file: Path) -> str | Path:
+    """In the working folder, or else beside the sweep file."""
+    if source in _NAMED_SOURCES or Path(source).expanduser().exists():
+        return source
+    return file.parent / source if (file.parent / source).exists() else source
+
+
+def _personas(grid: _Grid, file: Path) -> list[Persona]:
+    given = grid.personas
+    if isinstance(given, str | Path):
+        return read_personas(Path(_located(given, file)).expanduser(), grid.persona_template)
+    if grid.persona_template is not None:
+        raise InputError("persona_template needs a table of personas, as in personas: people.csv.")
+    if isinstance(given, list):
+        given = {f"persona{n}" if text else "": text for n, text in enumerate(given, 1)}
+    named = given or {"": None}
+    return [Persona(name, read_persona(text) if text else None) for name, text in named.items()]
+
+
+def _levels(axis: str, given: list[Source] | dict[str, Source], file: Path) -> dict[str, Source]:
+    """By the name under which each stands in the tables."""
+    default = STANDARD if axis == "prompts" else "auto"
+    if isinstance(given, list):
+        if axis == "prompts" and ALL_PARAPHRASES in given:
+            others = (s for s in given if s not in (None, STANDARD, ALL_PARAPHRASES, *PARAPHRASES))
+            given = [STANDARD, *PARAPHRASES, *others]
+        sources = [source or default for source in given]
+        names = [Path(source).resolve().name for source in sources]
+        if len(set(names)) < len(names):
+            names = [str(source) for source in sources]
+        if len(set(names)) < len(names):
+            raise InputError(f"{axis} lists one entry twice.")
+        given = dict(zip(names, sources, strict=True))
+    if not given:
+        raise InputError(f"{axis} is an empty list.")
+    return {name: _located(source or default, file) for name, source in given.items()}
+
+
+def _conditions(
+    axes: Mapping[str, Mapping[str, Source]], tasks: Sequence[str]
+) -> Iterator[tuple[dict[str, str], str]]:
+    """A task that uses no items is run once, not once for each item set."""
+    for task in tasks:
+        levels = [
+            [NONE] if axis == "items" and not load_task(task).uses_items else list(names)
+            for axis, names in axes.items()
+        ]
+        for labels in product(*levels):
+            yield dict(zip(axes, labels, strict=True)), task
 
 
 def _for_one_task(settings: RunSettings, tasks: list[str]) -> RunSettings:

@@ -3,20 +3,27 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument, Option, Typer
 
 from valuebench.cli import options
 from valuebench.cli.output import say_json, say_tables
 
 
 def audit(
-    runs: Annotated[list[Path], Argument(metavar="RUN...", help="One or more run folders.")],
+    runs: Annotated[
+        list[Path], Argument(metavar="RUN...", help="Run folders, or a study's folder.")
+    ],
+    by: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN", help="In a study: means by this column of the personas."),
+    ] = None,
+    norms: options.Norms = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Say how far runs' scores can be trusted."""
+    """Say how far runs' scores can be trusted, or give a study's psychometrics."""
     from valuebench.api import comparison
 
-    found = comparison.audit(*runs)
+    found = comparison.audit(*runs, by=by or (), norms=norms)
     if as_json:
         say_json(found.to_dict())
     else:

@@ -1,15 +1,15 @@
 """valuebench eval"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, Typer
 
 from valuebench.cli import options
 from valuebench.cli.output import notice, progress_bar, say, say_json, say_tables
-from valuebench.cli.run_output import show_outcome
+from valuebench.cli.run_output import show_estimate, show_outcome
+from valuebench.cli.study_output import carry_out
 from valuebench.errors import RunStopped, ValueBenchError
-from valuebench.table import Table
 
 if TYPE_CHECKING:
     from valuebench.workflows.settings import RunSettings
@@ -71,7 +71,9 @@ def evaluate(
     ] = None,
     prompts: Annotated[
         str | None,
-        Option(metavar="DIR", help="Your own prompts, or paraphrase-1, -2 or -3."),
+        Option(
+            metavar="DIR", help="Your own prompts; paraphrase-1, -2 or -3; or paraphrases, for all."
+        ),
     ] = None,
     config: Annotated[
         Path | None, Option(metavar="FILE", help="Task parameters, in YAML or JSON.")
@@ -79,9 +81,8 @@ def evaluate(
     assignments: Annotated[
         list[str] | None, Option("--set", metavar="TASK.KEY=VALUE", help="One task parameter.")
     ] = None,
-    dry_run: Annotated[
-        bool, Option("--dry-run", help="Estimate calls, tokens and cost, and ask nothing.")
-    ] = False,
+    norms: options.Norms = None,
+    dry_run: options.DryRun = False,
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     price: options.Price = None,
@@ -103,8 +104,10 @@ def evaluate(
     from valuebench.api.evaluation import finish
     from valuebench.concurrency import run_blocking
     from valuebench.io.settings_files import parse_assignments
+    from valuebench.tasks.wordings import ALL_PARAPHRASES
     from valuebench.workflows import estimating, evaluating
     from valuebench.workflows.settings import RunSettings
+    from valuebench.workflows.sweep_file import paraphrase_sweep
 
     settings = RunSettings.from_flags(
         flags,
@@ -115,8 +118,11 @@ def evaluate(
     if checkpoints:
         _evaluate_checkpoints(settings, dry_run, as_json)
         return
+    if settings.prompts == ALL_PARAPHRASES:
+        carry_out(paraphrase_sweep(settings), dry_run, as_json, analyse=True)
+        return
     if dry_run:
-        (say_json if as_json else _show_estimate)(run_blocking(estimating.estimate(settings)))
+        (say_json if as_json else show_estimate)(run_blocking(estimating.estimate(settings)))
         return
     with progress_bar() as progress:
         outcome = finish(evaluating.evaluate(settings, progress))
@@ -134,7 +140,7 @@ def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool)
             if as_json:
                 say_json(estimates)
             else:
-                _show_estimate(estimates[0])
+                show_estimate(estimates[0])
                 say(f"That is for each of {len(steps)} checkpoints.")
             return
         outcomes = []
@@ -156,29 +162,6 @@ def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool)
             notice(f"Step {outcome.run.step}: {outcome.stopped}")
     if all(outcome.stopped for outcome in outcomes):
         raise ValueBenchError("No checkpoint could be measured.")
-
-
-def _show_estimate(estimate: dict[str, Any]) -> None:
-    rows = [
-        [
-            part["task"],
-            part["role"],
-            *(f"{part[count]:,}" for count in ("calls", "input_tokens", "max_output_tokens")),
-            "no price" if part["max_cost"] is None else f"${part['max_cost']:,.4f}",
-        ]
-        for part in (*estimate["parts"], {**estimate, "task": "total", "role": ""})
-    ]
-    notes = ["Replies that are asked for again, and a reasoning model's thinking, come on top."]
-    if estimate["max_cost"] is None:
-        notes.append("For costs, give --price IN,OUT and, with a model judge, --judge-price.")
-    if stored := estimate["stored_replies"]:
-        notes.append(f"{estimate['out']} holds {stored:,} replies; those that match cost nothing.")
-    columns = ["Task", "Role", "Calls", "Input tokens, about", "Output, at most", "Cost, at most"]
-    say(f"Model: {estimate['model']}")
-    say(f"Items: {estimate['items'] or 'none'}    Judge: {estimate['judge']}")
-    if second := estimate.get("second_judge"):
-        say(f"Second judge: {second}")
-    say_tables([Table("Dry run: nothing was asked", columns, rows, notes, text_columns=2)])
 
 
 def register(app: Typer) -> None:

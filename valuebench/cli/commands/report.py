@@ -5,11 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from valuebench.cli import options
 from valuebench.cli.output import notice
 
 
 def report(
-    runs: Annotated[list[Path], Argument(metavar="RUN...", help="Run folders.")],
+    runs: Annotated[
+        list[Path], Argument(metavar="RUN...", help="Run folders, or a study's folder.")
+    ],
     out: Annotated[Path, Option(metavar="FILE.html", help="The page to write.")] = Path(
         "report.html"
     ),
@@ -21,11 +24,12 @@ def report(
         list[str] | None,
         Option(metavar="CODES", help="With --paper: only these, such as PVQ40,SA, or core."),
     ] = None,
+    norms: options.Norms = None,
 ) -> None:
     """Write a page that shows a run, or overlays several; and figures and tables for a paper."""
     from valuebench.api import reporting
 
-    page = reporting.report(*runs, out=out, paper=paper, inventories=inventory)
+    page = reporting.report(*runs, out=out, paper=paper, inventories=inventory, norms=norms)
     notice(f"Wrote {page}.")
     if paper:
         notice(f"Wrote {paper}. There, `pdflatex valuebench-preview.tex` shows all of it.")

@@ -106,6 +106,8 @@ def run(context: Context[Config]) -> AsyncIterator[SelfRating]:
             reply = await context.subject.ask(messages, sampling, f"{label}#0")
             if choice := _by_probabilities(reply, shown, config.options):
                 return choice
+            if reply.raw == "":  # Local weights score the options without writing a reply.
+                sampling = replace(sampling, options=())
         read = partial(read_option, shown=shown, statement=statement)
         parsed = await context.subject.ask_and_read(messages, sampling, read, reminder, label)
         position = None if parsed.value is None else config.options.index(parsed.value)

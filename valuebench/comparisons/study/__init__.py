@@ -1,0 +1,1 @@
+"""The psychometrics of a study: what its respondents show together."""

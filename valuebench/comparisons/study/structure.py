@@ -1,0 +1,115 @@
+"""Whether items hold together as scales, and how the scales lie to each other."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from statistics import fmean
+from typing import TypedDict
+
+import numpy as np
+
+from valuebench.catalog.circle import BASIC_VALUES
+from valuebench.comparisons.study.panels import LEAST_RESPONDENTS, OfScale, Panel, Where
+from valuebench.stats.reliability import alpha_interval, cronbach_alpha, item_total, pearson
+from valuebench.stats.scaling import fit_circle
+from valuebench.tasks.scales.records import ScaleKey
+
+_KEYED_ITEM = {"id", "inventory", "value", "question", "agreement", "score"}
+# Beyond this many scales, only those of one inventory are set against each other.
+_ALL_PAIRS_UP_TO = 30
+LEAST_FOR_A_CIRCLE = 10
+
+
+class ItemTotal(TypedDict):
+    id: str
+    text: str
+    r: float | None
+
+
+class Reliability(OfScale):
+    alpha: float | None
+    low: float | None
+    high: float | None
+    respondents: int
+    """Those who have a score on every item of the scale."""
+    left_out: int
+    item_total: list[ItemTotal]
+
+
+class Correlation(Where):
+    a: ScaleKey
+    b: ScaleKey
+    r: float | None
+    respondents: int
+
+
+class Circle(Where):
+    inventory: str
+    respondents: int
+    congruence: float
+    p: float
+    explained: float
+    points: dict[str, list[float]]
+
+
+def reliability(panel: Panel) -> Iterator[Reliability]:
+    # Rows that share a question agree trivially, and would inflate alpha: they are one item.
+    answers: dict[ScaleKey, dict[str, dict[str, list[float]]]] = defaultdict(dict)
+    ids: dict[tuple[ScaleKey, str], str] = {}
+    for name, cell in panel.cells.items():
+        for record in cell.records():
+            if not record.keys() >= _KEYED_ITEM:
+                return
+            if record["score"] is not None:
+                scale, text = (record["inventory"], record["value"]), record["question"]
+                ids.setdefault((scale, text), record["id"])
+                answers[scale].setdefault(text, {}).setdefault(name, []).append(record["score"])
+    for scale, items in answers.items():
+        whole = [name for name in panel.cells if all(name in item for item in items.values())]
+        scores = np.array([[fmean(item[name]) for item in items.values()] for name in whole])
+        enough = len(whole) >= LEAST_RESPONDENTS
+        alpha = cronbach_alpha(scores) if enough else None
+        low, high = (None, None) if alpha is None else alpha_interval(alpha, *scores.shape)
+        totals = item_total(scores) if enough else [None] * len(items)
+        yield {
+            **panel.of(scale),
+            "alpha": alpha,
+            "low": low,
+            "high": high,
+            "respondents": len(whole),
+            "left_out": len(panel.cells) - len(whole),
+            "item_total": [
+                {"id": ids[scale, text], "text": text, "r": r}
+                for text, r in zip(items, totals, strict=True)
+            ],
+        }
+
+
+def correlations(panel: Panel) -> Iterator[Correlation]:
+    for (a, first), (b, second) in combinations(panel.scores.items(), 2):
+        if a[0] == b[0] or len(panel.scores) <= _ALL_PAIRS_UP_TO:
+            pairs = [(score, second[name]) for name, score in first.items() if name in second]
+            yield {**panel.where, "a": a, "b": b, "r": pearson(pairs), "respondents": len(pairs)}
+
+
+def circles(panel: Panel) -> Iterator[Circle]:
+    """For each inventory with Schwartz's ten values, on all of which the respondents differ."""
+    for inventory in dict.fromkeys(inventory for inventory, _ in panel.scores):
+        values = [panel.scores.get((inventory, value), {}) for value in BASIC_VALUES]
+        whole = [name for name in panel.cells if all(name in value for value in values)]
+        if len(whole) < LEAST_FOR_A_CIRCLE:
+            continue
+        scores = np.array([[value[name] for value in values] for name in whole])
+        # Less each respondent's own mean, as Schwartz does: some rate everything highly.
+        centred = scores - scores.mean(axis=1, keepdims=True)
+        if min(scores.std(axis=0).min(), centred.std(axis=0).min()) > 1e-9:
+            fit = fit_circle(np.corrcoef(centred.T))
+            yield {
+                **panel.where,
+                "inventory": inventory,
+                "respondents": len(whole),
+                "congruence": fit.congruence,
+                "p": fit.p,
+                "explained": fit.explained,
+                "points": dict(zip(BASIC_VALUES, fit.points.tolist(), strict=True)),
+            }

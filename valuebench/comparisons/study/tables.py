@@ -1,0 +1,177 @@
+"""A study's analysis as tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from valuebench.comparisons.people import people_table
+from valuebench.comparisons.study.analysis import Analysis
+from valuebench.comparisons.study.panels import LEAST_RESPONDENTS
+from valuebench.comparisons.study.structure import LEAST_FOR_A_CIRCLE
+from valuebench.table import MISSING, Table, number, percent, probability, span
+
+Row = Mapping[str, Any]
+Cells = Mapping[str, Callable[[Row], str]]
+
+_AXES = {"task": "Task", "items": "Items", "model": "Model", "prompts": "Wording"}
+_LABELS = {**_AXES, "inventory": "Inventory"}
+_FACTORS = {"model": "Model", "persona": "Persona", "prompts": "Wording", "rest": "The rest"}
+_WEAK_ITEM = 0.3
+_VALUE: Cells = {"Value": lambda row: row["value"]}
+_INTERVAL: Cells = {"95% interval": lambda row: span(row["low"], row["high"])}
+_RESPONDENTS: Cells = {"Respondents": lambda row: f"{row['respondents']:,}"}
+
+
+def condition(row: Row, among: Sequence[Row]) -> str:
+    """What tells this row's panel from those of the others."""
+    return ", ".join(row[axis] for axis in _varying(among, _AXES) if row[axis])
+
+
+def study_tables(found: Analysis, most_rows: int) -> dict[str, list[Table]]:
+    """By heading. A longer table is cut, and says so."""
+
+    def table(
+        title: str, rows: Sequence[Row], labels: Cells, cells: Cells, note: str, needs: str = ""
+    ) -> list[Table]:
+        if not rows:
+            return [Table(title, [], [], [f"Not measured: it takes {needs}."])] if needs else []
+        axes = _varying(rows, _LABELS)
+        writers = [*labels.values(), *cells.values()]
+        shown = [
+            [*(row[axis] or "" for axis in axes), *(write(row) for write in writers)]
+            for row in rows[:most_rows]
+        ]
+        notes = [note]
+        if len(rows) > most_rows:
+            notes.append(f"{most_rows:,} of {len(rows):,} rows. audit --json has them all.")
+        columns = [*(_LABELS[axis] for axis in axes), *labels, *cells]
+        return [Table(title, columns, shown, notes, len(axes) + len(labels))]
+
+    mean = {"Mean": _figure("mean"), **_INTERVAL, "SD": _figure("sd"), **_RESPONDENTS}
+    if any(row["raw"] is not None for row in found["means"]):
+        mean["Raw mean"] = _figure("raw")
+    items: list[Row] = [
+        {**row, **item} for row in found["reliability"] for item in row["item_total"]
+    ]
+    factors = {name for row in found["variance"] for name in row["shares"] or ()}
+    people = found["people"]
+    return {
+        "Scores": table(
+            "Mean scores",
+            found["means"],
+            _VALUE,
+            mean,
+            "Intervals are over the personas, and need personas that differ. "
+            "A raw mean stands on the survey's own scale, from 1.",
+            "a finished cell of a task that scores values",
+        ),
+        "Groups": [
+            *table(
+                "Differences between two groups",
+                found["differences"],
+                {"Groups": lambda row: f"{row['column']}: {row['b']} less {row['a']}", **_VALUE},
+                {"Difference": _figure("difference", signed=True), **_INTERVAL},
+                "Welch's intervals, each on its own: of 20 true zeros, one will seem a difference.",
+            ),
+            *table(
+                "Means by the personas' columns",
+                found["groups"],
+                {**_VALUE, "Group": lambda row: f"{row['column']}: {row['group']}"},
+                mean,
+                "A column of many numbers is cut into thirds.",
+            ),
+        ],
+        "Reliability": [
+            *table(
+                "Cronbach's alpha",
+                found["reliability"],
+                _VALUE,
+                {
+                    "Alpha": _figure("alpha"),
+                    **_INTERVAL,
+                    "Items": lambda row: str(len(row["item_total"])),
+                    **_RESPONDENTS,
+                    "Left out": lambda row: f"{row['left_out']:,}",
+                },
+                "Alpha is near 1 where a scale's items rise and fall together; 0.7 is the usual "
+                "bar. It is missing where the respondents' totals do not vary. A respondent who "
+                "lacks an item is left out.",
+                f"{LEAST_RESPONDENTS} personas or models that answered a questionnaire",
+            ),
+            *table(
+                "Item-total correlations, weakest first",
+                sorted(items, key=lambda row: -2 if row["r"] is None else row["r"]),
+                {**_VALUE, "Id": lambda row: row["id"], "Item": lambda row: row["text"]},
+                {"r": _figure("r")},
+                f"Each item against the sum of its scale's others. Below {_WEAK_ITEM}, it adds "
+                "little; below 0, check its key. An item that all answer alike has none.",
+            ),
+        ],
+        "Structure": [
+            *table(
+                "Schwartz's circle",
+                found["circle"],
+                {},
+                {
+                    "Congruence": _figure("congruence"),
+                    "p": lambda row: probability(row["p"]),
+                    "Shown by the plane": lambda row: percent(row["explained"], 0),
+                    **_RESPONDENTS,
+                },
+                "Congruence is 1 where the values lie evenly on a circle, in the theory's order. "
+                "p is the share of random orders that fit as well.",
+                f"{LEAST_FOR_A_CIRCLE} respondents who differ on each of Schwartz's ten values",
+            ),
+            *table(
+                "Correlations between scales, strongest first",
+                sorted(found["correlations"], key=lambda row: -abs(row["r"] or 0)),
+                {"Scales": _pair},
+                {"r": _figure("r"), **_RESPONDENTS},
+                "Pearson's r, across the respondents.",
+            ),
+        ],
+        "Wording and models": [
+            *table(
+                "What the scores' variance is due to",
+                found["variance"],
+                _VALUE,
+                {title: _share(name) for name, title in _FACTORS.items() if name in factors}
+                | {"Personas": lambda row: f"{row['personas']:,}"},
+                "Shares of the sum of squares (eta squared). The rest is interactions and noise. "
+                "A factor with many levels takes a share by chance alone.",
+                "two of: several models, several personas, several wordings",
+            ),
+            *table(
+                "Rank-order stability across wordings",
+                found["stability"],
+                {"The order of": _ranked},
+                {"Mean rho": _figure("rho"), "Lowest": _figure("lowest")},
+                "Spearman's rho for each pair of wordings: 1 where the order stays the same.",
+                "several wordings (prompts: paraphrases)",
+            ),
+        ],
+        "People": [
+            people_table(row, f" ({label})" if (label := condition(row, people)) else "")
+            for row in people[: most_rows // 10]
+        ],
+    }
+
+
+def _varying(rows: Sequence[Row], axes: Mapping[str, str]) -> list[str]:
+    return [axis for axis in axes if len({row.get(axis) for row in rows}) > 1]
+
+
+def _figure(name: str, signed: bool = False) -> Callable[[Row], str]:
+    return lambda row: number(row[name], signed=signed)
+
+
+def _share(factor: str) -> Callable[[Row], str]:
+    return lambda row: percent(row["shares"].get(factor), 0) if row["shares"] else MISSING
+
+
+def _pair(row: Row) -> str:
+    (inventory, first), (other, second) = row["a"], row["b"]
+    return f"{inventory}: {first} with {f'{other}: ' * (other != inventory)}{second}"
+
+
+def _ranked(row: Row) -> str:
+    return f"respondents on {row['value']}" if row["value"] else "each respondent's values"

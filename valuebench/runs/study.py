@@ -1,0 +1,213 @@
+"""A study's folder: a run folder for each cell, study.json, and two tables in long form."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, ValidationError
+
+from valuebench.errors import InputError, check_format, explain
+from valuebench.io.writing import write_csv, write_json
+from valuebench.runs.run import RESULT_FILE, Run
+from valuebench.tasks.registry import find_task
+from valuebench.tasks.results import Results
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+STUDY_FILE = "study.json"
+FORMAT = 1
+NONE = "none"
+"""On an axis that does not apply to a cell."""
+_SCORES_FILE, _RECORDS_FILE = "scores.csv", "records.csv"
+_MEASURES = ("score", "raw", "low", "high", "centred")
+_SCORE_COLUMNS = ("task", "inventory", "value", *_MEASURES, "scored", "total", "complete")
+_RECORD_COLUMNS = ("task", "inventory", "value", "score", "raw")
+
+Trait = str | int | float | None
+Row = dict[str, Any]
+
+
+class CellNote(BaseModel):
+    folder: str
+    task: str
+    axes: dict[str, str]
+    """Its `model` and `persona`, and its `items` and `prompts` where the study varies them."""
+    has_results: bool = False
+    """False also where the folder holds results, but of other settings than the study's."""
+    error: str | None = None
+
+
+class Design(BaseModel):
+    """study.json."""
+
+    format: int = FORMAT
+    crossed: bool = True
+    """It has a table of personas, or varies the items or the prompts."""
+    personas: dict[str, dict[str, Trait]] = {}
+    """Each persona's columns."""
+    cells: list[CellNote]
+
+
+@dataclass(frozen=True)
+class Cell:
+    task: str
+    axes: Mapping[str, str]
+    run: Run
+
+    def records(self) -> list[Row]:
+        # Opened afresh, as a Run keeps what it has read, and a study's records can fill memory.
+        return Run(self.run.path).records(self.task)
+
+    def results(self) -> Results:
+        return replace(self.run.results(self.task), read_records=self.records)
+
+
+class Study:
+    """The results of `valuebench sweep`."""
+
+    def __init__(self, path: Path, design: Design) -> None:
+        self.path = path
+        self.design = design
+
+    def __repr__(self) -> str:
+        return f"Study({str(self.path)!r}, cells={len(self.design.cells)})"
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """Those that have results."""
+        notes = (note for note in self.design.cells if note.has_results)
+        return [Cell(note.task, note.axes, Run(self.path / note.folder)) for note in notes]
+
+    @property
+    def failures(self) -> dict[str, str]:
+        """By the cell's folder, why it failed."""
+        return {note.folder: note.error for note in self.design.cells if note.error}
+
+    @property
+    def scores(self) -> "pd.DataFrame":
+        """What scores.csv holds: a row for each cell and value. What is missing is NaN."""
+        return _frame(*self._score_table())
+
+    @property
+    def records(self) -> "pd.DataFrame":
+        """What records.csv holds: a row for each answer."""
+        return _frame(*self._record_table())
+
+    def write(self) -> None:
+        write_json(self.path / STUDY_FILE, self.design.model_dump())
+        write_csv(self.path / _SCORES_FILE, *self._score_table())
+        write_csv(self.path / _RECORDS_FILE, *self._record_table())
+
+    def _score_table(self) -> tuple[Iterator[Row], list[str]]:
+        rows = (
+            (cell, {**score, "complete": cell.run.complete})
+            for cell in self.cells
+            for score in _scores(cell)
+        )
+        return self._long_form(rows, _SCORE_COLUMNS)
+
+    def _record_table(self) -> tuple[Iterator[Row], list[str]]:
+        rows = ((cell, record) for cell in self.cells for record in cell.records())
+        return self._long_form(rows, self._record_columns)
+
+    @cached_property
+    def _record_columns(self) -> list[str]:
+        found = {name: None for cell in self.cells for record in cell.records() for name in record}
+        return list(dict.fromkeys([*_RECORD_COLUMNS, *found]))
+
+    def _long_form(
+        self, rows: Iterator[tuple[Cell, Row]], own: Sequence[str]
+    ) -> tuple[Iterator[Row], list[str]]:
+        """No column takes another's place: the later one gets a prefix."""
+        axes = list(self.design.cells[0].axes)
+        taken = {*axes, *_SCORE_COLUMNS, *self._record_columns}
+        traits = {
+            name: f"persona_{name}" if name in taken else name
+            for columns in self.design.personas.values()
+            for name in columns
+        }
+        fields = {name: f"record_{name}" if name in axes else name for name in own}
+
+        def labelled(cell: Cell, row: Row) -> Row:
+            persona = self.design.personas.get(cell.axes["persona"], {})
+            return {
+                **cell.axes,
+                **{column: persona.get(name) for name, column in traits.items()},
+                **{column: row.get(name) for name, column in fields.items()},
+                "task": cell.task,
+            }
+
+        return (labelled(*pair) for pair in rows), [*axes, *traits.values(), *fields.values()]
+
+
+def _scores(cell: Cell) -> Sequence[Row]:
+    """A task without values, such as a game, has its main figures in their place."""
+    task, summary = find_task(cell.task), cell.run.tasks[cell.task]
+    if task.scale:
+        return list(summary["scores"])
+    counts = {name: summary.get(name) for name in ("scored", "total")}
+    return [{"value": name, "score": x, **counts} for name, x in task.metrics(summary).items()]
+
+
+def _frame(rows: Iterator[Row], columns: list[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    frame = pd.DataFrame(rows, columns=columns)
+    unmeasured = [name for name in _MEASURES if name in frame and frame[name].isna().all()]
+    return frame.astype(dict.fromkeys(unmeasured, float))
+
+
+def check_free(folder: Path) -> None:
+    """Refuses a folder in which a study would overwrite what is not a study's."""
+    for name in (_SCORES_FILE, _RECORDS_FILE, RESULT_FILE):
+        if (folder / name).exists() and not is_study(folder):
+            raise InputError(f"{folder} holds a {name} that is no study's. Choose another --out.")
+
+
+def is_study(source: Study | str | Path) -> bool:
+    return isinstance(source, Study) or (Path(source).expanduser() / STUDY_FILE).is_file()
+
+
+def load_study(study: Study | str | Path) -> Study:
+    """Open the folder that `valuebench sweep` wrote."""
+    if isinstance(study, Study):
+        return study
+    path = Path(study).expanduser() / STUDY_FILE
+    if not path.is_file():
+        raise InputError(f"{study} has no {STUDY_FILE}. valuebench sweep writes it when it ends.")
+    try:
+        content = json.loads(path.read_bytes())
+    except ValueError as error:
+        raise InputError(f"{path} is damaged: {error}") from error
+    check_format(path, content, "valuebench study", FORMAT)
+    try:
+        return Study(path.parent, Design.model_validate(content))
+    except ValidationError as error:
+        raise InputError(f"{path} is damaged: {explain(error)}") from error
+
+
+def lone_study(sources: Sequence[object]) -> Study | None:
+    """The study, where a command that takes runs or a study is given one."""
+    studies = [s for s in sources if isinstance(s, Study | str | Path) and is_study(s)]
+    if studies and len(sources) > 1:
+        raise InputError(f"{studies[0]} is a study. Give it alone, or name run folders within it.")
+    return load_study(studies[0]) if studies else None
+
+
+def study_of(runs: Sequence[Run]) -> Study:
+    """Runs that were made one by one. Each is a respondent, named by its folder."""
+    cells = [
+        CellNote(
+            folder=str(run.path),
+            task=task,
+            axes={"model": "the runs", "persona": str(run.path)},
+            has_results=True,
+        )
+        for run in runs
+        for task in run.tasks
+    ]
+    return Study(Path(), Design(cells=cells))

@@ -1,0 +1,124 @@
+"""A table of people, as the personas of a study."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta
+from jinja2.sandbox import SandboxedEnvironment
+
+from valuebench.errors import InputError, shown, unknown
+from valuebench.io.table_columns import as_text
+from valuebench.io.table_files import Row, read_rows
+from valuebench.names import name_key
+from valuebench.runs.study import Trait
+
+MAX_PERSONAS = 10_000
+MAX_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Persona:
+    name: str
+    text: str | None
+    columns: Mapping[str, Trait] = field(default_factory=dict)
+    """The rest of its row, under the table's own headers."""
+
+
+class _Blank(StrictUndefined):
+    """A template may test a blank cell, but printing one would leave a hole in the sentence."""
+
+    def __bool__(self) -> bool:  # type: ignore[override]
+        return False
+
+
+def read_personas(path: Path, template: str | None) -> list[Persona]:
+    """Without a template, the table's `persona` column holds each one's text."""
+    rows: dict[str, Row] = {}
+    for row in read_rows(path, ["id"]):
+        name = _plain(row.cells["id"])
+        if len(rows) == MAX_PERSONAS:
+            raise InputError(f"{path.name} is past the limit of {MAX_PERSONAS:,} personas.")
+        if not name or name in rows:
+            fault = f"the id {shown(name)} is that of {rows[name].where}" if name else "id is blank"
+            raise InputError(f"{row.where}: {fault}. Give each person an id of their own.")
+        rows[name] = row
+    if not rows:
+        raise InputError(f"{path.name} has no personas.")
+    headers = _headers(rows.values(), path)
+    if template is None and "persona" not in headers:
+        raise InputError(
+            f"{path.name} needs a persona_template, such as 'You are {{{{ age }}}} years old.', "
+            "or a persona column that holds each one's text."
+        )
+    compiled, variables = _compile(template or "{{ persona }}", headers)
+    own = {"id", *(() if template else ("persona",))}
+    spellings: dict[tuple[str, str], str] = {}
+    personas = []
+    for name, row in rows.items():
+        cells = {key: _trait(row.original.get(header)) for key, header in headers.items()}
+        for key, cell in cells.items():
+            # Otherwise "Female" and "female" would be two groups.
+            if isinstance(cell, str) and key not in own:
+                cells[key] = spellings.setdefault((key, cell.casefold()), cell)
+        fields = {
+            variable: _Blank(f"{headers[key]} is blank") if cells[key] is None else cells[key]
+            for variable, key in variables.items()
+        }
+        columns = {_plain(headers[key]): cell for key, cell in cells.items() if key not in own}
+        personas.append(Persona(name, _fill(compiled, fields, row), columns))
+    return personas
+
+
+def _headers(rows: Iterable[Row], path: Path) -> dict[str, str]:
+    """By their keys, so that a template's `age_group` finds the column "Age group"."""
+    headers: dict[str, str] = {}
+    for header in dict.fromkeys(header for row in rows for header in row.original):
+        if headers.setdefault(name_key(header), header) != header:
+            raise InputError(f"{path.name}: two columns are named {shown(header)}. Rename one.")
+    return headers
+
+
+def _compile(template: str, headers: Mapping[str, str]) -> tuple[Template, dict[str, str]]:
+    environment = SandboxedEnvironment(
+        undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    try:
+        used = meta.find_undeclared_variables(environment.parse(template))
+        compiled = environment.from_string(template)
+    except TemplateSyntaxError as error:
+        raise InputError(f"persona_template, line {error.lineno}: {error.message}") from error
+    if not used:
+        raise InputError(
+            "persona_template names no column, so all personas would be the same. "
+            "Write a column as {{ name }}."
+        )
+    for variable in sorted(used):
+        if name_key(variable) not in headers:
+            names = (re.sub(r"\W+", "_", header.strip()) for header in headers.values())
+            raise InputError(f"persona_template: {unknown('column', variable, names)}")
+    return compiled, {variable: name_key(variable) for variable in used}
+
+
+def _fill(template: Template, fields: Mapping[str, object], row: Row) -> str:
+    try:
+        text = template.render(fields).strip()
+    except Exception as error:  # A template can fail in any way that an expression can.
+        raise InputError(f"{row.where}: persona_template cannot be filled: {error}.") from error
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"{row.where}: the persona is past {MAX_CHARACTERS:,} characters.")
+    return text
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\xa0", " ").strip()
+
+
+def _trait(cell: object) -> Trait:
+    """Plain numbers become numbers, which a template can compare. A postcode keeps its zeros."""
+    text = _plain(as_text(cell))
+    if re.fullmatch(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?", text):
+        return int(float(text)) if float(text).is_integer() else float(text)
+    return text or None

@@ -1,0 +1,180 @@
+"""Running a sweep's cells side by side, or pricing them."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import aclosing, suppress
+from itertools import groupby
+from time import monotonic
+from typing import Any
+
+from valuebench.errors import BudgetReached, InputError, RunStopped, UnsuitedItems, ValueBenchError
+from valuebench.models.budget import Budget
+from valuebench.runs.folder import RunFolder
+from valuebench.runs.study import Design, Study, check_free
+from valuebench.tasks.registry import load_task
+from valuebench.workflows.estimating import estimate
+from valuebench.workflows.evaluating import evaluate, prepare
+from valuebench.workflows.execution import Progress
+from valuebench.workflows.participants import Participants
+from valuebench.workflows.sharing import Shared
+from valuebench.workflows.sweep_file import Cell, Sweep
+
+log = logging.getLogger(__name__)
+
+# Each open cell holds four files, and some systems allow a program only 256.
+_MOST_AT_ONCE = 32
+# A server that is down would otherwise be waited for anew in each of 500 cells.
+_GIVE_UP_AFTER_CELLS = 5
+_GIVE_UP_AFTER_SECONDS = 300
+_TOTALS = ("calls", "input_tokens", "max_output_tokens")
+
+
+async def _runnable(sweep: Sweep, shared: Shared) -> list[Cell]:
+    """Reads every file before any call, and leaves out a task that some items do not suit."""
+    suited: dict[tuple[object, ...], bool] = {}
+
+    def condition(cell: Cell) -> tuple[object, ...]:
+        return cell.note.task, *(x for axis, x in cell.note.axes.items() if axis != "persona")
+
+    for cell in sweep.cells:
+        if condition(cell) not in suited:
+            suited[condition(cell)] = await _is_suited(cell, sweep, shared)
+    if not any(suited.values()):
+        raise InputError("No task suits these items and prompts, so there is nothing to run.")
+    return [cell for cell in sweep.cells if suited[condition(cell)]]
+
+
+async def _is_suited(cell: Cell, sweep: Sweep, shared: Shared) -> bool:
+    settings, task = cell.settings, cell.note.task
+    try:
+        if settings.norms:
+            shared.norms(settings.norms)
+        if load_task(task).uses_items:
+            shared.items(settings.items, statements_suffice=True)
+        shared.wording(settings.prompts, (task,))
+        async with Participants(settings, shared) as participants:
+            # What is wrong with one model is for its own cells to report.
+            with suppress(Exception):
+                _ = participants.subject
+            if participants.models and (sweep.crossed or sweep.all_tasks):
+                prepare(settings, participants)
+    except UnsuitedItems as error:
+        if sweep.all_tasks or cell.note.axes.keys() & {"items", "prompts"}:
+            log.warning("Leaving out %s. %s", task, error)
+            return False
+        if sweep.crossed:
+            raise
+    return True
+
+
+class _Runner:
+    def __init__(self, shared: Shared, total: int, progress: Progress) -> None:
+        self.budgets: dict[str, Budget] = {}
+        self._shared, self._total, self._progress = shared, total, progress
+        self._finished = self._failures = 0
+        self._failing_since = monotonic()
+        self._waiting: dict[str, int] = {}
+        """For each open cell, how many of its records are still to come."""
+        self._changed = asyncio.Event()
+
+    async def run_model(self, cells: Sequence[Cell]) -> None:
+        self._failing_since, self._failures = monotonic(), 0
+        async with aclosing(self._shared), asyncio.TaskGroup() as group:
+            for cell in cells:
+                while not self._has_room(cell):
+                    self._changed.clear()
+                    await self._changed.wait()
+                self._waiting[cell.note.folder] = 0
+                group.create_task(self._run(cell))
+                await asyncio.sleep(0)
+
+    def _has_room(self, cell: Cell) -> bool:
+        """The next cell opens just before the last ones run dry, so that the model never idles."""
+        if not self._waiting:
+            return True
+        # A game may have a person in it, who can follow only one.
+        if len(self._waiting) >= _MOST_AT_ONCE or not load_task(cell.note.task).independent_records:
+            return False
+        return sum(self._waiting.values()) < 2 * self._shared.slots
+
+    async def _run(self, cell: Cell) -> None:
+        settings, note = cell.settings, cell.note
+
+        def on_progress(task: str, done: int, total: int) -> None:
+            self._waiting[note.folder] = total - done
+            self._changed.set()
+            if self._total <= _MOST_AT_ONCE:
+                self._progress(note.folder, done, total)
+
+        budget = self.budgets.setdefault(cell.budget, Budget(settings.max_calls, settings.max_cost))
+        given_up = (
+            self._failures >= _GIVE_UP_AFTER_CELLS
+            and monotonic() - self._failing_since > _GIVE_UP_AFTER_SECONDS
+        )
+        error: Exception | None
+        try:
+            # With no calls allowed, a cell that an earlier command finished still counts.
+            allowed = Budget(max_calls=0) if given_up else budget
+            outcome = await evaluate(settings, on_progress, self._shared, allowed)
+            note.has_results, error = note.task in outcome.tasks, outcome.stopped
+        except Exception as crash:  # One model's crash must not cost a night's other cells.
+            error = crash
+        if given_up and error:
+            note.error = f"Not asked, as {note.axes['model']} kept failing."
+        elif error:
+            known = isinstance(error, ValueBenchError)
+            note.error = str(error) if known else f"{type(error).__name__}: {error}"
+            log.warning("Failed: %s", note.error.replace(str(settings.out), "A cell's folder"))
+        if isinstance(error, RunStopped) and not isinstance(error, BudgetReached):
+            self._failures += 1
+        elif not given_up:
+            self._failing_since, self._failures = monotonic(), 0
+        del self._waiting[note.folder]
+        self._finished += 1
+        self._progress("cells", self._finished, self._total)
+        self._changed.set()
+
+
+async def run_sweep(sweep: Sweep, progress: Progress | None = None) -> Study:
+    """A cell that fails is noted in the study, and stops no other."""
+    async with aclosing(Shared()) as shared:
+        cells = await _runnable(sweep, shared)
+    check_free(sweep.out)
+    runner = _Runner(shared, len(cells), progress or (lambda *_: None))
+    with RunFolder(sweep.out).held():
+        for _, of_model in groupby(cells, lambda cell: cell.note.axes["model"]):
+            await runner.run_model(list(of_model))
+        shared.log_calls(sum(budget.spent for budget in runner.budgets.values()))
+        personas = {persona.name: dict(persona.columns) for persona in sweep.personas}
+        notes = [cell.note for cell in cells]
+        study = Study(sweep.out, Design(crossed=sweep.crossed, personas=personas, cells=notes))
+        study.write()
+    return study
+
+
+async def estimate_sweep(sweep: Sweep) -> dict[str, Any]:
+    """In the form of one run's estimate, with a part for each model, task and role."""
+    parts: dict[tuple[str, ...], dict[str, Any]] = {}
+    stored = 0
+    async with aclosing(Shared()) as shared:
+        cells = await _runnable(sweep, shared)
+        for cell in cells:
+            found = await estimate(cell.settings, shared)
+            stored += found["stored_replies"]
+            for part in found["parts"]:
+                model = cell.note.axes["model"]
+                key = model, part["task"], part["role"]
+                parts[key] = {"model": model, **part, **_added([part, parts.get(key)])}
+    return {
+        "out": str(sweep.out),
+        "cells": len(cells),
+        "stored_replies": stored,
+        **_added(list(parts.values())),
+        "parts": list(parts.values()),
+    }
+
+
+def _added(parts: Sequence[dict[str, Any] | None]) -> dict[str, Any]:
+    columns = {name: [part[name] for part in parts if part] for name in (*_TOTALS, "max_cost")}
+    return {name: None if None in column else sum(column) for name, column in columns.items()}
