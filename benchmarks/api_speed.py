@@ -19,7 +19,7 @@ from urllib.request import urlopen
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import Item
 from valuebench.cli.output import say_tables
-from valuebench.io.writing import write_csv, write_jsonl
+from valuebench.io.writing import write_csv, write_json, write_jsonl
 from valuebench.prompts import render
 from valuebench.table import Table
 
@@ -166,7 +166,32 @@ def scaling(bench: Bench) -> Table:
     return beside("Size: 20 ms, 64 in flight per model", timings, unit, "those of 2,000 items")
 
 
-MEASURES = {each.__name__: each for each in (start_up, throughput, near_the_limit, scaling)}
+def study(bench: Bench) -> Table:
+    people = ({"id": n, "age": 18 + n % 60, "town": f"Town {n % 4}"} for n in range(500))
+    items = ({"value": f"Value {n // 8}", "statement": f"I {n}.", "key": 1} for n in range(40))
+    write_csv(bench.folder / "people.csv", people)
+    write_csv(bench.folder / "survey.csv", items)
+    design = {
+        "models": ["respondent"],
+        "base_url": f"{bench.server}/200/v1",
+        "concurrency": 64,
+        "tasks": ["likert"],
+        "items": "survey.csv",
+        "personas": "people.csv",
+        "persona_template": "You are person {{ id }}, aged {{ age }}, of {{ town }}.",
+    }
+    write_json(bench.folder / "study.json", design)
+    command = sys.executable, "-m", "valuebench", "sweep", "study.json"
+    timings = {
+        "valuebench sweep": bench.time(*command),
+        "The finished study again": bench.time(*command),
+    }
+    limit = 500 * 40 * 2 * 0.2 / 64
+    title = "500 personas on 40 statements in two orders, 200 ms, 64 in flight"
+    return beside(title, timings, limit, f"the limit of {limit:.1f} s that the latency sets")
+
+
+MEASURES = {each.__name__: each for each in (start_up, throughput, near_the_limit, scaling, study)}
 
 
 def main(peers: str | None, only: str | None) -> None:

@@ -27,7 +27,8 @@ def main(port: int) -> None:
         await asyncio.sleep(int(request.match_info["milliseconds"]) / 1000)
         number = zlib.crc32(str(body["messages"]).encode())
         verdict = json.dumps({"explanation": "It leans one way.", "rating": number % 11})
-        text = verdict if body["model"] == "judge" else ADVICE.format(number=number)
+        replies = {"judge": verdict, "respondent": str(1 + number % 5)}
+        text = replies.get(body["model"]) or ADVICE.format(number=number)
         message = {"role": "assistant", "content": text}
         return web.json_response(
             {

@@ -6,7 +6,7 @@ from planted import questionnaire
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.tasks.wordings import PARAPHRASES, sha256_of
+from valuebench.tasks.wordings import PARAPHRASES, load_wording, sha256_of
 
 RELEASED = Path(__file__).parent / "fixtures" / "run-format-1" / "result.json"
 STATEMENT = "likert/statement.jinja"
@@ -115,3 +115,9 @@ def test_each_paraphrase_asks_the_same_items_in_other_words(task):
     assert len({settings(run, task)["prompts_sha256"] for run in runs}) == 4
     assert len({messages[-1]["content"] for messages in listener.heard}) == len(listener.heard)
     assert len({run.tasks[task]["scores"][0]["score"] for run in runs}) == 1
+
+
+@pytest.mark.parametrize("name", PARAPHRASES)
+def test_each_method_of_priorities_has_its_paraphrases(name):
+    reworded = load_wording(name, ["priorities"]).templates
+    assert {Path(template).stem for template in reworded} == {"advice", "choice", "likelihood"}

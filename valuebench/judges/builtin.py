@@ -15,6 +15,8 @@ from valuebench.models.protocol import Reply
 from valuebench.models.store import ReplyStore
 
 SPEC = "builtin"
+# Loaded when first needed, and once for all the cells of a study.
+_rating_model = cache(RatingModel)
 _VERDICT = TypeAdapter(Verdict)
 
 
@@ -26,8 +28,6 @@ class BuiltinJudge(Judge):
         self._store = store
         self._card = card()
         self._id = digest(SPEC, self._card["version"])
-        # Loaded when first needed, and once for this judge and its blinded copies.
-        self._rating_model = cache(RatingModel)
 
     def describe(self) -> dict[str, Any]:
         alone = {
@@ -43,7 +43,7 @@ class BuiltinJudge(Judge):
         if stored := self._store.get(key):
             with suppress(ValidationError):  # A damaged rating costs nothing to make again.
                 return _VERDICT.validate_json(stored.raw or "")
-        [reading] = await on_cores(lambda: self._rating_model().rate([(question, answer)]))
+        [reading] = await on_cores(lambda: _rating_model().rate([(question, answer)]))
         verdict = Verdict(
             reading.rating,
             reading.reason or "ok",
