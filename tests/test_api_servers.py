@@ -95,6 +95,12 @@ def test_a_filter_concerns_one_item_and_is_not_asked_again(serve, refusal):
     assert len(server.received) == 1
 
 
+def test_a_closed_account_is_no_filter(serve):
+    closed = error(403, "Your account was suspended for breaking our usage policies")
+    with pytest.raises(vb.RunStopped, match="suspended"):
+        ask(serve(lambda _: closed).url)
+
+
 @pytest.mark.parametrize("fault", [error(500, "oops"), error(429, "wait"), DROP])
 def test_every_request_counts_towards_max_calls(serve, fault):
     server = serve(lambda _: fault)
@@ -284,6 +290,12 @@ def test_a_server_with_few_top_tokens_is_asked_for_few(serve):
         return with_logprobs({"A": 0.6, "B": 0.4})
 
     assert ask(serve(behave).url, LETTERS).option_logprobs["B"] == pytest.approx(math.log(0.4))
+
+
+def test_thinking_that_never_ends_gives_no_probabilities(serve):
+    endless = with_logprobs({"Okay": 0.9, "A": 0.1}, text="Okay, the user wants", finish="length")
+    reply = ask(serve(lambda _: endless).url, LETTERS)
+    assert (reply.missing, reply.option_logprobs) == ("thinking_budget", None)
 
 
 def test_a_403_that_logprobs_do_not_explain_is_a_bad_key(serve):

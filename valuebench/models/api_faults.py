@@ -28,7 +28,10 @@ _CAP = r"max.?(completion|output|new)?.?tokens"
 # Servers disagree on status codes, so their words come first. The first match holds.
 _BY_WORDS = {
     Fault.NO_CREDIT: r"insufficient.(quota|balance|credit)|credit balance|billing_hard_limit",
-    Fault.BAD_KEY: r"api.key.(is )?(not valid|invalid|expired)|(invalid|incorrect).(x-)?api.key",
+    Fault.BAD_KEY: (
+        r"api.key.(is )?(not valid|invalid|expired)|(invalid|incorrect).(x-)?api.key"
+        r"|(account|access|key|organi[sz]ation).{0,40}(suspended|terminated|deactivated|revoked)"
+    ),
     Fault.CONTENT_FILTER: (
         r"content.?(filter|polic|management|risk|safety|exists risk)|invalid_prompt|moderation"
         r"|data.?inspection|(inappropriate|unsafe|sensitive|prohibited|harmful).content"
@@ -83,8 +86,8 @@ class ServerError:
     @cached_property
     def fault(self) -> Fault:
         for fault, words in _BY_WORDS.items():
-            # Only an empty account hides behind a 429, and gateways pass some 400s on as 5xx.
-            possible = fault is Fault.NO_CREDIT or self.status != 429
+            # Only an empty account hides behind a 401 or 429. Gateways pass some 400s on as 5xx.
+            possible = fault is Fault.NO_CREDIT or self.status not in (401, 429)
             if self.status >= 500:
                 possible = fault in (Fault.OUTPUT_LIMIT, Fault.CONTEXT_LENGTH)
             if possible and re.search(words, self._own_words, re.IGNORECASE):
@@ -94,7 +97,7 @@ class ServerError:
 
     @cached_property
     def _own_words(self) -> str:
-        return _REPEATED_SETTING.sub("", self.body)
+        return _REPEATED_SETTING.sub("", f"{self.message}\n{self.body}")
 
     def suspects(self) -> list[str]:
         """The settings that may have caused it, likeliest first, whatever the wording."""

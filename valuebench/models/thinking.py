@@ -157,8 +157,9 @@ class Room:
     def _without_answer(self, starved: Reply, crowded: bool) -> Reply:
         if starved.text and not self._evidence.is_thinking(starved):
             return starved
+        starved = replace(starved, failure=THINKING_BUDGET, option_logprobs=None)
         if not crowded:
-            return replace(starved, failure=THINKING_BUDGET)
+            return starved
         # Not stored, as the server may be given a longer context.
         detail = "its context leaves too little room to think. Serve it with a longer one."
-        return replace(starved, failure=THINKING_BUDGET, detail=detail, transient=True)
+        return replace(starved, detail=detail, transient=True)
