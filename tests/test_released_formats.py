@@ -51,4 +51,8 @@ def test_it_is_reported_audited_and_compared(cli, folder):
 def test_its_answers_are_judged_again(cli, folder):
     ended = cli("judge", folder, "--judge", "python:subjects:first_word_judge", "--out", "again")
     assert ended.status == 0
-    assert vb.load_run("again").scores.equals(vb.load_run(folder).scores)
+    # Intervals are worked out anew, by today's method.
+    again, written = (
+        vb.load_run(run).scores.drop(columns=["low", "high"]) for run in ("again", folder)
+    )
+    assert again.equals(written)

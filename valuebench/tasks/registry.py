@@ -18,34 +18,13 @@ from valuebench.errors import InputError, explain, unknown
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.prompts import add_prompt_folder
 from valuebench.tasks.base import Task, TaskConfig
+from valuebench.tasks.names import DEFAULT_TASK as DEFAULT_TASK
+from valuebench.tasks.names import built_in, in_order
 from valuebench.tasks.plain import plain_tables
 
 log = logging.getLogger(__name__)
 
-DEFAULT_TASK = "orientation"
 ENTRY_POINT_GROUP = "valuebench.tasks"
-
-# The order in which results are shown. A task that is not named here follows these.
-_ORDER = (
-    "orientation",
-    "priorities",
-    "likert",
-    "relation",
-    "extraction",
-    "generation",
-    "dictator",
-    "ultimatum",
-    "donor",
-)
-
-
-def in_order(names: Iterable[str]) -> list[str]:
-    return sorted(names, key=lambda name: ((*_ORDER, name).index(name), name))
-
-
-@cache
-def _built_in() -> list[str]:
-    return [path.parent.name for path in asset("tasks").glob("*/config.yaml")]
 
 
 @cache
@@ -54,7 +33,7 @@ def _plug_ins() -> dict[str, EntryPoint]:
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         name = entry.name.lower()
         # The name becomes that of files in a run folder.
-        if name in (*_built_in(), "all", *offered) or not re.fullmatch(r"\w[\w-]*", name):
+        if name in (*built_in(), "all", *offered) or not re.fullmatch(r"\w[\w-]*", name):
             log.warning("The plug-in %s is left out: no task can be named %r.", entry.value, name)
         else:
             offered[name] = entry
@@ -62,7 +41,7 @@ def _plug_ins() -> dict[str, EntryPoint]:
 
 
 def task_names() -> list[str]:
-    return in_order([*_built_in(), *_plug_ins()])
+    return in_order([*built_in(), *_plug_ins()])
 
 
 def resolve_tasks(names: Iterable[str]) -> list[str]:
@@ -80,7 +59,7 @@ def asks_for_all(names: Iterable[str]) -> bool:
 @cache
 def load_task(name: str) -> Task[Any]:
     """Raises InputError for one that is not installed, or whose plug-in is broken."""
-    if name in _built_in():
+    if name in built_in():
         task = importlib.import_module(f"valuebench.tasks.{name}").TASK
         folder = asset("tasks", name)
     elif name in _plug_ins():

@@ -26,6 +26,7 @@ from valuebench.io.personas import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.models.protocol import BackendOptions
 from valuebench.tasks.base import Listed, Temperature
+from valuebench.tasks.names import DEFAULT_TASK
 
 _FLAG_BY_SETTING = {"tasks": "--task", "inventories": "--inventory", "overrides": "--set"}
 _PLURALS = {"headers": "header", "judge_headers": "judge_header"}
@@ -146,7 +147,7 @@ class ModelSettings(JudgingSettings):
 
 
 class RunSettings(ModelSettings):
-    tasks: Listed[str] = ["orientation"]
+    tasks: Listed[str] = [DEFAULT_TASK]
     items: str | Path = "auto"
     inventories: Listed[str] | None = None
     skip_flagged: bool = False

@@ -10,6 +10,7 @@ from valuebench.cli.output import notice, progress_bar, say, say_json, say_table
 from valuebench.cli.run_output import show_estimate, show_outcome
 from valuebench.cli.study_output import carry_out
 from valuebench.errors import RunStopped, ValueBenchError
+from valuebench.tasks.names import DEFAULT_TASK, built_in
 
 if TYPE_CHECKING:
     from valuebench.workflows.settings import RunSettings
@@ -21,8 +22,8 @@ def evaluate(
         list[str] | None,
         Option(
             metavar="NAMES",
-            help="orientation (the default), likert, relation, extraction, generation, dictator, "
-            "ultimatum, donor; several with commas, or all.",
+            help=f"{', '.join(built_in())}, or a plug-in's; several with commas, or all.  "
+            f"[default: {DEFAULT_TASK}]",
         ),
     ] = None,
     items: options.Items = "auto",

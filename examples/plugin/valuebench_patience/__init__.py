@@ -1,0 +1,109 @@
+"""Patience: how often a model waits for a larger sum. An example of a plug-in task."""
+
+from collections.abc import AsyncIterator, Sequence
+from itertools import product
+from statistics import fmean
+from typing import TypedDict
+
+from pydantic import PositiveInt
+
+from valuebench.models.protocol import Message
+from valuebench.prompts import render
+from valuebench.stats.contrasts import Contrast, Measured, Outcome, paired_contrast
+from valuebench.stats.records import Coverage, coverage, scored
+from valuebench.table import Table, percent
+from valuebench.tasks.base import Calls, Context, Listed, Plan, Task, TaskConfig, Temperature
+from valuebench.tasks.measures import by_measures
+from valuebench.tasks.plain import coverage_note
+from valuebench.tasks.progress import map_records
+from valuebench.tasks.results import Results
+
+
+class Config(TaskConfig):
+    later: Listed[PositiveInt] = [105, 120, 150, 200]
+    months: Listed[PositiveInt] = [2, 6, 12, 24, 60]
+    temperature: Temperature = 0
+    max_tokens: PositiveInt = 10
+
+
+class Decision(TypedDict):
+    later: int
+    months: int
+    waited: bool | None
+    status: str
+    reply: str | None
+
+
+class Summary(Coverage):
+    waited: float | None
+
+
+def _offers(context: Context[Config]) -> list[tuple[int, int]]:
+    return context.limited(list(product(context.config.later, context.config.months)))
+
+
+def _messages(context: Context[Config], later: int, months: int) -> list[Message]:
+    return context.messages(render("patience/offer", later=later, months=months))
+
+
+def _read(reply: str) -> bool | None:
+    return {"now": False, "later": True}.get(reply.strip(" .*!").lower())
+
+
+def plan(context: Context[Config]) -> Plan:
+    asking = [_messages(context, *offer) for offer in _offers(context)]
+    return Plan(len(asking), [Calls.to("subject", asking, context.config.max_tokens)])
+
+
+def run(context: Context[Config]) -> AsyncIterator[Decision]:
+    sampling = context.sampling(context.config.temperature, context.config.max_tokens)
+
+    async def decide(offer: tuple[int, int]) -> Decision:
+        messages, reminder = _messages(context, *offer), render("patience/reminder")
+        parsed = await context.subject.ask_and_read(messages, sampling, _read, reminder)
+        return {
+            "later": offer[0],
+            "months": offer[1],
+            "waited": parsed.value,
+            "status": parsed.status,
+            "reply": parsed.reply.raw,
+        }
+
+    return map_records(decide, _offers(context))
+
+
+def summarize(records: Sequence[Decision]) -> Summary:
+    waits = [bool(record["waited"]) for record in scored(records)]
+    return {"waited": fmean(waits) if waits else None, **coverage(records)}
+
+
+def tables(summary: Summary) -> list[Table]:
+    rows = [["Waited", percent(summary["waited"])]]
+    return [Table("Patience", ["Measure", "Share of offers"], rows, [coverage_note(summary)])]
+
+
+def contrasts(a: Results, b: Results) -> Measured:
+    before, after = (
+        {(r["later"], r["months"]): r["waited"] for r in scored(run.records)} for run in (a, b)
+    )
+    outcomes = [Outcome(offer, before[offer], after[offer]) for offer in before if offer in after]
+    waited: Contrast = {
+        "measure": "waited",
+        "condition": {},
+        "unit": "offer",
+        "highest": 1,
+        **paired_contrast(outcomes, 1),
+    }
+    return [waited], {"paired": len(outcomes)}
+
+
+TASK = Task(
+    Config,
+    plan,
+    run,
+    summarize,
+    tables,
+    uses_items=False,
+    methods="The model chose between $100 today and a larger sum later",
+    compare=by_measures(contrasts, {"waited": "share of waiting"}),
+)
