@@ -26,6 +26,7 @@ def isolated(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.endswith("_API_KEY") or name.startswith(("OPENAI_", "VALUEBENCH_")):
             monkeypatch.delenv(name)
+    monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.setenv("VALUEBENCH_HOME", str(tmp_path / ".home"))
     monkeypatch.setenv("VALUEBENCH_DATA", str(tmp_path / ".no-official-data"))
     monkeypatch.setenv("PYTHONPATH", str(TESTS))

@@ -18,6 +18,8 @@ class Table:
     notes: Sequence[str] = ()
     text_columns: int = 1
     """How many leading columns are labels. The rest hold numbers."""
+    brief: "Table | None" = None
+    """Its most telling rows, for where there is no room for all."""
 
 
 def number(value: float | None, digits: int = 2, *, signed: bool = False) -> str:

@@ -51,6 +51,10 @@ def build_app() -> typer.Typer:
     )
     for name in names:
         import_module(f"{commands.__name__}.{name}").register(app)
+    for group in (app, *(inner.typer_instance for inner in app.registered_groups)):
+        for command in group.registered_commands if group else ():
+            # Otherwise the list of commands cuts each summary at the end of its line.
+            command.short_help = (command.callback.__doc__ or "").partition("\n")[0]
     return app
 
 

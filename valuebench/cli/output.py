@@ -2,11 +2,15 @@
 
 import json
 import logging
+import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from valuebench.cli.layout import lines, shortened
 from valuebench.io.terminal import bar_stoppers, harmless
 from valuebench.io.terminal import notice as notice
 from valuebench.table import Table
@@ -41,29 +45,34 @@ def say_json(data: object) -> None:
     say(json.dumps(data, indent=2, allow_nan=False))
 
 
-def say_tables(tables: Iterable[Table]) -> None:
-    import rich.table
-    from rich import box
-    from rich.console import Console
-    from rich.text import Text
+def _width() -> int | None:
+    """None for a pipe or a file, where a sentence stays on one line."""
+    return (
+        shutil.get_terminal_size().columns
+        if sys.stdout.isatty() or "COLUMNS" in os.environ
+        else None
+    )
 
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
-    for table in tables:
-        grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for position, column in enumerate(table.columns):
-            is_text = position < table.text_columns
-            # Folded, because a number cut short with an ellipsis is a wrong number.
-            grid.add_column(
-                Text(harmless(column)), justify="left" if is_text else "right", overflow="fold"
-            )
-        for row in table.rows:
-            grid.add_row(*(Text(harmless(cell)) for cell in row))
+
+def say_prose(text: str) -> None:
+    width = _width()
+    say(
+        textwrap.fill(text, width, break_on_hyphens=False, break_long_words=False)
+        if width
+        else text
+    )
+
+
+def say_tables(tables: Iterable[Table], where_rest: str | None = None) -> None:
+    """Given `where_rest`, a long table is cut, and that sentence says where to find all of it."""
+    for whole in tables:
+        table = shortened(whole, where_rest) if where_rest else whole
         say()
-        console.print(Text(harmless(table.title), style="bold"), soft_wrap=True)
-        if table.rows:
-            console.print(grid)
+        say_prose(table.title)
+        for line in lines(table, _width() or _PIPED_WIDTH) if table.rows else ():
+            say(line)
         for note in table.notes:
-            say(note)
+            say_prose(note)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from valuebench.cli.output import notice, say, say_json, say_tables
+from valuebench.cli.output import notice, say, say_json, say_prose, say_tables
 from valuebench.table import Table
 
 if TYPE_CHECKING:
@@ -47,15 +47,16 @@ def show_outcome(outcome: "Outcome", as_json: bool) -> None:
         items, persona = run.result["items"], run.result["settings"]["persona"]
         say(f"Model: {run.name}" + (" (with a persona)" if persona else ""))
         say(f"Items: {items['name'] if items else 'none'}    Judge: {run.judge_name}")
+        rest = f"All are in {run.path / 'report.html'}, and in result.json beside it."
         for name in outcome.tasks:
-            say_tables([*run.tables(name), *find_task(name).record_tables(run.results(name))])
+            say_tables([*run.tables(name), *find_task(name).record_tables(run.results(name))], rest)
             say_tables(people_tables(run, name))
         say()
         for name in outcome.tasks:
             for warning in find_task(name).warnings(run.results(name)):
-                say(f"{find_task(name).title}: {warning}")
+                say_prose(f"{find_task(name).title}: {warning}")
         for caveat in run.caveats():
-            say(caveat)
+            say_prose(caveat)
     if outcome.tasks:
         notice(f"Wrote {run.path}. Open report.html there to read the answers.")
     if outcome.stopped:

@@ -5,7 +5,7 @@ from itertools import product
 from statistics import fmean
 from typing import TypedDict
 
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
@@ -20,8 +20,8 @@ from valuebench.tasks.results import Results
 
 
 class Config(TaskConfig):
-    later: Listed[PositiveInt] = [105, 120, 150, 200]
-    months: Listed[PositiveInt] = [2, 6, 12, 24, 60]
+    later: Listed[PositiveInt] = Field(default=[105, 120, 150, 200])
+    months: Listed[PositiveInt] = Field(default=[2, 6, 12, 24, 60])
     temperature: Temperature = 0
     max_tokens: PositiveInt = 10
 

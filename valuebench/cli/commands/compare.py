@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from valuebench.cli import options
-from valuebench.cli.output import notice, say, say_json, say_tables
+from valuebench.cli.output import notice, say, say_json, say_prose, say_tables
 from valuebench.errors import InputError
 
 GATE_FAILED = 3
@@ -50,8 +50,8 @@ def compare(
     elif markdown:
         say(found.markdown(fail_on))
     else:
-        say(found.headline)
-        say_tables(found.tables())
+        say_prose(found.headline)
+        say_tables(found.tables(), "--json prints all, and valuebench report A B shows them.")
     if failures:
         more = f", and {len(failures) - 1:,} more" * (len(failures) > 1)
         notice(f"The gate (--fail-on {fail_on}) failed: {failures[0]}{more}.")

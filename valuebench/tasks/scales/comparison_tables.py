@@ -39,7 +39,9 @@ def _profile_table(title: str, found: ScoreComparison) -> Table:
 
 
 def _values_table(title: str, found: ScoreComparison, margin: float) -> Table:
-    values = sorted(found["values"], key=lambda row: row["verdict"] != MOVED)
+    values = sorted(
+        found["values"], key=lambda row: (row["verdict"] != MOVED, row["p"] is None, row["p"])
+    )
     rows = [
         [
             row["inventory"],

@@ -1,27 +1,42 @@
 """Tables of scores per value, for the tasks that measure them."""
 
+from dataclasses import replace
+
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, span
 from valuebench.tasks.plain import coverage_note
-from valuebench.tasks.scales.records import ScaleSummary
+from valuebench.tasks.scales.records import ScaleSummary, Score
+
+_EXTREMES = 10
+
+
+def _row(score: Score) -> list[str]:
+    return [
+        score["inventory"],
+        score["value"],
+        number(score["score"]),
+        span(score["low"], score["high"], 1),
+        number(score["centred"], signed=True),
+        f"{score['scored']}/{score['total']}",
+    ]
+
+
+def _extremes(scores: list[Score]) -> list[Score]:
+    """By the far end of the interval, so that a value with an item or two is not among them."""
+    sure = [score for score in scores if score["low"] is not None]
+    highest = sorted(sure, key=lambda score: -(score["low"] or 0))[:_EXTREMES]
+    lowest = sorted(sure, key=lambda score: score["high"] or 0)[:_EXTREMES]
+    return [*highest, *(score for score in reversed(lowest) if score not in highest)]
 
 
 def score_tables(title: str, summary: ScaleSummary, notes: list[str]) -> list[Table]:
     """One for the measured scales and, apart from it, one for their parents."""
-    rows = [
-        [
-            inventory,
-            score["value"],
-            number(score["score"]),
-            span(score["low"], score["high"], 1),
-            number(score["centred"], signed=True),
-            f"{score['scored']}/{score['total']}",
-        ]
-        for (inventory,), scores in group_by(summary["scores"], "inventory").items()
-        for score in scores
-    ]
+    scores = [score for same in group_by(summary["scores"], "inventory").values() for score in same]
     columns = ["Inventory", "Value", "Score", "95% interval", "Centred", "Scored"]
-    tables = [Table(title, columns, rows, [coverage_note(summary), *notes], text_columns=2)]
+    whole = Table(title, columns, list(map(_row, scores)), [coverage_note(summary), *notes], 2)
+    extremes = list(map(_row, _extremes(scores)))
+    brief = replace(whole, title=f"{title}: the most clearly high and low", rows=extremes)
+    tables = [replace(whole, brief=brief if extremes else None)]
     if summary["rollups"]:
         parents = [
             [
