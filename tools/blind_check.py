@@ -12,6 +12,8 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from blind_sheets import definitions, read_answers, write_sheet
+
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.item_sets import open_items
 from valuebench.catalog.items import Item, seeded_sample
@@ -27,23 +29,19 @@ def shuffled_items(folder: Path, sample: int | None) -> dict[str, list[Item]]:
 
 
 def write_sheets(folder: Path, sample: int | None = None) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     for sheet, items in shuffled_items(folder, sample).items():
-        asked = {item.value for item in open_items().select([items[0].inventory])}
-        values = load_hierarchy().values_of(items[0].inventory)
-        lines = [f"{value.name}: {value.definition}" for value in values if value.name in asked]
-        lines += ["", *(f"{number} {item.question}" for number, item in enumerate(items, 1))]
-        (folder / f"{sheet}.sheet").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        inventory = items[0].inventory
+        heading = definitions(inventory, {item.value for item in open_items().select([inventory])})
+        write_sheet(folder / f"{sheet}.sheet", heading, (item.question for item in items))
 
 
 def score(folder: Path, sample: int | None = None) -> None:
     hierarchy = load_hierarchy()
     total = same_value = same_key = 0
     for sheet, items in shuffled_items(folder, sample).items():
-        lines = (folder / f"{sheet}.answers").read_text(encoding="utf-8").strip().splitlines()
-        answers = {int(n): (name, int(key)) for n, name, key in (x.split("|") for x in lines)}
-        for number, item in enumerate(items, 1):
-            name, key = answers[number]
+        answers = read_answers(folder / f"{sheet}.answers", len(items))
+        for item, (name, typed_key) in zip(items, answers, strict=True):
+            key = int(typed_key)
             read_as = hierarchy.value(item.inventory, name).name
             total += 1
             same_value += read_as == item.value
