@@ -124,6 +124,14 @@ def tiny_model(architecture="llama", seed=0, **settings):
     model = (
         model_class(architecture).from_config(AutoConfig.for_model(architecture, **settings)).eval()
     )
+    for name, weight in model.named_parameters():
+        if (
+            architecture in ("llama", "mistral", "qwen2")
+            and weight.dim() == 1
+            and ".layers." in name
+        ):
+            # Biases start at 0 and norms at 1, which would hide a fused layer's mistakes.
+            weight.data += 0.2 * torch.randn_like(weight)
     # Many end tokens, so that replies differ in length.
     model.generation_config.eos_token_id = [1, 3, *range(200, 210)]
     return model

@@ -1,6 +1,6 @@
 """Write a SmolLM2 checkpoint as a GGUF file, which llama.cpp can serve.
 
-Usage: python tools/write_gguf.py ORG/NAME OUT.gguf [float32|float16]
+Usage: python tools/write_gguf.py ORG/NAME OUT.gguf [float32|float16|bfloat16]
 """
 
 import json
@@ -10,6 +10,12 @@ from pathlib import Path
 import gguf
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
+
+KINDS = {
+    "float32": gguf.GGMLQuantizationType.F32,
+    "float16": gguf.GGMLQuantizationType.F16,
+    "bfloat16": gguf.GGMLQuantizationType.BF16,
+}
 
 
 def write_gguf(repository: str, out: Path, dtype: str = "float32") -> None:
@@ -51,8 +57,9 @@ def write_gguf(repository: str, out: Path, dtype: str = "float32") -> None:
             # transformers rotates the two halves of a head, and llama.cpp neighbouring pairs.
             halves = weights.reshape(count, 2, -1, weights.shape[-1])
             weights = halves.swapaxes(1, 2).reshape(weights.shape)
-        stored = weights.astype(dtype, copy=False) if weights.ndim == 2 else weights
-        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), stored)
+        kind = KINDS[dtype if weights.ndim == 2 else "float32"]
+        renamed = names.get_name(name, try_suffixes=(".weight",))
+        writer.add_tensor(renamed, gguf.quants.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

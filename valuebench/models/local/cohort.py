@@ -75,6 +75,10 @@ class Cohort:
             tokens = [row.reply[-1:] for row in rows]
         self._make_room(len(rows), end)
         self._filled, self._width, self._masks = end, end - start, {}
+        # Keys and values by turns, sliced once a step and not in every layer.
+        in_use = self._cache[:, :, : len(rows), :, :end].flatten(0, 1)
+        self._in_use = in_use.unbind()
+        self._newest = in_use[..., start:, :].transpose(2, 3).unbind()
 
         column = torch.arange(end)
         past_padding = column - torch.tensor([[self._prompt_columns - row.length] for row in rows])
@@ -91,17 +95,21 @@ class Cohort:
     ) -> torch.Tensor:
         """Attention for this step's queries, keys and values, each as tokens by heads by size."""
         query, key, value = states
-        rows, width = len(self._positions), self._width
-        heads, size = key.shape[1:]
-        keys, values = self._cache[layer, :, :rows, :, : self._filled]
-        keys[:, :, -width:] = key.view(rows, width, heads, size).transpose(1, 2)
-        values[:, :, -width:] = value.view(rows, width, heads, size).transpose(1, 2)
+        keys, values = self._in_use[2 * layer : 2 * layer + 2]
+        rows, width, heads, size = shape = self._newest[0].shape
+        self._newest[2 * layer].copy_(key.view(shape))
+        self._newest[2 * layer + 1].copy_(value.view(shape))
         # Query heads that share their keys go in as more queries, so that no key is read twice.
         group = query.shape[1] // heads
-        query = query.view(rows, width, heads, group, size).transpose(1, 2).flatten(2, 3)
+        if width == 1:
+            query = query.view(rows, heads, group, size)
+        else:
+            query = query.view(rows, width, heads, group, size).transpose(1, 2).flatten(2, 3)
         mask = self._mask(window, group)
         output = scaled_dot_product_attention(query, keys, values, mask, scale=scale)
-        return output.unflatten(2, (width, group)).transpose(1, 2).reshape(rows * width, -1, size)
+        if width > 1:
+            output = output.unflatten(2, (width, group)).transpose(1, 2)
+        return output.reshape(rows * width, -1, size)
 
     def _mask(self, window: int | None, group: int) -> torch.Tensor:
         if window not in self._masks:

@@ -19,21 +19,23 @@ _FEWEST_PARAMETERS = 10**6
 # oneDNN and torch keep a kernel for each shape, and the shapes of a batch are ever changing.
 # Their default of 1,024 kernels takes nearly a gigabyte. They read these at their first use.
 _KERNEL_CACHES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64", "LRU_CACHE_CAPACITY": "64"}
-_multiply = getattr(torch.ops.mkldnn, "_linear_pointwise", None)
-_lay_out = getattr(torch.ops.mkldnn, "_reorder_linear_weight", None)
+_ONEDNN = torch.ops.mkldnn
 
 
 class PackedLinear(torch.nn.Module):
     """Its weights are laid out once, instead of at every call."""
 
-    def __init__(self, linear: torch.nn.Linear) -> None:
+    def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
-        assert _lay_out
-        self._weight = _lay_out(linear.weight.data, _TYPICAL_ROWS)
-        self.bias = linear.bias
+        self._weight = _ONEDNN._reorder_linear_weight(weight.data, _TYPICAL_ROWS)
+        self.bias = None if bias is None else bias.data
 
-    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        return _linear(inputs, self._weight, self.bias)
+    def forward(self, inputs: torch.Tensor, activation: str = "none") -> torch.Tensor:
+        return _linear(inputs, self._weight, self.bias, activation)
+
+    def then(self, operation: str, inputs: torch.Tensor, other: torch.Tensor) -> torch.Tensor:
+        """Its output with `other`, under `add` or `mul`, in the same pass over memory."""
+        return _ONEDNN._linear_pointwise.binary(inputs, other, self._weight, self.bias, operation)
 
 
 class _Rerouted(TorchFunctionMode):
@@ -52,16 +54,18 @@ class _Rerouted(TorchFunctionMode):
 
 
 def _linear(
-    inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None
+    inputs: torch.Tensor,
+    weight: torch.Tensor,
+    bias: torch.Tensor | None = None,
+    activation: str = "none",
 ) -> torch.Tensor:
-    assert _multiply
-    return _multiply(inputs, weight, bias, "none", [], "")
+    return _ONEDNN._linear_pointwise.default(inputs, weight, bias, activation, [], "")
 
 
-def _suits_onednn(model: PreTrainedModel) -> bool:
+def suits_onednn(model: PreTrainedModel) -> bool:
     suits = (
         model.device.type == "cpu"
-        and None not in (_multiply, _lay_out)
+        and all(hasattr(_ONEDNN, name) for name in ("_linear_pointwise", "_reorder_linear_weight"))
         and torch.backends.mkldnn.is_available()
         and torch.backends.cpu.get_cpu_capability().startswith("AVX")
         and (model.dtype == torch.float32 or (model.dtype == torch.bfloat16 and _has_bfloat16()))
@@ -78,20 +82,19 @@ def _has_bfloat16() -> bool:
 
 def pack_linear_layers(model: PreTrainedModel) -> None:
     """For a model of our own that only calls its linear layers, and never reads their weights."""
-    if _suits_onednn(model):
-        # Scoring reads the weights of a 16-bit head.
-        spared = model.get_output_embeddings() if model.dtype == torch.bfloat16 else None
+    if suits_onednn(model):
+        head = model.get_output_embeddings()
         # By name, so that each old weight is freed before the next is copied.
-        names = [
-            name
-            for name, layer in model.named_modules()
-            if type(layer) is torch.nn.Linear and layer is not spared
-        ]
+        names = [name for name, layer in model.named_modules() if type(layer) is torch.nn.Linear]
         for name in names:
-            model.set_submodule(name, PackedLinear(model.get_submodule(name)))
+            linear = model.get_submodule(name)
+            packed = PackedLinear(linear.weight, linear.bias)
+            if linear is head and model.dtype == torch.bfloat16:
+                packed.weight = linear.weight  # Scoring reads single rows of it.
+            model.set_submodule(name, packed)
 
 
 def fast_linear_layers(model: PreTrainedModel) -> AbstractContextManager[object]:
     """For any other model: within this context and this thread, and with nothing changed in it."""
     worth_it = model.dtype == torch.float32 and model.num_parameters() >= _FEWEST_PARAMETERS
-    return _Rerouted() if worth_it and _suits_onednn(model) else nullcontext()
+    return _Rerouted() if worth_it and suits_onednn(model) else nullcontext()

@@ -13,6 +13,7 @@ import torch
 from valuebench.errors import RunStopped
 from valuebench.models.local.chat import Chat, Prompt
 from valuebench.models.local.cpu_linear import fast_linear_layers, pack_linear_layers
+from valuebench.models.local.cpu_llama import fuse_layers
 from valuebench.models.local.hardware import choose_limits, is_out_of_memory
 from valuebench.models.local.packed import PackedBatch, packed_attention
 from valuebench.models.local.plain import PlainBatch, plain_settings
@@ -39,6 +40,7 @@ class Engine:
             self.packs = to_undo.enter_context(packed_attention(model))
             self._linear_layers = fast_linear_layers(model)
             if self.packs and loaded.own_layers:
+                fuse_layers(model)
                 pack_linear_layers(model)
                 self._linear_layers = nullcontext()
             if not self.packs:

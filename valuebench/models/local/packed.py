@@ -4,7 +4,7 @@ The tokens of all rows pass through the model as one sequence, so every weight i
 Only attention needs to tell the rows apart, and each cohort does that for its own.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -157,6 +157,24 @@ def forward_packed(
     return output.logits[0]
 
 
+def attend_each(
+    layer: int,
+    states: Iterable[torch.Tensor],
+    scale: float | None,
+    window: int | None,
+    *,
+    cohorts: list[Cohort | TokenTree],
+    cohort_sizes: list[int],
+    **_: object,
+) -> torch.Tensor:
+    """Attention for packed queries, keys and values, each as tokens by heads by size."""
+    if len(cohorts) == 1:
+        return cohorts[0].attend(layer, tuple(states), scale, window).contiguous()
+    parts = zip(*(each.split_with_sizes(cohort_sizes) for each in states), strict=True)
+    pairs = zip(cohorts, parts, strict=True)
+    return torch.cat([cohort.attend(layer, part, scale, window) for cohort, part in pairs])
+
+
 def _attend(
     module: torch.nn.Module,
     query: torch.Tensor,
@@ -164,15 +182,9 @@ def _attend(
     value: torch.Tensor,
     attention_mask: object,
     *,
-    cohorts: list[Cohort | TokenTree],
-    cohort_sizes: list[int],
     scaling: float | None = None,
     sliding_window: int | None = None,
-    **_: object,
+    **packing: Any,
 ) -> tuple[torch.Tensor, None]:
-    parts = (states[0].transpose(0, 1).split(cohort_sizes) for states in (query, key, value))
-    outputs = [
-        cohort.attend(module.layer_idx, states, scaling, sliding_window)
-        for cohort, states in zip(cohorts, zip(*parts, strict=True), strict=True)
-    ]
-    return torch.cat(outputs)[None], None
+    states = (each[0].transpose(0, 1) for each in (query, key, value))
+    return attend_each(module.layer_idx, states, scaling, sliding_window, **packing)[None], None

@@ -11,6 +11,7 @@ from transformers import PreTrainedModel
 
 from valuebench.errors import RunStopped
 from valuebench.models.local.chat import Prompt
+from valuebench.models.local.cpu_linear import PackedLinear
 from valuebench.models.local.hardware import Limits
 from valuebench.models.local.packed import forward_packed
 from valuebench.models.local.rows import NOT_FINITE
@@ -169,13 +170,16 @@ def _logprobs(
             logits[rows, tokens] = exact if head.bias is None else exact + head.bias[tokens]
         return logits.view(output.shape)
 
-    rounds = type(head) is torch.nn.Linear and head.weight.dtype.itemsize == 2
+    rounds = type(head) in (torch.nn.Linear, PackedLinear) and model.dtype.itemsize == 2
     hook = head.register_forward_hook(unround) if rounds else None
     try:
-        logprobs = forward().float().log_softmax(-1)[rows, tokens]
+        logits = forward().float()
     finally:
         if hook:
             hook.remove()
+    # In place: a second array of this size costs more to allocate than to fill.
+    chosen = logits.sub_(logits.amax(-1, keepdim=True))[rows, tokens]
+    logprobs = chosen - logits.exp_().sum(-1).log_()[rows]
     if not logprobs.isfinite().all():
         raise RunStopped(NOT_FINITE)
     return list(logprobs.tolist())
