@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PEERS := build/peers
+LOCAL_PEERS := build/local-peers
 # The peers and the timings run with no network but loopback. Set ISOLATE= where unshare is absent.
 ISOLATE ?= unshare --map-root-user --net sh -c 'ip link set lo up && exec "$$@"' --
 
@@ -23,10 +24,10 @@ lint: install
 check-install: install
 	$(BIN)/python tools/check_install.py
 
-bench: install $(PEERS)/.installed
+bench: install $(PEERS)/.installed $(LOCAL_PEERS)/.installed
 	$(BIN)/valuebench eval --model any --dry-run > /dev/null  # Fetches the official items.
 	$(ISOLATE) $(BIN)/python benchmarks/api_speed.py --peers $(PEERS)/bin/python
-	$(BIN)/python benchmarks/local_speed.py
+	$(BIN)/python benchmarks/local_speed.py $(LOCAL_PEERS)/bin/python
 
 calibration: install
 	$(BIN)/python benchmarks/calibration.py
@@ -41,4 +42,9 @@ $(VENV)/.installed: pyproject.toml requirements-dev.txt
 $(PEERS)/.installed: benchmarks/peers/requirements.txt
 	$(PYTHON) -m venv $(PEERS)
 	$(PEERS)/bin/pip install --quiet -r $<
+	touch $@
+
+$(LOCAL_PEERS)/.installed: benchmarks/peers/local-requirements.txt
+	$(PYTHON) -m venv $(LOCAL_PEERS)
+	$(LOCAL_PEERS)/bin/pip install --quiet -r $<
 	touch $@
