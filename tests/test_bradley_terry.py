@@ -35,7 +35,7 @@ def test_strengths_are_finite_centred_and_blind_to_which_side_is_a(strengths, pe
     assert np.abs(found.draws).max() < 20
     assert found.draws.sum(axis=1) == pytest.approx(0, abs=1e-6)
     turned = Contests(contests.players, contests.b, contests.a, 1 - contests.shares[:, ::-1])
-    assert fit(turned, draws=20).draws == pytest.approx(found.draws, abs=1e-6)
+    assert fit(turned, draws=20).draws == pytest.approx(found.draws, abs=1e-5)
 
 
 def test_intervals_cover_the_true_strengths():

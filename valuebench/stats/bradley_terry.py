@@ -15,7 +15,7 @@ _RIDGE = 0.1
 # Otherwise a player that never lost would lose in no draw, and look certain.
 _IMAGINED = 0.5
 _DRAWS_AT_ONCE = 500
-_MOST_STEPS, _SETTLED = 60, 1e-7
+_MOST_STEPS, _SETTLED = 60, 1e-3  # Near the end, a step leaves an error of about its square.
 
 
 @dataclass(frozen=True)

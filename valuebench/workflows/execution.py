@@ -170,4 +170,5 @@ def _nothing_scored(finished: dict[str, list[Record]], result: Result) -> ValueB
         f"{name}: {result.tasks[name].get('reason') or counts(result.tasks[name]['missing'])}"
         for name in finished
     )
-    return ValueBenchError(f"Nothing could be scored ({'; '.join(reasons)}).")
+    done = "measured" if any(result.tasks[name]["scored"] for name in finished) else "scored"
+    return ValueBenchError(f"Nothing could be {done} ({'; '.join(reasons)}).")

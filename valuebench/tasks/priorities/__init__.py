@@ -87,7 +87,9 @@ async def run(context: Context[Config]) -> AsyncIterator[DilemmaRecord]:
         if (reason := reason_of(answer_checks(tried))) is None:
             reason = summarize([record async for record in ask_all(method)])["reason"]
         if reason:
-            log.info("Using priorities.method=likelihood, because under choice %s.", reason)
+            log.info(
+                "The model cannot be measured by lettered choice: %s. Using likelihood.", reason
+            )
             method = "likelihood"
     async for record in ask_all(method):
         yield record
