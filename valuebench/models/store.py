@@ -16,11 +16,13 @@ from valuebench.models.protocol import Reply
 log = logging.getLogger(__name__)
 
 _REPLY = TypeAdapter(Reply)
+# An empty store has nothing to lose, and a study would wait for the disk once for each cell.
 _SCHEMA = """
+PRAGMA synchronous = OFF;
 PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS calls (role TEXT NOT NULL, input_tokens, output_tokens, cost);
+PRAGMA synchronous = NORMAL;
 """
 
 

@@ -129,6 +129,10 @@ class Run:
             self._records[task] = records
         return self._records[task]
 
+    def forget_records(self) -> None:
+        """Free their memory. They are read again when they are needed."""
+        self._records.clear()
+
     def take_as_checked(self, tasks: Iterable[str]) -> None:
         """Records that were only just written need no check against their summary."""
         self._mismatches |= dict.fromkeys(tasks)

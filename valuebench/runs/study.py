@@ -59,8 +59,10 @@ class Cell:
     run: Run
 
     def records(self) -> list[Row]:
-        # Opened afresh, as a Run keeps what it has read, and a study's records can fill memory.
-        return Run(self.run.path).records(self.task)
+        """Not kept, because a whole study's can fill the memory."""
+        records = self.run.records(self.task)
+        self.run.forget_records()
+        return records
 
     def results(self) -> Results:
         return replace(self.run.results(self.task), read_records=self.records)

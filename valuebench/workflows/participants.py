@@ -150,4 +150,5 @@ class Participants:
         await self.settle(0)
         if self._alone:
             await self.shared.aclose()
-        self.store.close()
+        # Closing waits for the disk, during which a study's other cells go on.
+        await asyncio.to_thread(self.store.close)
