@@ -207,6 +207,21 @@ def test_a_bad_study_is_refused_before_any_cell(cli, change, words):
     assert words in ended.err
 
 
+@pytest.mark.parametrize(
+    ("cells", "traits"),
+    [
+        (["1.200,5", "1 200,5", "2.500", "n/a"], [1200.5, 1200.5, 2500, None]),
+        (["1,200,000", "1.250", "2,500", "34.0"], [1_200_000, 1.25, 2500, 34]),
+        (["2.500", "800"], ["2.500", "800"]),
+        (["01067", "80331"], ["01067", "80331"]),
+        (["NA", "EU", "eu."], ["NA", "EU", "EU"]),
+    ],
+)
+def test_a_personas_numbers_as_spreadsheets_write_them(cells, traits):
+    path = Path(write("people.csv", "id;x", *(f"{n};{cell}" for n, cell in enumerate(cells))))
+    assert [persona.columns["x"] for persona in read_personas(path, "{{ id }}")] == traits
+
+
 def test_a_table_of_personas():
     rows = ("007,34,Female,", "8,70,female,{{ age }}")
     path = Path(write("people.csv", "id,Age,sex,job", *rows))

@@ -1,8 +1,9 @@
 """A table of people, as the personas of a study."""
 
+import logging
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,8 +16,15 @@ from valuebench.io.table_files import Row, read_rows
 from valuebench.names import name_key
 from valuebench.runs.study import Trait
 
+log = logging.getLogger(__name__)
+
 MAX_PERSONAS = 10_000
 MAX_CHARACTERS = 100_000
+_GROUPED = re.compile(r"-?\d{1,3}([., '])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_NUMERIC = re.compile(rf"{_GROUPED.pattern}|-?\d+(?:[.,]\d+)?(?:E[-+]\d\d)?")
+_EITHER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+_CODE = re.compile(r"0\d|\d{16}")
+_NO_NUMBER = re.compile(r"|n/?a|nan|null|inf|-|#[\w/]+[!?]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -55,14 +63,11 @@ def read_personas(path: Path, template: str | None) -> list[Persona]:
         )
     compiled, variables = _compile(template or "{{ persona }}", headers)
     own = {"id", *(() if template else ("persona",))}
-    spellings: dict[tuple[str, str], str] = {}
+    traits = {key: _column([*rows.values()], head) for key, head in headers.items() if key != "id"}
+    traits["id"] = list(rows)
     personas = []
-    for name, row in rows.items():
-        cells = {key: _trait(row.original.get(header)) for key, header in headers.items()}
-        for key, cell in cells.items():
-            # Otherwise "Female" and "female" would be two groups.
-            if isinstance(cell, str) and key not in own:
-                cells[key] = spellings.setdefault((key, cell.casefold()), cell)
+    for position, (name, row) in enumerate(rows.items()):
+        cells = {key: column[position] for key, column in traits.items()}
         fields = {
             variable: _Blank(f"{headers[key]} is blank") if cells[key] is None else cells[key]
             for variable, key in variables.items()
@@ -116,9 +121,47 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\xa0", " ").strip()
 
 
-def _trait(cell: object) -> Trait:
-    """Plain numbers become numbers, which a template can compare. A postcode keeps its zeros."""
-    text = _plain(as_text(cell))
-    if re.fullmatch(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?", text):
-        return int(float(text)) if float(text).is_integer() else float(text)
-    return text or None
+def _column(rows: Sequence[Row], header: str) -> list[Trait]:
+    """Numbers where it holds numbers, which a template can compare. A postcode keeps its zeros."""
+    texts = [_plain(as_text(row.original.get(header))) for row in rows]
+    given = {
+        unicodedata.normalize("NFKC", text): row
+        for text, row in zip(texts, rows, strict=True)
+        if not _NO_NUMBER.fullmatch(text)
+    }
+    numeric = [text for text in given if _NUMERIC.fullmatch(text)]
+    if 2 * len(numeric) > len(given) and not any(map(_CODE.match, numeric)):
+        marks = _decimal_marks(numeric)
+        unclear = [
+            text
+            for text in given
+            if not _NUMERIC.fullmatch(text) or (len(marks) != 1 and re.search("[.,]", text))
+        ]
+        if not unclear:
+            return [_number(text, "".join(marks)) for text in texts]
+        log.warning(
+            "%s: %s is %s, which is no certain number, so that column counts as text.",
+            *(given[unclear[0]].where, header, shown(unclear[0])),
+        )
+    # Otherwise "Female" and "female" would be two groups.
+    spellings: dict[str, str] = {}
+    keys = (unicodedata.normalize("NFKC", text).casefold().rstrip(".") for text in texts)
+    return [spellings.setdefault(key, text) or None for key, text in zip(keys, texts, strict=True)]
+
+
+def _decimal_marks(numbers: Sequence[str]) -> set[str]:
+    """1.200 alone could be either, but a column's other cells often tell."""
+    marks = set()
+    for text in numbers:
+        if (found := re.findall("[.,]", text)) and not _EITHER.fullmatch(text):
+            is_grouping = found.count(found[-1]) > 1
+            marks.add(".,".replace(found[-1], "") if is_grouping else found[-1])
+    return marks
+
+
+def _number(text: str, decimal_mark: str) -> int | float | None:
+    if _NO_NUMBER.fullmatch(text):
+        return None
+    digits = re.sub(rf"[^-+\dE{decimal_mark}]", "", unicodedata.normalize("NFKC", text))
+    number = float(digits.replace(",", "."))
+    return int(number) if number.is_integer() else number
