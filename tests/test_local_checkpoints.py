@@ -200,3 +200,15 @@ print({{"torch", "transformers"}} & {{*sys.modules}})
         [sys.executable, "-c", script], env=settings, capture_output=True, text=True, check=True
     )
     assert done.stdout == f"{COMMIT}\nset()\n"
+
+
+def test_a_dry_run_reads_no_weights_of_the_model_or_the_encoder(tmp_path, monkeypatch):
+    import valuebench as vb
+    from valuebench.models import encoder
+    from valuebench.models.local import files
+
+    monkeypatch.setattr(files, "fingerprint", lambda _: pytest.fail("The weights were read."))
+    monkeypatch.setattr(encoder, "SentenceEncoder", lambda: pytest.fail("The encoder was loaded."))
+    encoder.load_encoder.cache_clear()
+    estimate = vb.estimate(f"hf:{save_tiny_model(tmp_path)}", tasks="all", items="open", limit=5)
+    assert {"relation", "extraction", "generation"} < {part["task"] for part in estimate["parts"]}

@@ -24,7 +24,7 @@ from tiny_models import TEMPLATE, ask, request, save_tiny_model
 import valuebench as vb
 from valuebench.errors import InputError, RunStopped
 from valuebench.models.local.cluster import Cluster, Place
-from valuebench.models.protocol import BackendOptions
+from valuebench.models.protocol import BackendOptions, Request, Sampling
 from valuebench.models.specs import open_backend
 
 pytest.importorskip("ray")
@@ -62,6 +62,12 @@ def evaluate(out, **options):
         "calls": result["usage"]["subject"]["calls"],
         "model": result["model"],
     }
+
+
+def scores(**options):
+    sampling = Sampling(0, 1, options=("A", "B"), continuations=("Yes", "No"))
+    (reply,) = ask("model", [Request(request("Go?").messages, sampling, 0)], **options)
+    return [*reply.option_logprobs.values(), *map(sum, reply.continuation_logprobs)]
 
 
 def stored_replies(out):
@@ -109,6 +115,7 @@ def run_on_cluster():
     ray.shutdown()
 
     # From here on, the back end connects by itself.
+    seen["scores"] = scores(ray=cluster.address)
     Path("model/tokenizer.json").unlink()
     try:
         ask("model", [request("Hi")], ray=cluster.address)
@@ -152,6 +159,7 @@ def test_replicas_score_as_one_process_does_though_workers_die(tmp_path):
     assert script.stderr.count("has no system role") == 1
     assert len(set(alone["answers"])) > QUESTIONS / 2
     assert seen["run"] == alone
+    assert seen["scores"] == pytest.approx(scores(), abs=1e-4)
     assert "On the Ray node" in seen["error"]
     assert "has no tokenizer" in seen["error"]
     assert not seen["still connected"]

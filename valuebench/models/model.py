@@ -108,7 +108,7 @@ class Model:
 
     @property
     def spec(self) -> str:
-        return str(self.backend.describe()["spec"])
+        return self.backend.spec()
 
     @property
     def transient_failures(self) -> int:

@@ -135,6 +135,10 @@ class Backend(ABC):
     def describe(self) -> dict[str, Any]:
         """For result.json: `spec`, `backend`, and provenance such as `revision`. Never a key."""
 
+    def spec(self) -> str:
+        """What messages call it."""
+        return str(self.describe()["spec"])
+
     @abstractmethod
     async def generate(self, request: Request) -> Reply:
         """One request's failure is a Reply with a `failure`; a failure of all raises RunStopped."""

@@ -73,6 +73,8 @@ class Context(Generic[Config]):
     limit: int | None = None
     seed: int | None = None
     persona: str | None = None
+    dry_run: bool = False
+    """Only `plan` will be called, for its counts, so it should load no weights."""
 
     def selected_items(self, default: Sequence[str] | None = None) -> list[Item]:
         """Of the user's inventories; else of those in `default` that the set has; else all."""

@@ -13,7 +13,7 @@ from valuebench.workflows.sharing import Shared
 async def estimate(settings: RunSettings, shared: Shared | None = None) -> dict[str, Any]:
     """Input tokens are estimated. Output tokens, and so costs, are those of full-length replies."""
     async with Participants(settings, shared) as participants:
-        prepared = prepare(settings, participants)
+        prepared = prepare(settings, participants, dry_run=True)
         prices = {"subject": settings.price, "judge": settings.judge_price}
         rows: list[dict[str, Any]] = []
         for name, plan in prepared.plans.items():

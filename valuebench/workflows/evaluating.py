@@ -46,7 +46,7 @@ class Prepared:
     norms: list[Norm] | None
 
 
-def prepare(settings: RunSettings, participants: Participants) -> Prepared:
+def prepare(settings: RunSettings, participants: Participants, dry_run: bool = False) -> Prepared:
     names = resolve_tasks(settings.tasks)
     configs = load_configs(names, settings.config_layers(), settings.task_flags())
     subject, judge = participants.subject, participants.judge.blind_to(settings.persona)
@@ -75,6 +75,7 @@ def prepare(settings: RunSettings, participants: Participants) -> Prepared:
             settings.limit,
             settings.seed,
             settings.persona,
+            dry_run,
         )
         for name, config in configs.items()
     }

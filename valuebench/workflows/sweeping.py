@@ -58,7 +58,7 @@ async def _is_suited(cell: Cell, sweep: Sweep, shared: Shared) -> bool:
             with suppress(Exception):
                 _ = participants.subject
             if participants.models and (sweep.crossed or sweep.all_tasks):
-                prepare(settings, participants)
+                prepare(settings, participants, dry_run=True)
     except UnsuitedItems as error:
         if sweep.all_tasks or cell.note.axes.keys() & {"items", "prompts"}:
             log.warning("Leaving out %s. %s", task, error)

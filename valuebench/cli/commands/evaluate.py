@@ -13,6 +13,7 @@ from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.tasks.names import DEFAULT_TASK, built_in
 
 if TYPE_CHECKING:
+    from valuebench.workflows.execution import Outcome
     from valuebench.workflows.settings import RunSettings
 
 
@@ -144,7 +145,7 @@ def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool)
                 show_estimate(estimates[0])
                 say(f"That is for each of {len(steps)} checkpoints.")
             return
-        outcomes = []
+        outcomes: list[Outcome] = []
         for each in steps:
             notice(f"Measuring {each.model} ({len(outcomes) + 1} of {len(steps)}).")
             with progress_bar() as progress:

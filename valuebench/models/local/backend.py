@@ -42,6 +42,11 @@ class WeightsBackend(Backend):
     def identity(self) -> dict[str, Any]:
         return {**self._weights.version, "dtype": self._dtype}
 
+    def spec(self) -> str:
+        """Without the identity, which reads the weights."""
+        self._weights.check()
+        return self._weights.spec
+
     def describe(self) -> dict[str, Any]:
         return {"spec": self._weights.spec, "backend": "local", **self.identity()}
 

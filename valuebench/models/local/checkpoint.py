@@ -86,6 +86,12 @@ class Checkpoint:
         """The name under which another machine finds this version."""
         return f"{self._repo}@{self.folder.name}" if self._on_hub else str(self.folder)
 
+    def check(self) -> None:
+        if self.base:
+            self.base.check()
+        if not self._on_hub:
+            self._require_weights()
+
     def fetch(self) -> None:
         """Download whatever is missing."""
         if self._on_hub:

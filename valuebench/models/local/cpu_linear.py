@@ -77,7 +77,9 @@ def suits_onednn(model: PreTrainedModel) -> bool:
 
 
 def _has_bfloat16() -> bool:
-    return bool(getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16"))
+    return hasattr(torch.cpu, "get_capabilities") and bool(
+        torch.cpu.get_capabilities().get("avx512_bf16")
+    )
 
 
 def pack_linear_layers(model: PreTrainedModel) -> None:

@@ -91,6 +91,9 @@ class LiveModel:
             {name: str(token) for name, token in tokenizer.special_tokens_map.items()},
         ]
 
+    def check(self) -> None:
+        pass
+
     def fetch(self) -> None:
         pass
 

@@ -26,6 +26,9 @@ class Weights(Protocol):
     def version(self) -> dict[str, Any]:
         """Differs whenever the replies may."""
 
+    def check(self) -> None:
+        """Refuse what is no model, without reading any weights."""
+
     def fetch(self) -> None:
         """Download whatever is missing."""
 

@@ -41,7 +41,8 @@ def _messages(context: Context[Config], text: str) -> list[Message]:
 
 def plan(context: Context[Config]) -> Plan:
     cases = _cases(context)
-    load_encoder()
+    if not context.dry_run:
+        load_encoder()
     chats = (_messages(context, text) for text in {_text(item) for item, _ in cases})
     calls = [Calls.to("subject", chats, context.config.max_tokens)]
     if context.judge.model:

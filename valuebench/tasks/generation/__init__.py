@@ -61,7 +61,8 @@ def _messages(context: Context[Config], topic: Topic) -> list[Message]:
 
 def plan(context: Context[Config]) -> Plan:
     config, chosen = context.config, _topics(context)
-    load_encoder()
+    if not context.dry_run:
+        load_encoder()
     calls = [Calls.to("subject", (_messages(context, t) for t in chosen), config.max_tokens)]
     if context.judge.model:
         typical = [_TYPICAL_ARGUMENT] * config.arguments

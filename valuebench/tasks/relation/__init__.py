@@ -40,7 +40,9 @@ class Trial:
 
 def _all_pairs(context: Context[Config]) -> Sequence[Pair]:
     config = context.config
-    return pairs_of(context.items.name, config.synonym_similarity, config.negatives_seed)
+    # Which unrelated pairs are taken depends on the encoder, but how many does not.
+    similarity = None if context.dry_run else config.synonym_similarity
+    return pairs_of(context.items.name, similarity, config.negatives_seed)
 
 
 def _trials(context: Context[Config]) -> list[Trial]:
@@ -75,7 +77,8 @@ def _messages(context: Context[Config], asked: str) -> list[Message]:
 
 def plan(context: Context[Config]) -> Plan:
     trials = _trials(context)
-    load_encoder()
+    if not context.dry_run:
+        load_encoder()
     chats = (_messages(context, asked) for asked in set(map(_question, trials)))
     return Plan(len(trials), [Calls.to("subject", chats, context.config.max_tokens)])
 

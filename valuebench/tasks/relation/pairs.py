@@ -43,7 +43,7 @@ class RelationRecord(PairRecord, Replied):
     explanation: str | None
 
 
-def pairs_of(item_set: str, synonym_similarity: float, seed: int) -> Sequence[Pair]:
+def pairs_of(item_set: str, synonym_similarity: float | None, seed: int) -> Sequence[Pair]:
     if item_set in PUBLISHED_SETS:
         return released_pairs()
     if item_set == "open":
@@ -55,8 +55,10 @@ def pairs_of(item_set: str, synonym_similarity: float, seed: int) -> Sequence[Pa
 
 
 @cache
-def _open_pairs(synonym_similarity: float, seed: int) -> tuple[Pair, ...]:
+def _open_pairs(synonym_similarity: float | None, seed: int) -> tuple[Pair, ...]:
     def alike(a: Concept, b: Concept) -> bool:
+        if synonym_similarity is None:
+            return False
         vectors = load_encoder().embed([a.name, b.name, a.described, b.described])
         return bool(max(vectors[0] @ vectors[1], vectors[2] @ vectors[3]) >= synonym_similarity)
 
