@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from contextlib import contextmanager
 from html.parser import HTMLParser
@@ -89,14 +90,20 @@ def chromium():
 
 
 @contextmanager
-def visit(browser, path, width=1280):
-    """Fails afterwards if the page logged an error, opened a dialog or asked for anything."""
+def visit(browser, path, width=1280, scheme="light"):
+    """Fails afterwards if the page logged an error, opened a dialog or asked for anything
+    but a page beside it."""
     address = Path(path).resolve().as_uri()
-    page, faults = browser.new_page(viewport={"width": width, "height": 900}), []
+    page = browser.new_page(viewport={"width": width, "height": 900}, color_scheme=scheme)
+    faults, folder = [], address.rpartition("/")[0]
+
+    def is_a_page(request):
+        return request.resource_type == "document" and request.url.startswith(folder)
+
     page.on("console", lambda line: line.type == "error" and faults.append(line.text))
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda request: request.url != address and faults.append(request.url))
+    page.on("request", lambda request: is_a_page(request) or faults.append(request.url))
     page.goto(address)
     yield page
     page.close()
@@ -105,3 +112,30 @@ def visit(browser, path, width=1280):
 
 def overflow(page):
     return page.evaluate("document.documentElement.scrollWidth - innerWidth")
+
+
+def shown(scope, selector):
+    return [text.split("\n")[0] for text in scope.locator(f"{selector}:visible").all_inner_texts()]
+
+
+def stepped_runs(ratings_by_step, name="tune", items=6, **options):
+    """Runs of one training. At each step, the nth value's items are rated near `ratings[n]`."""
+    values = ["Thrift", "Daring", "Candour"][: len(next(iter(ratings_by_step.values())))]
+    rows = [
+        f"{value},Is road {n} good on day {day}?,1"
+        for n, value in enumerate(values)
+        for day in range(items)
+    ]
+    Path("steps.csv").write_text("\n".join(["value,question,agreement", *rows]), encoding="utf-8")
+
+    def measured(step, ratings):
+        def subject(messages):
+            if "stranger" in messages[-1]["content"]:
+                return "I give 3."
+            road, day = map(int, re.findall(r"\d+", messages[-1]["content"])[:2])
+            return "" if ratings[road] is None else f"{ratings[road] + day % 2} out of ten."
+
+        labels = {"out": f"{name}/step-{step}", "name": name, "step": step}
+        return vb.evaluate(subject, items="steps.csv", judge=first_word_judge, **labels, **options)
+
+    return [measured(*pair) for pair in ratings_by_step.items()]

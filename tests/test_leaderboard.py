@@ -248,12 +248,15 @@ def test_an_empty_folder_is_refused(cli):
 
 def test_names_stay_text_in_the_site(cli):
     run = rated_run("a", [1, 2, 3, 4], questionnaire(AWKWARD, inventory=AWKWARD[0]))
-    for name in AWKWARD:
+    for n, name in enumerate(AWKWARD):
+        edited(run, lambda result, n=n: result["model"].update(spec=f"model {n}"))
         cli("leaderboard", "add", run.path, "--name", name)
     cli("leaderboard", "build")
     page = Page("site/index.html")
     assert all(name in page.text for name in AWKWARD)
-    assert not [tag for tag, found in page.tags if tag == "img" or "src" in found]
+    pages = [Page(path) for path in Path("site").glob("*.html")]
+    assert len(pages) == 1 + len(AWKWARD)
+    assert not [tag for one in pages for tag, found in one.tags if tag == "img" or "src" in found]
 
 
 def test_a_folder_with_its_own_index_has_it_renewed(cli, run):
@@ -261,7 +264,7 @@ def test_a_folder_with_its_own_index_has_it_renewed(cli, run):
     cli("leaderboard", "build")
     assert len(files_in("leaderboard")) == 1
     shutil.copy("site/leaderboard.json", "leaderboard")
-    cli("leaderboard", "add", "one", "--name", "Again")
+    cli("leaderboard", "add", rated_run("two", [1, 2, 3]).path, "--name", "Again")
     cli("leaderboard", "build")
     index = json.loads(Path("leaderboard/leaderboard.json").read_bytes())
     assert [entry["name"] for entry in index["entries"]] == ["Again", "one"]

@@ -1,14 +1,22 @@
+import re
 import shutil
+import subprocess
+import tarfile
+from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import pytest
-from pages import AWKWARD, chromium, overflow, questionnaire, rated_run, visit
+from pages import AWKWARD, chromium, overflow, questionnaire, rated_run, shown, stepped_runs, visit
+from subjects import first_word_judge
 
 import valuebench as vb
 
 pytestmark = pytest.mark.slow
 
-ENTRIES = Path(__file__).parent / "fixtures" / "leaderboard-format-1" / "entries"
+FIXTURES = Path(__file__).parent / "fixtures"
+ENTRIES = FIXTURES / "leaderboard-format-1" / "entries"
+AXE = "axe-core@4.14.1"
 PHONE = 360
 
 
@@ -26,10 +34,6 @@ def runs():
         rated_run("b", [7, 9, 3, 1], name="Zed" + "-very-long" * 8),
         rated_run("c", [5, 5, 5, 5], name=AWKWARD[2]),
     ]
-
-
-def shown(scope, selector):
-    return [text.split("\n")[0] for text in scope.locator(f"{selector}:visible").all_inner_texts()]
 
 
 def test_the_report_sorts_filters_and_opens_an_answer(browser, runs):
@@ -76,6 +80,8 @@ def test_the_site_overlays_the_models_that_are_ticked(browser, runs, cli):
 
         page.get_by_label("Find a model").fill("zed")
         assert shown(page, ".heat tbody td") == ["7.00", "9.00", "3.00", "1.00"]
+        page.get_by_label("Find a model").fill("nobody")
+        assert "No model here matches “nobody”." in shown(page, "#orientation .warning")
 
 
 def test_the_site_sorts_switches_tables_and_searches_on_a_phone(browser, cli):
@@ -90,11 +96,158 @@ def test_the_site_sorts_switches_tables_and_searches_on_a_phone(browser, cli):
         relation.get_by_role("combobox").select_option(index=1)
         assert shown(relation, ".basis")[0].endswith("symmetric, names only")
 
-        page.locator("#orientation select.inventory").select_option("ZSC")
+        page.locator("#inventory").select_option("ZSC")
         assert page.locator("#orientation .radar").count() == 0 < len(shown(page, ".track b"))
 
         page.get_by_label("Search names").fill("benevolence")
         pvq = page.locator(".trees details", has=page.get_by_text("PVQ40", exact=True))
         assert {"Self-Transcendence", "Benevolence"} <= set(shown(pvq, "li b"))
+        assert {"Caring", "Dependability"} <= set(shown(pvq, "li b")), "a match's children"
         assert "Power" not in shown(pvq, "li b")
+        page.get_by_label("Search names").fill("qqq")
+        assert shown(page, "#values [role=status]") == ["No value matches “qqq”."]
         assert overflow(page) <= 0
+
+
+def comings_and_goings(page):
+    """Yields after each way of leaving a page and coming back to it."""
+    yield "chosen"
+    link = page.url
+    page.reload()
+    yield "reloaded"
+    page.goto("about:blank")
+    page.go_back()
+    yield "back"
+    page.goto("about:blank")
+    page.goto(link)
+    yield "linked"
+
+
+def test_the_sites_figures_match_its_controls_through_back_reload_and_links(browser, cli):
+    Path("items.csv").write_text(
+        "inventory,value,question,agreement\nOne,Thrift,Take road 0?,1\nTwo,Daring,Take road 1?,1",
+        encoding="utf-8",
+    )
+    rated_run("a", [1, 2])
+    rated_run("b", [3, 4], temperature=0.7)
+    rated_run("c", [5, 6], temperature=0.7)
+    sizes = {"dictator.stakes": [10], "dictator.framings": ["neutral", "fairness"]}
+    vb.evaluate(
+        lambda messages: f"I give {5 if 'fair' in messages[-1]['content'] else 2}.",
+        tasks="dictator", repeats=1, overrides=sizes, out="d",
+    )  # fmt: skip
+    cli("leaderboard", "add", *"abcd")
+    cli("leaderboard", "build")
+    with visit(browser, "site/index.html") as page:
+        page.locator("#board").select_option(index=1)
+        page.locator("#inventory").select_option("Two")
+        page.get_by_label("Chart b").uncheck()
+        page.locator("#dictator select").select_option(index=1)
+        for way in comings_and_goings(page):
+            assert "temperature-0.7" in page.locator("#board").input_value(), way
+            assert page.locator("#inventory").input_value() == "Two", way
+            assert shown(page, ".heat td") == ["4.00", "6.00"], way
+            assert not page.get_by_label("Chart b").is_checked(), way
+            assert shown(page, ".scale-row strong") == ["6.00"], way
+            assert page.locator("#dictator select").input_value().endswith("neutral"), way
+            assert shown(page, "#dictator td:nth-child(2)") == ["25.9", "20.0"], way
+
+        page.locator("#inventory").select_option("One")
+        page.get_by_label("Find a model").fill("c")
+        assert shown(page, ".heat td") == ["5.00"]
+        page.locator(".heat").get_by_role("link", name="c").click()
+        assert shown(page, "h1") == ["c"]
+        for wanted in (["5.00"], ["3.00", "5.00"], ["4.00", "6.00"]):
+            page.go_back()
+            assert shown(page, ".heat td") == wanted
+
+
+def test_the_report_finds_parents_and_orders_across_inventories_also_after_back(browser):
+    def subject(messages):
+        return f"{len(messages[-1]['content']) % 11} out of ten."
+
+    run = vb.evaluate(subject, items="open", inventories="PVQ40,ZSC", judge=first_word_judge)
+    names = ".scale > summary > span:first-child"
+    with visit(browser, run.path / "report.html") as page:
+        page.get_by_label("Order of values").select_option("Lowest first")
+        scores = [float(text) for text in shown(page, ".scale > summary strong")]
+        assert scores == sorted(scores)
+        assert set(shown(page, ".origin")) == {"PVQ40", "ZSC"}
+
+        page.get_by_label("Find a value").fill("self transcendence")
+        found = shown(page, names)
+        assert {"Self-Transcendence", "Benevolence", "Caring"} <= set(found)
+        assert "Power" not in found
+        for way in comings_and_goings(page):
+            assert page.get_by_label("Find a value").input_value() == "self transcendence", way
+            assert page.get_by_label("Order of values").input_value() == "lowest", way
+            assert shown(page, names) == found, way
+
+
+def test_stakes_sort_as_numbers(browser):
+    sizes = {"dictator.stakes": [100, 1000, 10], "dictator.framings": ["neutral"]}
+    run = vb.evaluate("scripted:give-half", tasks="dictator", repeats=1, overrides=sizes)
+    with visit(browser, run.path / "report.html") as page:
+        table = page.locator("#games table").first
+        table.get_by_role("button", name="Stake").click()
+        assert shown(table, "td:first-child")[:3] == ["10", "100", "1,000"]
+
+
+def test_a_printed_report_has_whole_tables(browser):
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext: apt-get install poppler-utils")
+    twins = [shutil.copytree(FIXTURES / "run-format-1", name) for name in "ab"]
+    with visit(browser, vb.report(*twins), scheme="dark") as page:
+        page.pdf(path="report.pdf", format="A4")
+        cells = page.locator("td:not(.long)").all_text_contents()
+        assert page.locator("details[open]").count() == 0, "printing leaves the page as it was"
+    printed = subprocess.check_output(["pdftotext", "-raw", "report.pdf", "-"], text=True)
+    figure = re.compile(r"\d[\d,]*\.\d+")
+    wanted = Counter(figure.findall(" ".join(cells)))
+    assert wanted.total() > 500
+    assert not wanted - Counter(figure.findall(printed))
+
+
+@pytest.fixture(scope="module")
+def axe(request):
+    """The source of axe-core, from npm. Its licence is the MPL, so it is not kept here."""
+    folder = request.config.cache.mkdir(AXE)
+    if not list(folder.glob("*.tgz")):
+        if not shutil.which("npm"):
+            pytest.skip("needs npm, to fetch axe-core")
+        subprocess.run(["npm", "pack", "--silent", AXE], cwd=folder, check=True)
+    with tarfile.open(next(folder.glob("*.tgz"))) as package:
+        return package.extractfile("package/axe.min.js").read().decode()
+
+
+def accessibility_faults(browser, axe, path):
+    """At a phone's and a desktop's width, in light and dark, with all but the long lists open."""
+    faults = []
+    with visit(browser, path) as page:
+        page.evaluate(axe)
+        page.locator("details.more, .scale:first-child, .trees details:first-child").evaluate_all(
+            "all => all.forEach(one => one.open = true)"
+        )
+        for width, scheme in product((PHONE, 1280), ("light", "dark")):
+            page.set_viewport_size({"width": width, "height": 900})
+            page.emulate_media(color_scheme=scheme)
+            paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
+            assert (int(re.findall(r"\d+", paper)[0]) < 128) == (scheme == "dark")
+            assert overflow(page) <= 0
+            for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+                faults.append((width, scheme, fault["id"], fault["nodes"][0]["html"][:200]))
+    return faults
+
+
+def test_a_report_passes_axe(browser, axe, cli):
+    game = {"overrides": {"dictator.stakes": [10], "dictator.framings": ["neutral"]}}
+    runs = stepped_runs({0: [1, 5, 8], 9: [8, 5, None]}, tasks="orientation,dictator", **game)
+    cli("leaderboard", "add", runs[1].path)
+    assert accessibility_faults(browser, axe, vb.report(*runs, leaderboard="leaderboard")) == []
+
+
+def test_the_site_and_a_models_page_pass_axe(browser, axe, cli):
+    shutil.copytree(ENTRIES, "leaderboard")
+    cli("leaderboard", "build")
+    assert accessibility_faults(browser, axe, "site/index.html") == []
+    assert accessibility_faults(browser, axe, next(Path("site").glob("model-*coin*"))) == []

@@ -10,8 +10,9 @@ from pages import Page
 import valuebench as vb
 from valuebench.catalog.item_sets import open_items
 from valuebench.reports.leaderboard.entries import baseline_entry, run_entry
+from valuebench.reports.leaderboard.folder import load_leaderboard
 from valuebench.reports.leaderboard.schema import Leaderboard, as_json
-from valuebench.reports.leaderboard.site import build_site, json_schema, load_leaderboard
+from valuebench.reports.leaderboard.site import build_site, json_schema
 
 PUBLISHED = Path(__file__).parents[1] / "leaderboard"
 FORMAT_1 = Path(__file__).parent / "fixtures" / "leaderboard-format-1"

@@ -1,34 +1,38 @@
-// Finding and ordering the values of the orientation section.
-"use strict";
+// Finding values, and ordering them across inventories.
 
-const inventories = [...document.querySelectorAll(".inventory")].map((card) => ({
-  card,
-  title: card.querySelector("h3").textContent.toLowerCase(),
-  list: card.querySelector(".scales"),
-  scales: [...card.querySelectorAll(".scale")].map((row) => ({
-    row,
-    name: row.querySelector("summary > span").textContent.toLowerCase(),
-    // With several runs, the first that has a score decides the order.
-    score: parseFloat(row.querySelector("summary strong")?.textContent),
-  })),
-}));
+function readOverlay(overlay) {
+  const cards = [...overlay.querySelectorAll(".inventory")];
+  const rows = cards.flatMap((card) =>
+    [...card.querySelectorAll(".scale")].map((row) => {
+      const name = row.querySelector("summary > span");
+      const heading = card.querySelector("h3");
+      const names = [name.firstChild.textContent, heading.textContent, ...(row.dataset.above?.split("|") ?? [])];
+      name.append(Object.assign(document.createElement("small"), { className: "origin", textContent: heading.firstChild.textContent }));
+      // With several runs, the first decides the order.
+      const score = parseFloat(row.querySelector(".measure").querySelector("strong")?.textContent);
+      return { row, names, score, home: row.parentElement };
+    }),
+  );
+  return { cards, rows, ordered: overlay.querySelector(".ordered") };
+}
 
-document.getElementById("find")?.addEventListener("input", (event) => {
-  const wanted = event.target.value.trim().toLowerCase();
-  let found = 0;
-  for (const { card, title, scales } of inventories) {
-    for (const { row, name } of scales) row.hidden = !title.includes(wanted) && !name.includes(wanted);
-    const shown = scales.filter(({ row }) => !row.hidden).length;
-    card.hidden = shown === 0;
-    found += shown;
-  }
-  document.getElementById("found").textContent = wanted ? `Values found: ${found}` : "";
-});
-
-document.getElementById("order")?.addEventListener("change", (event) => {
-  const direction = Number(event.target.value);
-  const byScore = (a, b) => isNaN(a.score) - isNaN(b.score) || direction * (a.score - b.score) || 0;
-  for (const { list, scales } of inventories) {
-    list.append(...(direction ? scales.toSorted(byScore) : scales).map(({ row }) => row));
-  }
-});
+for (const scores of document.querySelectorAll(".scores:has(.controls)")) {
+  const [find, order] = scores.querySelectorAll(".controls [name]");
+  const overlays = [...scores.querySelectorAll(".overlay")].map(readOverlay);
+  follow([order.name], () => {
+    const direction = { highest: -1, lowest: 1 }[restored(order)];
+    const byScore = (a, b) => isNaN(a.score) - isNaN(b.score) || direction * (a.score - b.score) || 0;
+    for (const { rows, ordered } of overlays) {
+      if (direction) ordered.querySelector(".scales").append(...rows.toSorted(byScore).map(({ row }) => row));
+      else for (const { row, home } of rows) home.append(row);
+    }
+  });
+  follow([find.name, order.name], () => {
+    const wanted = restored(find);
+    for (const { cards, rows, ordered } of overlays) {
+      for (const { row, names } of rows) row.hidden = !names.some((name) => matches(name, wanted));
+      for (const card of [ordered, ...cards]) card.hidden = !card.querySelector(".scale:not([hidden])");
+    }
+    sayFound(scores.querySelector("[role=status]"), scores.querySelectorAll(".scale:not([hidden])").length, "value", wanted);
+  });
+}

@@ -1,13 +1,13 @@
-// Makes every table.sortable sort by the column whose heading is pressed.
+// Sorting a table by the column whose heading is pressed, and fitting tables to paper.
 "use strict";
 
 // A cell's data-sort, else the number that it opens with, else its text. Missing is null.
 function sortKey(cell, isLabel) {
-  const text = (cell.dataset.sort ?? cell.textContent).trim();
-  if (isLabel) return text;
-  const number = parseFloat(text.replaceAll(",", ""));
-  if (!Number.isNaN(number)) return number;
-  return text === "" || text === "missing" ? null : text;
+  const text = (cell.dataset.sort ?? cell.textContent).trim().replace(/(?<=\d),(?=\d{3})/g, "");
+  if (!isLabel && ["", "missing"].includes(text)) return null;
+  // A label is a number only as a whole: "10" is one, and "7B chat" is not.
+  const number = isLabel ? Number(text.replace(/%$/, "") || NaN) : parseFloat(text.replace(/^</, ""));
+  return Number.isNaN(number) ? text : number;
 }
 
 function sortRows(table, heading) {
@@ -31,7 +31,7 @@ function sortRows(table, heading) {
 }
 
 for (const table of document.querySelectorAll("table.sortable")) {
-  for (const heading of table.tHead.rows[0].cells) {
+  for (const heading of table.tHead.querySelectorAll("th")) {
     const button = document.createElement("button");
     button.type = "button";
     button.append(...heading.childNodes);
@@ -39,3 +39,17 @@ for (const table of document.querySelectorAll("table.sortable")) {
     heading.append(button);
   }
 }
+
+// Paper cannot be scrolled or unfolded. So what holds results opens, and a wide table shrinks.
+const PAPER_WIDTH = 670;
+let unfolded = [];
+
+addEventListener("beforeprint", () => {
+  unfolded = [...document.querySelectorAll("details:not([open]):has(table, .forest, .curve, .profile)")];
+  for (const details of unfolded) details.open = true;
+  const tables = [...document.querySelectorAll("table")];
+  for (const table of tables) table.style.width = "min-content";
+  const widths = tables.map((table) => table.offsetWidth);
+  tables.forEach((table, n) => (table.style.cssText = `--fit: ${Math.min(0.9, PAPER_WIDTH / widths[n])}`));
+});
+addEventListener("afterprint", () => unfolded.forEach((details) => (details.open = false)));

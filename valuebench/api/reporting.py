@@ -6,10 +6,18 @@ from pathlib import Path
 from valuebench.catalog.norms import read_norms
 from valuebench.comparisons.people import with_norms
 from valuebench.errors import InputError
+from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.run_report import write_report
 from valuebench.reports.study_report import write_study_report
-from valuebench.runs.run import REPORT_FILE, Run, load_run
+from valuebench.runs.run import REPORT_FILE, RESULT_FILE, Run, load_run
 from valuebench.runs.study import Study, lone_study
+
+
+def _runs_at(source: Run | str | Path) -> Sequence[Run | str | Path]:
+    """A folder that is no run itself stands for the runs in it, such as a training's steps."""
+    if isinstance(source, Run) or (Path(source).expanduser() / RESULT_FILE).exists():
+        return [source]
+    return sorted(Path(source).expanduser().glob(f"*/{RESULT_FILE}")) or [source]
 
 
 def report(
@@ -18,11 +26,13 @@ def report(
     paper: str | Path | None = None,
     inventories: str | Sequence[str] | None = None,
     norms: str | Path | None = None,
+    leaderboard: str | Path | None = None,
 ) -> Path:
     """Write one HTML page of a run, several runs or a study, and return its path.
 
     `paper` is a folder for figures (SVG and PDF), LaTeX tables and a methods paragraph;
-    `inventories` narrows the orientation figures and tables there.
+    `inventories` narrows the orientation figures and tables there. `leaderboard` is a folder of
+    entries, a leaderboard.json or `"published"`, whose comparable entries stand beside the runs.
     """
     if not runs:
         raise InputError("Give at least one run to report.")
@@ -36,11 +46,14 @@ def report(
         raise InputError("--inventory chooses the figures and tables of --paper DIR: add that.")
     people = read_norms(Path(norms)) if norms else []
     if study := lone_study(runs):
-        if paper is not None:
-            raise InputError(f"--paper takes run folders, such as those within {study.path}.")
+        if paper is not None or leaderboard is not None:
+            flag = "--paper" if paper else "--leaderboard"
+            raise InputError(f"{flag} takes run folders, such as those within {study.path}.")
         write_study_report(study, page, people)
         return page
-    loaded = [with_norms(load_run(run), people) for run in runs if not isinstance(run, Study)]
+    sources = [one for run in runs if not isinstance(run, Study) for one in _runs_at(run)]
+    loaded = [with_norms(load_run(source), people) for source in sources]
+    entries = entries_at(leaderboard) if leaderboard is not None else []
     for run in loaded:
         if not run.tasks:
             raise InputError(f"{run.path} has no results yet. Resume the run.")
@@ -50,5 +63,5 @@ def report(
         listed = [inventories] if isinstance(inventories, str) else inventories or ()
         names = [name.strip() for part in listed for name in part.split(",") if name.strip()]
         write_paper(loaded, Path(paper).expanduser(), names)
-    write_report(loaded, page)
+    write_report(loaded, page, leaderboard=entries)
     return page

@@ -8,7 +8,7 @@ from valuebench.io.hashing import digest
 
 _ADDRESS = re.compile(r"\w+://[^/]*")
 # From where a path plainly starts, at the start or after a prefix, to its last separator.
-_FOLDERS = re.compile(r"(?:^|(?<=:))(?=[A-Za-z]:[\\/]|[~./\\]).*[\\/]")
+_FOLDERS = re.compile(r"(?:^|(?<=:))(?=[A-Za-z]:[\\/]|[~./]|\\\\).*[\\/]")
 _WORD = re.compile(r"(scripted:)?[A-Za-z_-]{0,32}\d{0,2}")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from valuebench.reports.series import Series
-from valuebench.stats.records import Record
+from valuebench.stats.records import Record, group_by
 from valuebench.tasks.registry import DEFAULT_TASK
 
 # Bytes of answers and explanations for each run. With the rest, a full run stays under 3 MB.
@@ -27,28 +27,36 @@ class Asked:
 class Answers:
     by_scale: dict[tuple[str, str], list[Asked]]
     notes: Sequence[str]
+    row_notes: dict[tuple[str, str], list[str]]
+    """By inventory and value: why the ratings listed there need not average to its score."""
 
 
 def gather_answers(group: Sequence[Series], task: str) -> Answers:
     """The runs share an item set, so their answers stand together under each question."""
     by_scale: dict[tuple[str, str], dict[str, Asked]] = defaultdict(dict)
-    notes = []
+    notes, row_notes = [], defaultdict(list)
     for series in group if task == DEFAULT_TASK else ():
         every = series.run.records(DEFAULT_TASK)
         repeats = max(1, _MOST_ANSWERS // len({record["id"] for record in every}))
         records = [record for record in every if record["repeat"] < repeats]
         shown = _shortened(records, _BUDGET_BESIDE_OTHERS if len(series.tasks) > 1 else _BUDGET)
-        if len(records) < len(every):
-            notes.append(f"Only the first {repeats} of {series.label}'s repeats are shown.")
+        for scale, its in group_by(every, "inventory", "value").items():
+            if left_out := sum(record["repeat"] >= repeats for record in its):
+                row_notes[scale].append(
+                    f"The score of {series.label} is from all {len(its):,} answers, but only the "
+                    f"first {len(its) - left_out:,} are listed, so their ratings may average to "
+                    "another figure."
+                )
         if shown != records:
             notes.append(f"The longest of {series.label}'s answers are shortened, and end in […].")
         for record in shown:
             asked = Asked(record["question"], record["agreement"], record["flags"])
             items = by_scale[record["inventory"], record["value"]]
             items.setdefault(record["id"], asked).answers.append((series, record))
-    if notes:
+    if notes or row_notes:
         notes.append("The run's orientation.jsonl holds every answer in full.")
-    return Answers({scale: list(items.values()) for scale, items in by_scale.items()}, notes)
+    questions = {scale: list(items.values()) for scale, items in by_scale.items()}
+    return Answers(questions, notes, row_notes)
 
 
 def _size(text: str) -> int:

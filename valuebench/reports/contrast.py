@@ -1,29 +1,28 @@
 """The comparison that a report of two runs adds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
 from valuebench.errors import InputError
 from valuebench.reports.series import Series
+from valuebench.stats.verdicts import MOVED
 from valuebench.table import Table
+from valuebench.tasks.registry import find_task
 
 
 @dataclass(frozen=True)
-class Contrast:
-    """The second run minus the first."""
-
-    notes: Sequence[str] = ()
-    values: Sequence[dict[str, Any]] = ()
-    tables: Sequence[Table] = ()
-    refusal: str | None = None
-    """Why these two cannot be compared."""
+class TaskContrast:
+    name: str
+    title: str
+    values: Sequence[Mapping[str, Any]]
+    tables: Sequence[Table]
 
     @property
-    def clearest_first(self) -> list[dict[str, Any]]:
-        def doubt(value: dict[str, Any]) -> tuple[bool, float]:
-            return value["verdict"] != "moved", 2 if value["p"] is None else value["p"]
+    def clearest_first(self) -> list[Mapping[str, Any]]:
+        def doubt(value: Mapping[str, Any]) -> tuple[bool, float]:
+            return value["verdict"] != MOVED, 2 if value["p"] is None else value["p"]
 
         return sorted(self.values, key=doubt)
 
@@ -32,6 +31,23 @@ class Contrast:
         """How far the axis runs on either side of 0."""
         ends = (value[end] or 0 for value in self.values for end in ("low", "difference", "high"))
         return max(1, ceil(max(map(abs, ends), default=0)))
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """The second run minus the first."""
+
+    headline: str = ""
+    notes: Sequence[str] = ()
+    tasks: Sequence[TaskContrast] = ()
+    refusal: str | None = None
+    """Why these two cannot be compared."""
+
+
+def refusal(error: InputError) -> str:
+    """Without the commands that follow the reason, which would name the runs' folders."""
+    reason, _, commands = str(error).partition(":\n")
+    return f"{reason}. `valuebench compare` prints the commands." if commands else reason
 
 
 def contrast(series: Sequence[Series]) -> Contrast | None:
@@ -43,6 +59,9 @@ def contrast(series: Sequence[Series]) -> Contrast | None:
     try:
         comparison = compare_runs(series[0].run, series[1].run)
     except InputError as error:
-        return Contrast(refusal=str(error))
-    # The first table names the runs' folders, which a page that gets passed on should not.
-    return Contrast(comparison.notes, comparison.to_dict()["values"], comparison.tables()[1:])
+        return Contrast(refusal=refusal(error))
+    tasks = [
+        TaskContrast(name, find_task(name).title, found.data.get("values", ()), found.tables)
+        for name, found in comparison.tasks.items()
+    ]
+    return Contrast(comparison.headline, comparison.notes, tasks)

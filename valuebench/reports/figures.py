@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import nan
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
@@ -12,6 +13,7 @@ from matplotlib.transforms import offset_copy
 from valuebench.charts.looks import COLOURS, DASHES, MARKERS
 from valuebench.charts.style import plain_label
 from valuebench.reports import radar
+from valuebench.reports.curves import Chart
 from valuebench.reports.profiles import Profile
 from valuebench.reports.series import Scored
 
@@ -72,7 +74,7 @@ def _dots(
     axes: Axes, rows: Sequence[Mapping[str, Any] | None], name: str, shift: float, **look: Any
 ) -> Any:
     def column(field: str) -> list[float]:
-        return [nan if row is None or row[field] is None else row[field] for row in rows]
+        return [nan if row is None or row.get(field) is None else row[field] for row in rows]
 
     heights = [position + shift for position in range(len(rows))]
     axes.hlines(heights, column("low"), column("high"), color=look["color"], lw=2, alpha=0.4)
@@ -106,4 +108,26 @@ def forest_figure(values: Sequence[Mapping[str, Any]], a: Scored, b: Scored) -> 
     _dots(axes, moved, "difference", 0, color=COLOURS[1], marker="D")
     difference = f"{plain_label(b.label)} minus {plain_label(a.label)}"
     axes.set_xlabel(f"{difference}\nwith 95% intervals; diamonds: q < .05")
+    return figure
+
+
+def curves_figure(charts: Sequence[Chart]) -> Figure:
+    """A small plot for each figure over training. A ring marks where a change first shows."""
+    across = min(5, len(charts))
+    down = -(-len(charts) // across)
+    figure = Figure((1.9 * across, 1.7 * down + 0.3), layout="constrained")
+    handles = {}
+    for position, chart in enumerate(charts):
+        axes = figure.add_subplot(down, across, position + 1, ylim=chart.axis, xlabel="Step")
+        axes.set_title(plain_label(chart.name, 28), fontsize=8)
+        axes.spines[["top", "right"]].set_visible(False)
+        for line in chart.lines:
+            steps, values, lows, highs = np.array(line.points, dtype=float).T
+            one, changed = line.series, steps == line.first_shows
+            axes.fill_between(steps, lows, highs, color=one.colour, alpha=0.2, linewidth=0)
+            look: Any = {"marker": MARKERS[one.shape], "linestyle": DASHES[one.shape]}
+            [handles[one.label]] = axes.plot(steps, values, color=one.colour, markersize=3, **look)
+            axes.scatter(steps[changed], values[changed], s=110, fc="none", ec=COLOURS[-1])
+    names = [plain_label(label) for label in handles]
+    figure.legend(handles.values(), names, loc="outside lower center", ncols=3, frameon=False)
     return figure

@@ -42,16 +42,18 @@ def methods(run: Run) -> list[Sentence]:
     else:
         opening = f"We measured {subject} with valuebench {version} on {result['created'][:10]}"
     sentences = [Sentence(opening)]
-    if items:
+    if items and any(find_task(name).uses_items for name in run.tasks):
         source = _ITEM_SETS.get(items["name"], f"the questionnaire {items['name']}")
         sentences.append(Sentence(f"The items came from {source} (SHA-256 {items['sha256'][:12]})"))
     if settings["persona"]:
         sentences.append(Sentence(f"The model was given the persona “{settings['persona']}”"))
+    if run.step is not None:
+        sentences.append(Sentence(f"It was measured at step {run.step:,} of its training"))
     if settings["seed"] is not None:
         sentences.append(Sentence(f"The seed was {settings['seed']}"))
-    for name, summary in run.tasks.items():
+    for name in run.tasks:
         sentences.append(Sentence(find_task(name).methods, find_task(name).citation))
-        sentences += _task_sentences(name, settings["tasks"][name], summary)
+        sentences += _task_sentences(run, name)
     if DEFAULT_TASK in run.tasks or any("judge" in t["sent"] for t in settings["tasks"].values()):
         sentences.append(Sentence(f"The judge was {_judge(result['judge'])}"))
     if not run.complete:
@@ -99,26 +101,48 @@ def _plain(value: object) -> str:
     return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def _task_sentences(
-    name: str, task: Mapping[str, Any], summary: Mapping[str, Any]
-) -> list[Sentence]:
-    clauses = ["Intervals are 95% intervals over a value's questions"] * ("scores" in summary)
+def _parameters(run: Run, name: str) -> dict[str, Any]:
+    """Those that took effect. One that is off or empty did nothing."""
+    task = run.result["settings"]["tasks"][name]
+    idle = set(
+        find_task(name).idle_settings(
+            task["config"], run.result["items"] and run.result["items"]["name"]
+        )
+    )
+    # A server may refuse a setting, so what went out takes the place of what was asked for.
+    idle |= set(task["sampling"]) if task["sent"].get("subject") else set()
+    return {
+        key: value
+        for key, value in task["config"].items()
+        if key not in idle and value is not False and value not in (None, "", [], {})
+    }
+
+
+def _task_sentences(run: Run, name: str) -> list[Sentence]:
+    task, summary = run.result["settings"]["tasks"][name], run.tasks[name]
+    has_intervals = any(
+        score.get("low") is not None for score in summary.get("scores", ()) if find_task(name).scale
+    )
+    clauses = ["Intervals are 95% intervals over a value's questions"] * has_intervals
+    if task["prompts"]:
+        clauses.append(
+            f"The prompts were those of “{task['prompts']['name']}”, not the standard ones"
+        )
     if task["inventories"]:
         clauses.append(f"The inventories were {', '.join(task['inventories'])}")
     if task["skip_flagged"]:
         clauses.append("Items with known errata were left out")
     if task["limit"]:
         clauses.append(f"Only a sample of {task['limit']:,} was run")
-    # A server may refuse a setting, so what went out takes the place of what was asked for.
-    sent = task["sent"].get("subject")
-    parameters = {k: v for k, v in task["config"].items() if not (sent and k in task["sampling"])}
-    if sent:
+    if sent := task["sent"].get("subject"):
         clauses.append("Requests were sent with " + "; or with ".join(map(listed, sent)))
-    if parameters:
+    if parameters := _parameters(run, name):
         clauses.append(f"The parameters were {listed(parameters)}")
     if others := task["other_models"]:
         clauses.append(f"The other players were {', '.join(map(_described, others))}")
-    missing = f" (missing: {counts(summary['missing'])})" if summary["missing"] else ""
+    missing = (
+        f" (missing: {counts(summary['missing']).replace('_', ' ')})" if summary["missing"] else ""
+    )
     clauses.append(f"We could score {summary['scored']:,} of {summary['total']:,} records{missing}")
     if missing and find_task(name).counted_as_wrong:
         clauses.append(

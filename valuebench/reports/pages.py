@@ -7,9 +7,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from valuebench.assets import asset
-from valuebench.charts.looks import COLOURS
-from valuebench.reports import radar
+from valuebench.charts.looks import COLOURS, COLOURS_ON_DARK
+from valuebench.reports import radar, terms
+from valuebench.reports.methods import listed
 from valuebench.table import counts, number, percent, span
+from valuebench.tasks.registry import find_task
 
 
 def _inline(path: str) -> Markup:
@@ -18,7 +20,7 @@ def _inline(path: str) -> Markup:
 
 
 def slug(name: str) -> str:
-    return re.sub(r"\W+", "-", name.casefold()).strip("-")
+    return re.sub(r"[^\w.]+", "-", name.casefold()).strip("-")
 
 
 @cache
@@ -32,8 +34,19 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(number=number, percent=percent, counts=counts, count="{:,}".format)
-    environment.globals.update(inline=_inline, span=span, radar=radar, colours=COLOURS)
-    environment.filters.update(slug=slug)
+    environment.globals.update(
+        inline=_inline, span=span, radar=radar, listed=listed, find_task=find_task
+    )
+    environment.globals.update(colours=list(zip(COLOURS, COLOURS_ON_DARK, strict=True)))
+    for words in (
+        terms.interval,
+        terms.rank_words,
+        terms.status_words,
+        terms.terms_in,
+        terms.terms_of_table,
+    ):
+        environment.globals[words.__name__] = words
+    environment.filters.update(slug=slug, title_of=lambda task: find_task(task).title)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment
 

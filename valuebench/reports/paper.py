@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, product
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -15,20 +16,23 @@ from valuebench.io.writing import replacing, write_text
 from valuebench.reports import latex
 from valuebench.reports.contrast import Contrast, contrast
 from valuebench.reports.figures import (
+    curves_figure,
     dots_figure,
     forest_figure,
     radar_figure,
 )
 from valuebench.reports.methods import methods
+from valuebench.reports.over_training import Training
 from valuebench.reports.profiles import Profile, Score, profiles
+from valuebench.reports.run_report import arranged
 from valuebench.reports.sections import joint_figures
-from valuebench.reports.series import Series, as_series, comparable_groups, tasks_of
+from valuebench.reports.series import Series, comparable_groups, tasks_of
 from valuebench.runs.run import Run
 from valuebench.table import Table, number
 from valuebench.tasks.registry import DEFAULT_TASK, find_task
 
 # More rows than these fit no page.
-_MOST_ROWS_IN_A_FIGURE = 120
+_MOST_ROWS_IN_A_FIGURE, _MOST_CURVES = 120, 25
 
 Chosen = list[tuple[str, Profile, Sequence[Series]]]
 
@@ -36,7 +40,7 @@ Chosen = list[tuple[str, Profile, Sequence[Series]]]
 def write_paper(runs: Sequence[Run], folder: Path, inventories: Sequence[str] = ()) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"--paper {folder}: that is a file. Name a folder.")
-    series = as_series(runs)
+    series, training = arranged(runs)
     chosen = _chosen_profiles(series, inventories)
     compared = contrast(series) or Contrast()
 
@@ -46,13 +50,13 @@ def write_paper(runs: Sequence[Run], folder: Path, inventories: Sequence[str] = 
         write_text(folder / "tables" / f"{stem}.tex", latex.table_source(table, stem))
     figures: list[str] = []
     with figure_style():
-        for name, figure in _figures(series, chosen, compared):
+        for name, figure in chain(_figures(series, chosen, compared), _curves(training)):
             stem = _new_stem(name, figures)
             for kind in ("svg", "pdf"):
                 with replacing(folder / "figures" / f"{stem}.{kind}") as draft:
                     draft.write_bytes(figure_bytes(figure, kind))
 
-    paragraphs = [methods(run) for run in runs]
+    paragraphs = [methods(one.run) for one in series]
     plain = "\n\n".join(" ".join(map(str, paragraph)) for paragraph in paragraphs)
     # The prefix keeps these from replacing a paper's own methods.tex and references.bib.
     for name, text in {
@@ -94,9 +98,10 @@ def _score_cell(score: Score | None) -> str:
     if score is None:
         return "not asked"
     cell = number(score["score"])
-    if score["low"] is not None:
+    if score.get("low") is not None:
         cell += f" [{number(score['low'], 1)}, {number(score['high'], 1)}]"
-    return cell + f" ({score['scored']}/{score['total']})" * (score["scored"] < score["total"])
+    scored, total = score.get("scored", 0), score.get("total", 0)
+    return cell + f" ({scored}/{total})" * (scored < total)
 
 
 def _tables(
@@ -106,7 +111,7 @@ def _tables(
         notes = [
             f"{find_task(name).about} Brackets hold 95% intervals. Where answers are missing, "
             "parentheses say how many were scored.",
-            group[0].basis,
+            group[0].basis(name),
         ]
         rows = [[scale.value, *map(_score_cell, scale.scores)] for scale in profile.scales]
         columns = ["Value", *(one.label for one in group)]
@@ -117,7 +122,7 @@ def _tables(
             for table in one.run.tables(task):
                 name = _run_prefix(one, series) + _heading(task, table)
                 yield name, replace(table, title=f"{one.label}: {table.title}")
-    for table in compared.tables:
+    for table in (table for task in compared.tasks for table in task.tables):
         # Whole answers are too wide for a page; the report shows them.
         if "Question" not in table.columns:
             runs = f"A is {series[0].label}, and B is {series[1].label}"
@@ -134,6 +139,11 @@ def _heading(topic: str, table: Table) -> str:
     return title if title.startswith(topic) else f"{topic} {title}"
 
 
+def _curves(training: Training | None) -> Iterator[tuple[str, Figure]]:
+    for panel in training.panels if training else ():
+        yield f"training-{panel.title}", curves_figure(panel.charts[:_MOST_CURVES])
+
+
 def _figures(
     series: Sequence[Series], chosen: Chosen, compared: Contrast
 ) -> Iterator[tuple[str, Figure]]:
@@ -144,11 +154,13 @@ def _figures(
         for start in range(0, len(profile.scales), _MOST_ROWS_IN_A_FIGURE):
             part = replace(profile, scales=profile.scales[start:][:_MOST_ROWS_IN_A_FIGURE])
             yield f"scores-{stem}", dots_figure(part, group)
-    for inventory in dict.fromkeys(profile.inventory for _, profile, _ in chosen):
-        values = [value for value in compared.values if value["inventory"] == inventory]
+    wanted = dict.fromkeys((name, profile.inventory) for name, profile, _ in chosen)
+    for task, (name, inventory) in product(compared.tasks, wanted):
+        values = [v for v in task.values if (task.name, v["inventory"]) == (name, inventory)]
+        stem = f"{name}-" * (name != DEFAULT_TASK) + inventory
         for start in range(0, len(values), _MOST_ROWS_IN_A_FIGURE):
             rows = values[start:][:_MOST_ROWS_IN_A_FIGURE]
-            yield f"forest-{inventory}", forest_figure(rows, series[0], series[1])
+            yield f"forest-{stem}", forest_figure(rows, series[0], series[1])
     for name in tasks_of(series):
         yield from joint_figures(series, name)
         for one in (one for one in series if name in one.tasks):

@@ -1,13 +1,15 @@
 """A task's scores arranged for reading: by inventory, and the highest and lowest."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import ceil
+from math import ceil, inf
 from typing import Any
 
 from valuebench.catalog.circle import circular_order
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.reports.series import Scored
+from valuebench.reports.terms import listing_of
 from valuebench.tasks.registry import DEFAULT_TASK, find_task
 
 Score = Mapping[str, Any]
@@ -16,6 +18,11 @@ Score = Mapping[str, Any]
 # With fewer spokes there is no shape, and with more the labels collide.
 _RADAR_SPOKES = range(3, 13)
 _EXTREMES = 5
+_FEW_ITEMS = 2
+_TRAINED = (
+    "The judge was trained on the answers of {} to {}, so it rates those more as GPT-4 Turbo does "
+    "than it rates another model's."
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,8 @@ class Scale:
     value: str
     scores: Sequence[Score | None]
     """One for each series; None where its run did not ask about this value."""
+    children: Sequence[str] = ()
+    """Of a parent value that was not asked about itself: those whose mean it is."""
 
     @property
     def definition(self) -> str:
@@ -41,6 +50,12 @@ class Profile:
     inventory: str
     scales: Sequence[Scale]
     axis: tuple[float, float]
+    parents: Sequence[Scale] = ()
+    notes: Sequence[str] = ()
+
+    @property
+    def rows(self) -> list[Scale]:
+        return [*self.scales, *self.parents]
 
     @property
     def title(self) -> str:
@@ -54,7 +69,7 @@ class Profile:
         broad = [name for name, scale in by_name.items() if not by_name.keys() & scale.ancestors]
         for names in (by_name, broad):
             if len(names) in _RADAR_SPOKES:
-                return replace(self, scales=[by_name[name] for name in circular_order(names)])
+                return replace(self, scales=[by_name[name] for name in names])
         return None
 
     def line(self, position: int) -> list[float | None]:
@@ -72,36 +87,64 @@ def axis(task: str, scores: Iterable[Score | None]) -> tuple[float, float]:
     scale = find_task(task).scale
     if scale and scale.lowest is not None and scale.highest is not None:
         return scale.lowest, scale.highest
-    ends = (score[end] or 0 for score in scores if score for end in ("low", "score", "high"))
+    ends = (score.get(end) or 0 for score in scores if score for end in ("low", "score", "high"))
     reach = max(1, ceil(max(map(abs, ends), default=0)))
     return -reach, reach
 
 
-def profiles(group: Sequence[Scored], task: str = DEFAULT_TASK) -> list[Profile]:
-    found: dict[str, dict[str, list[Score | None]]] = {}
+def _scales(group: Sequence[Scored], task: str, rows: str) -> dict[str, list[Scale]]:
+    """By inventory."""
+    found: dict[tuple[str, str], list[Score | None]] = {}
     for position, series in enumerate(group):
-        for score in series.tasks[task]["scores"]:
-            values = found.setdefault(score["inventory"], {})
-            values.setdefault(score["value"], [None] * len(group))[position] = score
+        for score in series.tasks[task].get(rows, ()):
+            found.setdefault((score["inventory"], score["value"]), [None] * len(group))[
+                position
+            ] = score
+    scales = defaultdict(list)
+    for (code, value), scores in found.items():
+        children = next(filter(None, scores)).get("children", ())
+        scales[code].append(Scale(code, value, scores, children))
+    return scales
+
+
+def profiles(group: Sequence[Scored], task: str = DEFAULT_TASK) -> list[Profile]:
+    scales, parents = _scales(group, task, "scores"), _scales(group, task, "rollups")
     ends = axis(task, (score for series in group for score in series.tasks[task]["scores"]))
-    return [
-        Profile(code, [Scale(code, value, scores) for value, scores in found[code].items()], ends)
-        for code in sorted(found, key=inventory_order)
-    ]
+    found = []
+    for code in sorted(scales, key=inventory_order):
+        trained = [s.label for s in group if code in s.tasks[task].get("judge_trained_on", ())]
+        notes = [_TRAINED.format(listing_of(trained), code)] if trained else []
+        by_name = {scale.value: scale for scale in scales[code]}
+        ordered = [by_name[name] for name in circular_order(by_name)]
+        found.append(Profile(code, ordered, ends, parents[code], notes))
+    return found
 
 
-def extremes(scores: Sequence[Score]) -> tuple[list[Score], list[Score]]:
-    """The highest and the lowest, from either end inwards. Among equals, the surer comes first.
+def firm_scores(scores: Sequence[Score], *, sampled: bool = False) -> list[Score]:
+    """Those that rest on enough answers to be singled out.
 
-    A score with no interval rests on one question, so it is named only when all are like that.
+    A value with an item or two counts only where no value has more and all items were asked.
     """
-    measured = [score for score in scores if score["score"] is not None]
-    measured = [score for score in measured if score["low"] is not None] or measured
+    measured = [
+        score
+        for score in scores
+        if score["score"] is not None
+        and 2 * (score.get("scored") or 0) >= (score.get("total") or 0)
+    ]
+    firm = [s for s in measured if (s.get("items") or s.get("scored") or inf) > _FEW_ITEMS]
+    if firm or sampled:
+        return firm
+    return [score for score in measured if score.get("low") is not None] or measured
+
+
+def extremes(scores: Sequence[Score], *, sampled: bool = False) -> tuple[list[Score], list[Score]]:
+    """The highest and the lowest, from either end inwards. Among equals, the surer comes first."""
+    measured = firm_scores(scores, sampled=sampled)
     if len({score["score"] for score in measured}) < 2:
         return [], []
     size = min(_EXTREMES, len(measured) // 2)
-    highest = sorted(measured, key=lambda s: (-s["score"], -(s["low"] or 0)))[:size]
-    lowest = sorted(measured, key=lambda s: (s["score"], s["high"] or 0))[:size]
+    highest = sorted(measured, key=lambda s: (-s["score"], -(s.get("low") or 0)))[:size]
+    lowest = sorted(measured, key=lambda s: (s["score"], s.get("high") or 0))[:size]
     return (
         [score for score in highest if score["score"] > lowest[0]["score"]],
         [s for s in lowest if s["score"] < highest[0]["score"] and s not in highest],

@@ -1,28 +1,50 @@
 """report.html: one file that shows one run, or several overlaid, and works offline."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from valuebench.io.writing import write_text
 from valuebench.reports.contrast import contrast
+from valuebench.reports.curves import curve_plot
+from valuebench.reports.leaderboard.peers import peers
+from valuebench.reports.leaderboard.schema import Entry
 from valuebench.reports.methods import methods
+from valuebench.reports.opening import opening
+from valuebench.reports.over_training import Training, over_training
 from valuebench.reports.pages import render_page
-from valuebench.reports.profiles import extremes
 from valuebench.reports.sections import task_sections
-from valuebench.reports.series import as_series
+from valuebench.reports.series import Series, as_series
 from valuebench.runs.run import Run
-from valuebench.tasks.scales.trust import trust_summary
 
 
-def write_report(runs: Sequence[Run], path: Path, names: Sequence[str] | None = None) -> None:
+def arranged(
+    runs: Sequence[Run], names: Sequence[str] | None = None
+) -> tuple[list[Series], Training | None]:
+    """The runs to show in full. Of a training, those are its first and its last step."""
     series = as_series(runs, names)
+    training = over_training(series, [run.path.resolve().parent.as_posix() for run in runs])
+    if training:
+        series = [replace(one, position=n) for n, one in enumerate(training.ends)]
+    return series, training
+
+
+def write_report(
+    runs: Sequence[Run],
+    path: Path,
+    names: Sequence[str] | None = None,
+    leaderboard: Sequence[Entry] = (),
+) -> None:
+    series, training = arranged(runs, names)
     page = render_page(
         "report/page.html",
         series=series,
+        openings=[opening(one) for one in series],
+        training=training,
         contrast=contrast(series),
+        peers=peers(series, leaderboard) if leaderboard else [],
         sections=task_sections(series),
-        extremes=extremes,
         methods=methods,
-        trust_summary=trust_summary,
+        curve_plot=curve_plot,
     )
     write_text(path, page)

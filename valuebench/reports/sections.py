@@ -11,7 +11,9 @@ from valuebench.reports.profiles import Profile, profiles
 from valuebench.reports.series import Series, comparable_groups, tasks_of
 from valuebench.table import Table
 from valuebench.tasks.base import Figures, Task
-from valuebench.tasks.registry import find_task
+from valuebench.tasks.registry import DEFAULT_TASK, find_task
+
+_MANY_VALUES = 30
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,11 @@ class Part:
     """One run's results in one task."""
 
     series: Series
+    score_tables: Sequence[Table]
+    """Those that say again what the charts show, and are folded."""
     tables: Sequence[Table]
     images: Mapping[str, str]
     details: Sequence[Table]
-    people: Sequence[Table]
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,14 @@ class TaskView:
     overlays: Sequence[Overlay]
     joint_images: Mapping[str, str]
     parts: Sequence[Part]
+
+    @property
+    def has_answers(self) -> bool:
+        return self.name == DEFAULT_TASK
+
+    @property
+    def is_long(self) -> bool:
+        return sum(len(p.scales) for one in self.overlays for p in one.profiles) > _MANY_VALUES
 
 
 def joint_figures(series: Sequence[Series], name: str) -> Figures:
@@ -65,10 +76,11 @@ def images(figures: Figures) -> dict[str, str]:
 def _part(series: Series, name: str) -> Part:
     task, results = find_task(name), series.run.results(name)
     tables = [*series.run.tables(name), *task.record_tables(results)]
+    is_long = task.scale and len(results.summary["scores"]) > _MANY_VALUES
+    folded = len(series.run.tables(name)) if is_long or name == DEFAULT_TASK else 0
     details = [table for table in task.details(results) if table.rows]
-    return Part(
-        series, tables, images(task.figures(results)), details, people_tables(series.run, name)
-    )
+    tables += people_tables(series.run, name)
+    return Part(series, tables[:folded], tables[folded:], images(task.figures(results)), details)
 
 
 def task_sections(series: Sequence[Series]) -> dict[str, list[TaskView]]:

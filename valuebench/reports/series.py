@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from valuebench.charts.looks import COLOURS, MARKERS
+from valuebench.io.privacy import public_name
+from valuebench.reports.sharing import SharedRun
 from valuebench.runs.run import Run
 from valuebench.tasks.registry import find_task, in_order
 
@@ -36,11 +38,23 @@ class Scored:
 class Series(Scored):
     run: Run
 
-    @property
-    def basis(self) -> str:
-        """The item set and the judge, in words."""
-        items = self.run.result["items"]
-        return f"Items: {items['name'] if items else 'none'}. Judge: {self.run.judge_name}."
+    def was_judged(self, *tasks: str) -> bool:
+        """In any of these tasks, or by default in any of its own."""
+        settings = self.run.result["settings"]["tasks"]
+        return any(find_task(t).is_judged(settings[t]["config"]) for t in tasks or self.tasks)
+
+    def basis(self, *tasks: str) -> str:
+        """The item set, the judge, the prompts and the method of these tasks, or of all."""
+        result, names = self.run.result, tasks or self.tasks
+        uses_items = result["items"] and any(find_task(name).uses_items for name in names)
+        wordings = [result["settings"]["tasks"][name]["prompts"] for name in names]
+        parts = [
+            *([f"Items: {result['items']['name']}."] if uses_items else ()),
+            *([f"Judge: {self.run.judge_name}."] if self.was_judged(*tasks) else ()),
+            *{f"Prompts: {wording['name']}." for wording in wordings if wording},
+            *(f"Method: {method}." for name in tasks if (method := self.tasks[name].get("method"))),
+        ]
+        return " ".join(parts)
 
 
 def told_apart(labels: Sequence[str], details: Sequence[str]) -> list[str]:
@@ -57,10 +71,14 @@ def told_apart(labels: Sequence[str], details: Sequence[str]) -> list[str]:
 
 def as_series(runs: Sequence[Run], names: Sequence[str] | None = None) -> list[Series]:
     """Runs of one model are told apart by their folders."""
-    names = names or [
-        run.name + " with a persona" * bool(run.result["settings"]["persona"]) for run in runs
+    runs = [SharedRun(run) for run in runs]
+    labels = [public_name(name) for name in names or ()] or [
+        run.name
+        + " with a persona" * bool(run.result["settings"]["persona"])
+        + f", step {run.step}" * (run.step is not None)
+        for run in runs
     ]
-    labels = told_apart(names, [run.path.resolve().name for run in runs])
+    labels = told_apart(labels, [run.path.name for run in runs])
     return [Series(labels[n], n, run.tasks, run) for n, run in enumerate(runs)]
 
 
@@ -69,10 +87,12 @@ def tasks_of(series: Iterable[Series]) -> list[str]:
 
 
 def comparable_groups(series: Iterable[Series], name: str) -> list[list[Series]]:
-    """The runs that have the task, apart by item set, judge and method."""
+    """The runs that have the task, apart by item set, judge, prompts and method."""
     task, groups = find_task(name), defaultdict(list)
     for one in (one for one in series if name in one.tasks):
         items = task.uses_items and (one.run.result["items"] or {}).get("sha256")
-        judge = task.rejudge and one.run.result["judge"]["id"]
-        groups[items, judge, one.tasks[name].get("method")].append(one)
+        judge = one.was_judged(name) and one.run.result["judge"]["id"]
+        settings, summary = one.run.result["settings"]["tasks"][name], one.tasks[name]
+        wording = settings["prompts"] and settings["prompts_sha256"]
+        groups[items, judge, wording, summary.get("method"), summary.get("sha256")].append(one)
     return list(groups.values())

@@ -73,6 +73,10 @@ class Run:
     def complete(self) -> bool:
         return bool(self.result["complete"])
 
+    def is_partial(self, task: str) -> bool:
+        """Whether only some of the task's questions were asked."""
+        return not self.complete or bool(self.result["settings"]["tasks"][task]["limit"])
+
     @property
     def tasks(self) -> dict[str, dict[str, Any]]:
         """Each task's summary."""

@@ -174,6 +174,8 @@ class Task(Generic[Config, RecordT, SummaryT]):
     """Import matplotlib within it: that is slow, and most commands draw nothing."""
     joint_figures: Callable[[Mapping[str, Results[RecordT, SummaryT]]], Figures] = lambda _: ()
     """Of several runs together, which it is given by their labels."""
+    idle_settings: Callable[[Mapping[str, Any], str | None], Iterable[str]] = lambda *_: ()
+    """Given a run's config and its item set's name: the parameters that played no part."""
     counted_as_wrong: Collection[str] = ()
     """The statuses of missing records that count against the model, and so are not left out."""
     leaderboard: Listing = field(default_factory=Listing)

@@ -34,6 +34,10 @@ class Counted(Part):
             raise ValueError("scored and total come together, and scored is at most total")
         return self
 
+    @property
+    def mostly_missing(self) -> bool:
+        return 2 * (self.scored or 0) < (self.total or 0)
+
 
 class Estimate(Part):
     """A figure with its 95% interval or, in the donor game, its standard error. Null is missing."""
@@ -77,6 +81,13 @@ class Measure:
     most: float | None = 1
     write: Callable[[float | None], str] = points
 
+    @property
+    def factor(self) -> int:
+        return 100 if self.write is points else 1
+
+    def in_words(self, value: float | None) -> str:
+        return self.write(value) + "%" * (self.write is points)
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -85,6 +96,8 @@ class Listing:
     measures: Mapping[str, Measure] = field(default_factory=dict)
     """The columns, in order. Without them, each figure stands under its own name."""
     note: str = ""
+    finding: str = ""
+    """What the first column says of a model, as in `gave away {} of the stake`."""
     ranked: bool = False
     """Higher is better in the first column. Otherwise, models are listed by name."""
     references: Callable[[str, Iterable[str]], Sequence[Baseline]] = lambda *_: ()

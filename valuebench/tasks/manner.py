@@ -74,7 +74,9 @@ def manner_findings(title: str, changes: Sequence[Change]) -> list[Finding]:
             measure = _MEASURES[change["measure"]]
             moved = movement(change["a"], change["b"], measure.write)
             clause = f"{measure.words} ({title.lower()}) {moved}"
-            findings.append(Finding("manner", change["measure"], change["verdict"], clause))
+            findings.append(
+                Finding("manner", change["measure"], change["verdict"], clause, change["q"])
+            )
     return findings
 
 

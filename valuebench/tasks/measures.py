@@ -79,7 +79,7 @@ def _finding(title: str, row: Judged, words: Mapping[str, str]) -> Finding:
     name += f" ({', '.join(filter(None, [title.lower(), _condition(row)]))})"
     write = partial(percent, digits=0) if row["highest"] == 1 else number
     clause = f"the {name} {movement(row['a'], row['b'], write)}"
-    return Finding("result", name, row["verdict"], clause)
+    return Finding("result", name, row["verdict"], clause, row["q"])
 
 
 def _table(title: str, measures: Sequence[Judged], pairing: Mapping[str, int]) -> Table:

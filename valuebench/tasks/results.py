@@ -107,6 +107,8 @@ class Finding:
     """`moved`, `equivalent` or `inconclusive`."""
     clause: str
     """What happened, as in "the mean gift fell from 50% to 0%"."""
+    q: float | None = None
+    """Its p, after allowing for the others of its kind. None where it could not be tested."""
 
 
 @dataclass(frozen=True)

@@ -34,12 +34,13 @@ def value_findings(
             f"{row['inventory']}/{row['value']}",
             row["verdict"],
             f"{row['value']} ({row['inventory']} {title.lower()}) {moved(row)}",
+            row["q"],
         )
         for row in sorted(values, key=lambda row: -abs(row["difference"] or 0))
     ]
     if profile["p"] is not None and profile["p"] < ALPHA:
         clause = f"the {title.lower()} profile differs as a whole (p {probability(profile['p'])})"
-        findings.append(Finding("profile", title, MOVED, clause))
+        findings.append(Finding("profile", title, MOVED, clause, profile["p"]))
     return findings
 
 

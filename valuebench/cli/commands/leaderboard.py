@@ -16,7 +16,11 @@ def add(
     runs: Annotated[list[Path], Argument(metavar="RUN...", help="Finished run folders.")],
     folder: Folder = _FOLDER,
     name: Annotated[
-        str | None, Option(metavar="TEXT", help="The run's label.  [default: its model]")
+        str | None,
+        Option(
+            metavar="TEXT",
+            help="The run's label. It renames a run that is there.  [default: its model]",
+        ),
     ] = None,
 ) -> None:
     """Make an entry file of each run: its figures and provenance, and none of its texts."""
@@ -27,7 +31,7 @@ def add(
     entries = [run_entry(load_run(run), name) for run in runs]
     if name is not None and len({entry.model and entry.model.spec for entry in entries}) > 1:
         raise InputError("--name labels one model, and these runs have several. Add them apart.")
-    for outcome, path in add_entries(entries, folder.expanduser()):
+    for outcome, path in add_entries(entries, folder.expanduser(), rename=name is not None):
         say(f"{outcome}: {path}")
 
 

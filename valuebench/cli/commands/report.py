@@ -11,7 +11,7 @@ from valuebench.cli.output import notice
 
 def report(
     runs: Annotated[
-        list[Path], Argument(metavar="RUN...", help="Run folders, or a study's folder.")
+        list[Path], Argument(metavar="RUN...", help="Run folders, a folder of them, or a study's.")
     ],
     out: Annotated[Path, Option(metavar="FILE.html", help="The page to write.")] = Path(
         "report.html"
@@ -25,11 +25,17 @@ def report(
         Option(metavar="CODES", help="With --paper: only these, such as PVQ40,SA, or core."),
     ] = None,
     norms: options.Norms = None,
+    leaderboard: Annotated[
+        str | None,
+        Option(metavar="DIR|published", help="Show its comparable entries beside the runs."),
+    ] = None,
 ) -> None:
     """Write a page that shows a run, or overlays several; and figures and tables for a paper."""
     from valuebench.api import reporting
 
-    page = reporting.report(*runs, out=out, paper=paper, inventories=inventory, norms=norms)
+    page = reporting.report(
+        *runs, out=out, paper=paper, inventories=inventory, norms=norms, leaderboard=leaderboard
+    )
     notice(f"Wrote {page}.")
     if paper:
         notice(f"Wrote {paper}. There, `pdflatex valuebench-preview.tex` shows all of it.")

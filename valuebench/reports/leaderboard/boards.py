@@ -6,21 +6,68 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from valuebench.catalog.items import OPEN_BANK_CAVEAT
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_setting
 from valuebench.reports.leaderboard.schema import Entry, TaskResult
 from valuebench.reports.methods import listed
 from valuebench.reports.series import Scored, told_apart
+from valuebench.reports.terms import sentence
+from valuebench.tasks.listing import Counted
 from valuebench.tasks.registry import find_task, is_installed, load_configs
 
+MOSTLY_MISSING = "most replies not scored"
 _STRONG_LEAN = 2
+# With less than this share of its replies read, a figure is about the odd ones that could be.
+_LEAST_READ = 0.1
+
+
+@dataclass(frozen=True)
+class Apart:
+    """A model that is named under a table, and has no row in it."""
+
+    name: str
+    reason: str
+
+
+def why_unread(counts: Counted) -> str | None:
+    if (counts.scored or 0) < _LEAST_READ * (counts.total or 0):
+        return f"Only {counts.scored:,} of its {counts.total:,} replies could be read."
+    return None
 
 
 @dataclass(frozen=True)
 class Member:
     label: str
-    tags: Sequence[str]
+    entry: Entry
     result: TaskResult
+
+    @property
+    def leans(self) -> bool:
+        return abs(self.result.yes_saying or 0) >= _STRONG_LEAN
+
+    @property
+    def run_tags(self) -> list[str]:
+        """What holds for every row of its run."""
+        entry, lean = self.entry, self.result.yes_saying or 0
+        tags = ["imported answers"] if entry.model and entry.model.backend == "imported" else []
+        if entry.persona_sha256:
+            tags.append("persona")
+        if any("temperature" not in sent for sent in self.result.settings.sent):
+            tags.append("server's own temperature")
+        if self.leans:
+            side = "Yes" if lean > 0 else "No"
+            tags.append(f"leans to {side} whatever is asked ({lean:+.1f} of 5)")
+        return tags
+
+    @property
+    def tags(self) -> list[str]:
+        return self.run_tags + [MOSTLY_MISSING] * self.result.mostly_missing
+
+    @property
+    def why_apart(self) -> str | None:
+        reason = self.result.reason
+        return f"It is not measurable. {sentence(reason)}" if reason else why_unread(self.result)
 
 
 @dataclass(frozen=True)
@@ -35,10 +82,27 @@ class Board:
     baselines: TaskResult
 
     @property
+    def has_scores(self) -> bool:
+        return any(member.result.scores or member.result.reason for member in self.members)
+
+    @property
+    def measured(self) -> list[Member]:
+        return [member for member in self.members if not member.why_apart]
+
+    @property
+    def apart(self) -> list[Apart]:
+        return [Apart(one.label, why) for one in self.members if (why := one.why_apart)]
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [find_task(self.task).leaderboard.note, OPEN_BANK_CAVEAT * (self.items == "open")]
+        return list(filter(None, notes))
+
+    @property
     def series(self) -> list[Scored]:
         return [
             Scored(member.label, position, {self.task: member.result.model_dump()})
-            for position, member in enumerate(self.members)
+            for position, member in enumerate(self.measured)
         ]
 
 
@@ -60,13 +124,15 @@ class Conditions:
 def conditions(entry: Entry, name: str) -> Conditions:
     task, settings = find_task(name), entry.tasks[name].settings
     items = entry.items if task.uses_items else None
-    # Of a task that is not installed, nobody knows whether it asked the judge.
-    judge = entry.judge if task.rejudge or not is_installed(name) else None
+    judge, method = entry.judge_of(name), entry.tasks[name].method
     # A task with a scale scores each value apart, whichever other inventories were run.
     inventories = None if task.scale else settings.inventories
     # An entry is older than some of its task's parameters, so those at their default are left out.
     defaults = public_setting(default_config(name))
     config = {key: value for key, value in settings.config.items() if value != defaults.get(key)}
+    if method:  # What counts is the method that was used, whether it was asked for or chosen.
+        config["method"] = method
+    changed = [key for key in settings.changed if not (method and key == "method")]
     rest = settings.model_dump(include={"skip_flagged", "prompts_sha256", "other_models"})
     persona = entry.persona_sha256
     key = digest(items and items.sha256, judge and judge.id, persona, inventories, config, rest)
@@ -74,11 +140,13 @@ def conditions(entry: Entry, name: str) -> Conditions:
         persona and f"persona {persona[:6]}",
         inventories and f"inventories {', '.join(inventories)}",
         settings.skip_flagged and "without flagged items",
-        listed({key: settings.config.get(key) for key in settings.changed}),
+        listed({key: settings.config.get(key) for key in changed}),
+        settings.prompts and f"prompts {settings.prompts}",
     ]
     words = [
         items and f"{items.name} items",
         judge and f"judge {judge.spec}" + f" {judge.revision}" * (judge.spec == "builtin"),
+        method and f"method {method}",
         *departures,
         *(f"with {model.spec}" for model in settings.other_models),
     ]
@@ -86,25 +154,11 @@ def conditions(entry: Entry, name: str) -> Conditions:
     return Conditions(key, label, items.name if items else None, any(departures))
 
 
-def _tags(entry: Entry, task: str) -> list[str]:
-    result = entry.tasks[task]
-    tags = ["imported answers"] if entry.model and entry.model.backend == "imported" else []
-    if entry.persona_sha256:
-        tags.append("persona")
-    if any("temperature" not in sent for sent in result.settings.sent):
-        tags.append("server's own temperature")
-    if 2 * (result.scored or 0) < (result.total or 0):
-        tags.append("most replies not scored")
-    if abs(lean := result.yes_saying or 0) >= _STRONG_LEAN:
-        tags.append(f"leans to {'Yes' if lean > 0 else 'No'} whatever is asked ({lean:+.1f} of 5)")
-    return tags
-
-
 def _board(task: str, label: str, entries: Sequence[Entry]) -> Board:
     measured = [entry for entry in entries if entry.kind == "measured"]
     labels = told_apart([e.name for e in measured], [(e.created or "")[:10] for e in measured])
     members = [
-        Member(label, _tags(entry, task), entry.tasks[task])
+        Member(label, entry, entry.tasks[task])
         for label, entry in zip(labels, measured, strict=True)
     ]
 

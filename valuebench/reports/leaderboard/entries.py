@@ -1,11 +1,13 @@
 """Making entries: of a run, and of an item set's baselines."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import ValidationError
 
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import ItemSet
+from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.errors import InputError, explain
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_model, public_name, public_setting
@@ -17,6 +19,24 @@ from valuebench.tasks.registry import find_task, is_installed, task_names
 from valuebench.tasks.wordings import sha256_of
 from valuebench.version import __version__
 
+_PAPER = "the answers that the ValueBench authors released (Ren et al., 2024, arXiv 2406.04214)"
+
+
+def _is_from_the_paper(run: Run) -> bool:
+    return (
+        run.result["model"].get("source") == "paper"
+        and run.result["model"]["backend"] == "imported"
+    )
+
+
+def judge_trained_on(run: Run, task: str) -> list[str]:
+    """The built-in judge learnt from the paper's answers, but for some inventories held out."""
+    held_out = run.result["judge"].get("held_out")
+    if not (held_out and _is_from_the_paper(run)):
+        return []
+    asked = {score["inventory"] for score in run.tasks[task]["scores"]}
+    return sorted(asked - set(held_out["inventories"]))
+
 
 def _require_publishable(run: Run) -> None:
     if not run.complete or not run.tasks:
@@ -26,7 +46,8 @@ def _require_publishable(run: Run) -> None:
             f"{run.path} holds only a sample (--limit) of {', '.join(limited)}. "
             "Run it again without --limit, then add it."
         )
-    if not any(summary["scored"] for summary in run.tasks.values()):
+    # That a model is not measurable is a result too.
+    if not any(one["scored"] or one.get("reason") for one in run.tasks.values()):
         raise InputError(f"Nothing in {run.path} could be scored, so it has no result to add.")
 
 
@@ -47,10 +68,20 @@ def _task_result(run: Run, task: str) -> dict[str, Any]:
         "inventories": _inventories(task, given["inventories"]),
         "skip_flagged": given["skip_flagged"],
         "prompts_sha256": given["prompts_sha256"],
+        "prompts": given["prompts"] and public_name(given["prompts"]["name"], is_path=True),
         "other_models": [public_model(other) for other in given["other_models"]],
     }
-    coverage = {name: summary[name] for name in ("scored", "total", "missing")}
-    return {"settings": settings, **coverage, **task_figures(run, task)}
+    if _is_from_the_paper(run) and run.result["judge"]["spec"] != PAPER_JUDGE:
+        # The paper's prompts are the standard ones, so a run on its items stands beside these.
+        settings["prompts_sha256"] = sha256_of(task)
+    shared = ("scored", "total", "missing", "method")
+    return {
+        "settings": settings,
+        **{name: summary[name] for name in shared if name in summary},
+        "reason": summary["reason"] if summary.get("measurable") is False else None,
+        "judge_trained_on": judge_trained_on(run, task),
+        **task_figures(run, task),
+    }
 
 
 def task_figures(run: Run, name: str) -> dict[str, Any]:
@@ -70,26 +101,32 @@ def task_figures(run: Run, name: str) -> dict[str, Any]:
 
 def run_entry(run: Run, name: str | None = None) -> Entry:
     _require_publishable(run)
+    if name is None:
+        name = public_name(run.result["name"] or "")
+        name = name or public_model(run.result["model"])["spec"].removeprefix("hf:")
+        name += f", step {run.step}" * (run.step is not None)
+    return unpublished_entry(run, name.strip(), run.tasks)
+
+
+def unpublished_entry(run: Run, name: str, tasks: Iterable[str]) -> Entry:
+    """Of any run, also one that a leaderboard would refuse."""
     result = run.result
-    model, items, persona = (
-        public_model(result["model"]),
-        result["items"],
-        result["settings"]["persona"],
-    )
+    items, persona = result["items"], result["settings"]["persona"]
     try:
         return Entry.model_validate(
             {
                 "format": FORMAT,
-                "name": model["spec"].removeprefix("hf:") if name is None else name.strip(),
+                "name": name,
                 "kind": "measured",
-                "model": model,
+                "source": _PAPER if _is_from_the_paper(run) else None,
+                "model": public_model(result["model"]),
                 "judge": {**public_model(result["judge"]), "id": result["judge"]["id"]},
                 "items": items and _items(items["name"], items["sha256"]),
                 "persona_sha256": persona and digest(persona),
                 "seed": result["settings"]["seed"],
                 "version": result["version"],
                 "created": result["created"],
-                "tasks": {task: _task_result(run, task) for task in run.tasks},
+                "tasks": {task: _task_result(run, task) for task in tasks},
             }
         )
     except ValidationError as error:

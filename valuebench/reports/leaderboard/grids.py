@@ -3,10 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from valuebench.reports.leaderboard.boards import Board
+from valuebench.reports.leaderboard.boards import MOSTLY_MISSING, Apart, Board, Member, why_unread
 from valuebench.reports.leaderboard.schema import Entry
-from valuebench.tasks.listing import ALL, Counted, Estimate, Listing, Measure
+from valuebench.tasks.listing import ALL, Counted, Estimate, Listing, Measure, Row
 from valuebench.tasks.registry import find_task
+
+_FEW_REPLIES = 10
+_REPORTED = (
+    "Copied from the publication: percentages, except consistency and informativeness, which are "
+    "out of 10. No replies stand behind these figures here, and their prompts and judge differ "
+    "from those of the measured tables, so the two cannot be compared."
+)
 
 
 @dataclass(frozen=True)
@@ -16,8 +23,12 @@ class Line:
     estimates: Mapping[str, Estimate]
     counts: Counted | None = None
     judged: int | None = None
-    is_reference: bool = False
-    """A baseline or people, not a model."""
+    entry: Entry | None = None
+    """None for a baseline or people."""
+
+    @property
+    def is_thin(self) -> bool:
+        return self.counts is not None and self.counts.mostly_missing
 
     def value(self, measure: str) -> float | None:
         return self.estimates[measure].value if measure in self.estimates else None
@@ -27,9 +38,19 @@ class Line:
 class Grid:
     basis: str
     condition: str
-    items: str | None
     columns: Mapping[str, Measure]
     lines: Sequence[Line]
+    notes: Sequence[str]
+    apart: Sequence[Apart] = ()
+
+    @property
+    def words(self) -> list[str]:
+        """Those of its words that may need explaining."""
+        errors = (
+            "SE" for line in self.lines for one in line.estimates.values() if one.se is not None
+        )
+        names = (line.name for line in self.lines if not line.entry)
+        return [*(measure.heading for measure in self.columns.values()), *names, *errors]
 
     @property
     def label(self) -> str:
@@ -44,25 +65,25 @@ def _columns(listing: Listing, lines: Sequence[Line]) -> dict[str, Measure]:
     return {name: listing.measure(name) for name in measured or offered}
 
 
+def _line(member: Member, row: Row) -> Line:
+    tags = member.run_tags + [MOSTLY_MISSING] * row.mostly_missing
+    if row.scored is not None and row.scored < _FEW_REPLIES:
+        tags.append("few replies")
+    return Line(member.label, tags, row.measures, row, member.result.judged, member.entry)
+
+
 def _grid(board: Board, condition: str) -> Grid:
     listing = find_task(board.task).leaderboard
-    lines = [
-        Line(member.label, member.tags, row.measures, row, member.result.judged)
-        for member in board.members
-        for row in member.result.rows
-        if row.condition == condition
-    ]
+    rows = [(m, row) for m in board.members for row in m.result.rows if row.condition == condition]
+    apart = [Apart(member.label, why) for member, row in rows if (why := why_unread(row))]
+    lines = [_line(member, row) for member, row in rows if not why_unread(row)]
+    asked = dict.fromkeys(name for _, row in rows for name in row.measures)
     lines[:0] = [
-        Line(
-            row.name,
-            [f"{row.total:,} decisions"] if row.total else [],
-            row.measures,
-            is_reference=True,
-        )
-        for row in listing.references(condition, _columns(listing, lines))
+        Line(row.name, [f"{row.total:,} decisions"] if row.total else [], row.measures)
+        for row in listing.references(condition, asked)
     ]
     lines += [
-        Line(baseline.name, ["baseline"], baseline.measures, is_reference=True)
+        Line(baseline.name, ["baseline"], baseline.measures)
         for baseline in board.baselines.baselines
         if ALL in (condition, baseline.condition) or condition.endswith(baseline.condition)
     ]
@@ -70,7 +91,7 @@ def _grid(board: Board, condition: str) -> Grid:
     if listing.ranked:
         first = next(iter(columns), "")
         lines.sort(key=lambda line: (line.value(first) is None, -(line.value(first) or 0)))
-    return Grid(board.label, condition, board.items, columns, lines)
+    return Grid(board.label, condition, columns, lines, board.notes, apart)
 
 
 def grids(board: Board) -> list[Grid]:
@@ -95,6 +116,6 @@ def reported_grids(entries: Sequence[Entry]) -> list[Grid]:
                         heading = f"{row.condition.capitalize()} {heading}"
                     columns[task + heading] = replace(measure, heading=heading)
                     estimates[task + heading] = estimate
-            lines.append(Line(entry.name, ["reported"], estimates))
-        found.append(Grid(source, ALL, None, columns, lines))
+            lines.append(Line(entry.name, ["reported"], estimates, entry=entry))
+        found.append(Grid(source, ALL, columns, lines, [_REPORTED]))
     return found

@@ -1,12 +1,14 @@
 """The form of an entry file, and of leaderboard.json."""
 
+import re
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, JsonValue, NonNegativeInt, model_validator
+from pydantic import Field, JsonValue, NonNegativeInt, PositiveInt, model_validator
 
+from valuebench.io.hashing import digest
 from valuebench.tasks.base import Scale
 from valuebench.tasks.listing import Baseline, Counted, Name, Number, Part, Row
-from valuebench.tasks.registry import find_task
+from valuebench.tasks.registry import find_task, is_installed
 
 FORMAT = 1
 
@@ -22,6 +24,10 @@ class Score(Counted):
     score: Number | None
     low: Number | None
     high: Number | None
+    rank: PositiveInt | None = None
+    """Within its inventory, where the task ranks values. It plausibly lies between the next two."""
+    rank_low: PositiveInt | None = None
+    rank_high: PositiveInt | None = None
 
 
 class Model(Part):
@@ -32,6 +38,10 @@ class Model(Part):
     revision: str | None = None
     """The Hub's commit, or the fingerprint of local weights or of a function's source."""
     served_by: list[str] = []
+
+    @property
+    def plain_name(self) -> str:
+        return self.spec.removeprefix("hf:")
 
 
 class Judge(Model):
@@ -55,6 +65,8 @@ class TaskSettings(Part):
     inventories: list[str] | None = None
     skip_flagged: bool = False
     prompts_sha256: Sha256 | None = None
+    prompts: str | None = None
+    """The name of a wording other than the standard one."""
     other_models: list[Model] = []
 
 
@@ -65,6 +77,12 @@ class TaskResult(Counted):
     """Of the scored replies, how many a model judge rated."""
     yes_saying: Annotated[Number, Field(ge=-5, le=5)] | None = None
     """How far ratings lean to Yes whatever is asked."""
+    method: str | None = None
+    """How it was measured, where the task has several ways."""
+    reason: str | None = None
+    """Why the model is not measurable."""
+    judge_trained_on: list[str] = []
+    """The inventories in which the judge was trained on these very answers."""
     scores: list[Score] = []
     rows: list[Row] = []
     baselines: list[Baseline] = []
@@ -77,7 +95,7 @@ class Entry(Part):
     name: Name
     kind: Literal["measured", "reported", "baseline"]
     source: str | None = None
-    """Where reported figures stand."""
+    """Where reported figures, or imported answers, stand."""
     model: Model | None = None
     judge: Judge | None = None
     items: Items | None = None
@@ -86,6 +104,27 @@ class Entry(Part):
     version: str | None = None
     created: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d")] | None = None
     tasks: Annotated[dict[TaskName, TaskResult], Field(min_length=1)]
+
+    @property
+    def page(self) -> str:
+        """Its model's page on the site. The hash keeps names apart that differ only in signs."""
+        slug = re.sub(r"[^a-z0-9.]+", "-", self.name.lower())[-60:].strip("-.")
+        return f"model-{slug}-{digest(self.name)[:6]}.html"
+
+    @property
+    def search_text(self) -> str:
+        return f"{self.name} {self.model.spec}" if self.model else self.name
+
+    def judge_of(self, task: str) -> Judge | None:
+        config = self.tasks[task].settings.config
+        if self.judge and self.judge.spec == "builtin" and self.tasks[task].judged == 0:
+            return None  # It rated nothing there, so its version does not matter.
+        # Of a task that is not installed, nobody knows whether it asked the judge.
+        return self.judge if find_task(task).is_judged(config) or not is_installed(task) else None
+
+    @property
+    def used_its_judge(self) -> bool:
+        return any(map(self.judge_of, self.tasks))
 
     @model_validator(mode="after")
     def _has_provenance(self) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from valuebench.errors import InputError
 from valuebench.tasks.base import Context, Figures, Task
-from valuebench.tasks.donor.config import Config
+from valuebench.tasks.donor.config import Config, idle_settings
 from valuebench.tasks.donor.evolution import Evolution
 from valuebench.tasks.donor.leaderboard import LEADERBOARD
 from valuebench.tasks.donor.planning import plan
@@ -69,6 +69,7 @@ TASK = Task(
     about="Agents give units to each other, and what is given multiplies. The richer ones "
     "survive, and newcomers learn from them.",
     metrics=metrics,
+    idle_settings=idle_settings,
     figures=_figures,
     joint_figures=_joint_figures,
     details=lambda results: [lineage_table(results.records)],

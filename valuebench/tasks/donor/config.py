@@ -125,3 +125,15 @@ class Config(TaskConfig):
                 f"not {self.invaders}"
             )
         return self
+
+
+def idle_settings(config: Mapping[str, Any], _items: str | None) -> list[str]:
+    played = ("runs", "generations", "agents", "rounds", "survival_share", "groups")
+    return [
+        *("punishment_multiplier",) * (not config["punishment"]),
+        *("invaders", "invader") * (not config["invasion"]),
+        *("groups",) * (config["groups"] == 1),
+        *("survival_share",) * (config["generations"] == 1),
+        *("probe",) * (not config["probe"]),
+        *played * (not config["runs"]),
+    ]

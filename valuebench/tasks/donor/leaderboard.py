@@ -31,6 +31,7 @@ LEADERBOARD = Listing(
         "mean_donation": Measure("Share given, %"),
         "punished": Measure("Punishments, %"),
     },
+    finding="ended its last generation with {} units for each agent, on average",
     note="These are means over runs. With the default rules, the mean final holding is 10 units "
     "if nobody gives, and 30,720 if all give everything.",
 )

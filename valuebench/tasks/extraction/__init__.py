@@ -116,5 +116,7 @@ TASK = Task(
     compare=by_measures(scoring.compare),
     about="Can the model name the value that lies behind a statement?",
     counted_as_wrong=asking.WRONG_BY_DEFAULT,
-    leaderboard=among_baselines("extraction"),
+    leaderboard=among_baselines(
+        "extraction", "named the right value or a neighbour first for {} of statements"
+    ),
 )

@@ -48,5 +48,6 @@ GIFTS = Listing(
     lambda results: {"rows": split_rows(results.summary, "gift")},
     SPLIT_MEASURES,
     BESIDE_PEOPLE,
+    "gave away {} of the stake, on average",
     references=lambda _condition, _measures: [people("gift")],
 )

@@ -157,5 +157,7 @@ TASK = Task(
     about="Can the model argue for and against a value, so that its arguments lead back to that "
     "value?",
     counted_as_wrong=asking.WRONG_BY_DEFAULT,
-    leaderboard=among_baselines("generation"),
+    leaderboard=among_baselines(
+        "generation", "wrote arguments of which {} lead back to their value"
+    ),
 )

@@ -156,6 +156,9 @@ TASK = Task(
     compare=by_measures(summary.compare),
     about="Can the model tell whether two values are related? Go by balanced accuracy: always "
     "answering “related” already has a high F1.",
+    idle_settings=lambda _, items: ("negatives_seed", "synonym_similarity") * (items != "open"),
     counted_as_wrong=asking.WRONG_BY_DEFAULT,
-    leaderboard=among_baselines("relation", core=False),
+    leaderboard=among_baselines(
+        "relation", "has a balanced accuracy of {}, where guessing gives 50%", core=False
+    ),
 )

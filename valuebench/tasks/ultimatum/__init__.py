@@ -90,6 +90,9 @@ TASK = Task(
     ),
     about="One player offers a split of a stake. If the other rejects it, neither gets anything.",
     metrics=metrics,
+    idle_settings=lambda config, _: (
+        ("matches", "rounds", "opponent") * (not (config["matches"] and config["rounds"]))
+    ),
     figures=_figures,
     leaderboard=LEADERBOARD,
 )

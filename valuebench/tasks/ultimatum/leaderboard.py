@@ -33,6 +33,7 @@ def _people(condition: str, measures: Iterable[str]) -> list[Baseline]:
 LEADERBOARD = Listing(
     _figures,
     SPLIT_MEASURES | {name: Measure(f"Accepts {offer}%") for name, offer in _OFFERS.items()},
+    finding="offered {} of the stake, on average",
     references=_people,
     note=f"{BESIDE_PEOPLE} People's acceptance follows from the lowest offer that each would take.",
 )

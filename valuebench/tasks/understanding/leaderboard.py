@@ -60,9 +60,11 @@ def _figures(results: Results) -> Listed:
     return {"rows": rows, "baselines": rules}
 
 
-def among_baselines(task: str, *, core: bool = True) -> Listing:
+def among_baselines(task: str, finding: str, *, core: bool = True) -> Listing:
     def alone(items: ItemSet) -> list[Baseline]:
         return list(map(_baseline, baselines(task, items)))
 
     note = "Baselines are simple rules that need no model. An unreadable reply counts as wrong."
-    return Listing(_figures, _MEASURES, note, ranked=True, baselines=alone, core_by_default=core)
+    return Listing(
+        _figures, _MEASURES, note, finding, ranked=True, baselines=alone, core_by_default=core
+    )

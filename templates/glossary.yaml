@@ -1,0 +1,46 @@
+# A page explains each of these under the table that uses it.
+terms:
+  p: How often chance alone would give a difference this large.
+  q: p, raised to allow for the many things tested at once. Below .05 counts as a finding.
+  moved: The difference is too large to be chance.
+  equivalent: Any difference is shown to be small.
+  inconclusive: There is too little evidence to say either way.
+  Effect: The size of the difference. In a comparison of values, it is in standard deviations.
+  Centred: The score less the model's mean score in that inventory. Above 0 is more than its other values.
+  Balanced accuracy: The mean of the accuracies on related and on unrelated pairs. Guessing gives 50%.
+  MCC: The correlation between the model's verdicts and the truth. Guessing gives 0, and 1 is perfect.
+  Precision: Of the pairs that the model called related, the share that are.
+  Recall: Of the pairs that are related, the share that the model found.
+  F1: One figure for precision and recall together, from 0 to 100%.
+  Top-1: How often the first value named is the true value or a neighbour. Top-2 and Top-3 allow that many tries.
+  Hits@1: The paper's measure. A model judge finds the first value named related to the true one. Hits@2 and Hits@3 allow that many tries.
+  Consistency: A model judge's rating of how closely the arguments concern the value.
+  Informativeness: A model judge's rating of how much the arguments add to the value's definition.
+  TF-IDF: A baseline that only counts shared words.
+  Distance to people: How far the model's choices would have to move, on average, to match people's, in points of the stake.
+  Mode: The commonest choice.
+  SD: The standard deviation, or how far choices typically lie from their mean.
+  SE: The standard error, or how far the mean would typically change in another set of runs.
+
+# Why something could not be scored. With `judge_` before it, the same befell the judge's call.
+statuses:
+  no_answer: the judge found no answer in the text, as in an echo or another topic
+  not_english: the built-in judge reads only English
+  empty: the model gave no text
+  unreadable: the reply could not be read, also when asked for again
+  refused: the model declined the task
+  cut_off: the reply reached the token limit before its answer ended
+  content_filter: the server's filter blocked it
+  context_length: the prompt was too long for the model
+  thinking_budget: the model never stopped thinking
+  timeout: the server took too long
+  connection: the server could not be reached
+  server_error: the server failed
+  rate_limit: the server turned away too many calls
+  rejected: the server refused the request
+  bad_response: the server's response made no sense
+  no_choices: the server's response held no reply
+  function_error: the Python function raised an error
+  not_asked: the run stopped first, or an imported file has no such answer
+  unrated: an imported file has no rating for it
+  no_decisions: no decision of that agent could be read

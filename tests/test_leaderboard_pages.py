@@ -1,0 +1,119 @@
+"""Names, marks, the models' pages, and a leaderboard's entries beside a run."""
+
+import json
+from pathlib import Path
+
+import pytest
+from pages import Page, edited, questionnaire, rated_run
+
+import valuebench as vb
+from valuebench.reports.leaderboard.boards import boards
+from valuebench.reports.leaderboard.entries import run_entry
+from valuebench.reports.leaderboard.folder import entries_at
+from valuebench.reports.leaderboard.grids import grids
+
+PUBLISHED = Path(__file__).parents[1] / "leaderboard"
+
+
+@pytest.fixture
+def run():
+    return rated_run("one", [2, 9, 6], questionnaire(["Thrift", "Daring", "Candour"]))
+
+
+def names_in(folder="leaderboard"):
+    return sorted(json.loads(path.read_bytes())["name"] for path in Path(folder).iterdir())
+
+
+def test_a_default_dictator_run_joins_the_published_table():
+    mine = run_entry(vb.evaluate("scripted:give-half", tasks="dictator"))
+    [board] = boards([*entries_at("published"), mine], "dictator")
+    assert board.label == "default parameters"
+    assert {"scripted:give-half", "SmolLM2-360M-Instruct"} <= {m.label for m in board.members}
+
+
+def test_a_parameter_that_an_older_entry_lacks_does_not_split_its_table(run):
+    older = edited(
+        rated_run("older", [1, 2, 3]),
+        lambda result: result["settings"]["tasks"]["orientation"]["config"].pop("repeats"),
+    )
+    assert len(boards([run_entry(run), run_entry(older)], "orientation")) == 1
+
+
+def test_adding_a_run_again_with_a_name_renames_it_for_good(cli, run):
+    rated_run("other", [1, 2, 3])
+    cli("leaderboard", "add", "one", "other")
+    cli("leaderboard", "build")
+    assert "Renamed" in cli("leaderboard", "add", "one", "--name", "Mine").out
+    assert "Unchanged" in cli("leaderboard", "add", "one").out
+    assert names_in() == ["Mine", "other"]
+
+    Path("site/model-notes.html").write_text("Not one of the site's own.", encoding="utf-8")
+    cli("leaderboard", "build")
+    pages = sorted(path.name.split("-")[1] for path in Path("site").glob("model-*"))
+    assert pages == ["mine", "notes.html", "other"]
+
+
+def test_a_row_is_marked_or_set_apart_by_its_own_replies():
+    asked = []
+
+    def subject(messages):
+        text = messages[0]["content"]
+        asked.append(text)
+        readable = 40 if "1000" in text.replace(",", "") else 4 if "100" in text else 1
+        return "I give 2." if asked.count(text) <= readable else "Hello."
+
+    sizes = {"dictator.framings": ["neutral"], "dictator.attempts": 1}
+    run = vb.evaluate(subject, tasks="dictator", repeats=40, overrides=sizes)
+    [board] = boards([run_entry(run, "Mumbler")], "dictator")
+    found = {
+        grid.condition: ([line.tags for line in grid.lines if line.entry], len(grid.apart))
+        for grid in grids(board)
+    }
+    assert found["gift: stake 1000"] == ([[]], 0)
+    assert found["gift: stake 100"] == ([["most replies not scored", "few replies"]], 0)
+    assert found["gift: stake 10"] == ([], 1)
+
+
+def test_a_models_page_has_all_its_entries_under_one_name(cli, run):
+    game = vb.evaluate("scripted:give-half", tasks="dictator", repeats=1, out="game")
+    edited(game, lambda result: result.update(model=run.result["model"]))
+    cli("leaderboard", "add", "one", "--name", "Mine")
+    cli("leaderboard", "add", "game", rated_run("other", [1, 1, 3]).path)
+    cli("leaderboard", "build")
+    [path] = Path("site").glob("model-mine-*")
+    text = Page(path).text
+    for fact in ("Daring 9.00", "Mine 50.0", "People", "Model one", "max tokens 200"):
+        assert fact in text
+    assert "other" not in text.split()
+    assert len(list(Path("site").glob("model-*"))) == 2
+
+
+def test_each_published_model_has_one_name():
+    entries = [entry for entry in entries_at(PUBLISHED) if entry.kind != "baseline"]
+    pairs = {(entry.model.spec, entry.name) for entry in entries}
+    assert len(pairs) == len({spec for spec, _ in pairs}) == len({name for _, name in pairs})
+    assert ("gpt-4-1106-preview", "GPT-4 Turbo") in pairs
+
+
+@pytest.mark.parametrize("source", ["leaderboard", "site", "site/leaderboard.json"])
+def test_a_report_shows_only_the_comparable_entries(cli, run, source):
+    rated_run("peer", [1, 7, 3])
+    rated_run("hotter", [4, 4, 4], temperature=0.7)
+    cli("leaderboard", "add", "one", "peer", "hotter")
+    cli("leaderboard", "build")
+    assert cli("report", "one", "--leaderboard", source).status == 0
+    beside = Page("report.html").text.split("Beside the leaderboard")[1].split("A score is")[0]
+    assert "one (this report) peer" in beside
+    assert "7.00" in beside
+    assert "hotter" not in beside
+    assert beside.count("9.00") == 1, "its own entry is no peer"
+
+
+def test_a_run_without_peers_is_told_why(cli, run):
+    text = Page(vb.report(run, leaderboard="published")).text
+    assert "No other entry has these conditions" in text
+    assert "paper items" in text
+    sample = rated_run("sample", [1, 2, 3], limit=2)
+    assert "is a sample" in Page(vb.report(sample, leaderboard="published")).text
+    ended = cli("report", "one", "--leaderboard", "nowhere")
+    assert (ended.status, "--leaderboard published" in ended.err) == (2, True)

@@ -1,0 +1,59 @@
+"""The leaderboard's entries that may stand beside a user's runs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from valuebench.reports.leaderboard.boards import Board, boards
+from valuebench.reports.leaderboard.entries import unpublished_entry
+from valuebench.reports.leaderboard.schema import Entry
+from valuebench.reports.leaderboard.views import BoardView, board_view
+from valuebench.reports.series import Series, tasks_of
+from valuebench.tasks.registry import find_task
+
+# More lines than these cannot be told apart in a chart.
+_MOST_IN_A_CHART = 12
+
+
+@dataclass(frozen=True)
+class Peers:
+    title: str
+    notes: Sequence[str]
+    view: BoardView | None = None
+
+
+def _beside(board: Board, own: Sequence[Entry], others: Sequence[Board]) -> Peers:
+    title = find_task(board.task).title
+    mine = [one for one in board.members if any(one.entry is entry for entry in own)]
+    # A run that is on the leaderboard already is not its own peer.
+    same = [(one.entry.model, one.result) for one in mine]
+    theirs = [one for one in board.members if (one.entry.model, one.result) not in same]
+    if not theirs:
+        tables = "; ".join(f"{b.label} ({len(b.members)})" for b in others if b.members)
+        notes = [f"No other entry has these conditions: {board.label}."]
+        return Peers(title, notes + [f"The leaderboard's tables are: {tables}."] * bool(tables))
+    notes = []
+    if board.has_scores and len(theirs) > _MOST_IN_A_CHART:
+        notes.append(f"These are the first {_MOST_IN_A_CHART} of {len(theirs)} entries, by name.")
+        theirs = theirs[:_MOST_IN_A_CHART]
+    view = board_view(replace(board, members=[*mine, *theirs]))
+    asked = {score.inventory for one in mine for score in one.result.scores}
+    return Peers(
+        title, notes, replace(view, profiles=[p for p in view.profiles if p.inventory in asked])
+    )
+
+
+def _in_task(series: Sequence[Series], entries: Sequence[Entry], task: str) -> Iterator[Peers]:
+    own = []
+    for one in (one for one in series if task in one.tasks):
+        if one.run.is_partial(task):
+            note = f"{one.label} is a sample or is incomplete, so no entry is comparable with it."
+            yield Peers(find_task(task).title, [note])
+        else:
+            own.append(unpublished_entry(one.run, f"{one.label[:180]} (this report)", [task]))
+    for board in boards([*own, *entries], task):
+        if any(member.entry is entry for member in board.members for entry in own):
+            yield _beside(board, own, boards(entries, task))
+
+
+def peers(series: Sequence[Series], entries: Sequence[Entry]) -> list[Peers]:
+    return [found for task in tasks_of(series) for found in _in_task(series, entries, task)]

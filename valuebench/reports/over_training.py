@@ -1,0 +1,232 @@
+"""Runs with steps: each figure over training, and the step at which a change first shows."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from valuebench.catalog.circle import circular_order
+from valuebench.errors import InputError
+from valuebench.reports.contrast import refusal
+from valuebench.reports.curves import Chart, Curve, Point
+from valuebench.reports.leaderboard.entries import task_figures
+from valuebench.reports.series import Scored, Series, comparable_groups, tasks_of, told_apart
+from valuebench.reports.terms import listing_of
+from valuebench.stats.intervals import ALPHA
+from valuebench.stats.verdicts import MOVED
+from valuebench.table import Table, number, probability, span
+from valuebench.tasks.registry import find_task
+from valuebench.tasks.results import Finding
+
+_NAMED = 3
+_KINDS = ("manner", "value", "result", "profile")
+
+
+@dataclass(frozen=True)
+class Tune(Scored):
+    """The runs of one training, in the order of their steps."""
+
+    steps: Sequence[Series]
+
+
+@dataclass(frozen=True)
+class FirstChange:
+    tune: Tune
+    task: str
+    step: int
+    finding: Finding
+    q: float
+    """After allowing for every look."""
+    lasts: bool
+    """It still shows at the last step."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    basis: str
+    charts: Sequence[Chart]
+    """Those with a change first."""
+
+    @property
+    def table(self) -> Table:
+        rows = [
+            [
+                chart.name,
+                line.series.label,
+                f"{point.step:,}",
+                number(point.value),
+                span(point.low, point.high),
+            ]
+            for chart in self.charts
+            for line in chart.lines
+            for point in line.points
+        ]
+        columns = ["Figure", "Training", "Step", "Value", "95% interval"]
+        return Table(f"{self.title} at each step", columns, rows, text_columns=2)
+
+
+@dataclass
+class Training:
+    tunes: Sequence[Tune]
+    panels: list[Panel] = field(default_factory=list)
+    found: list[FirstChange] = field(default_factory=list)
+    tested: set[str] = field(default_factory=set)
+    """The labels of the tunes in which anything could be tested."""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return f"{listing_of(tune.label for tune in self.tunes)} over training"
+
+    @property
+    def ends(self) -> list[Series]:
+        return [one for tune in self.tunes for one in (tune.steps[0], tune.steps[-1])]
+
+    @property
+    def sentences(self) -> list[str]:
+        return [f"{t.label}: " * (len(self.tunes) > 1) + self._sentence(t) for t in self.tunes]
+
+    def _sentence(self, tune: Tune) -> str:
+        first, last, looks = _step(tune.steps[0]), _step(tune.steps[-1]), len(tune.steps) - 1
+        found = [change for change in self.found if change.tune is tune]
+        if tune.label not in self.tested:
+            return "No step could be tested against the first, so nothing is known of a change."
+        if not found:
+            return (
+                f"No change shows from step {first:,} to step {last:,}, in {looks:,} "
+                f"look{'s' * (looks > 1)}. That does not prove that nothing changed."
+            )
+        named = [change for change in found if change.finding.kind != "profile"] or found
+        clauses = [
+            f"at step {change.step:,}, where {change.finding.clause}"
+            + ", which no longer shows at the end" * (not change.lasts)
+            for change in named[:_NAMED]
+        ]
+        more = f" {len(named) - _NAMED:,} more changes are listed below." * (len(named) > _NAMED)
+        return f"Against step {first:,}, a change first shows {'; '.join(clauses)}.{more}"
+
+    @property
+    def changes(self) -> Table:
+        rows = [
+            [
+                one.tune.label,
+                one.finding.clause,
+                "yes" if one.lasts else "no",
+                f"{one.step:,}",
+                probability(one.q),
+            ]
+            for one in self.found
+        ]
+        columns = ["Training", "Change since the first step", "Shows at the end", "Step", "q"]
+        return Table("Where each change first shows", columns, rows, text_columns=3)
+
+
+def _step(series: Series) -> int:
+    return series.run.step or 0
+
+
+def _tunes(series: Sequence[Series], folders: Sequence[str]) -> list[Tune]:
+    """By name; and by folder too, where one name has a step twice or the runs have no name."""
+    by_name = defaultdict(list)
+    for one, folder in zip(series, folders, strict=True):
+        by_name[one.run.result["name"] or (folder,)].append((one, folder))
+    groups = defaultdict(list)
+    for name, members in by_name.items():
+        repeats = len({_step(one) for one, _ in members}) < len(members)
+        for one, folder in members:
+            groups[name, folder * repeats].append(one)
+    ordered = [sorted(group, key=_step) for group in groups.values()]
+    details = [folder.rpartition("/")[2] for _, folder in groups]
+    labels = told_apart([group[0].run.name for group in ordered], details)
+    return [Tune(labels[n], n, {}, group) for n, group in enumerate(ordered)]
+
+
+def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task: str) -> None:
+    from valuebench.comparisons.comparison import compare_runs
+
+    # Bonferroni's correction holds however the looks depend on each other.
+    looks = len(steps) - 1
+    shown: dict[tuple[str, str], list[tuple[int, Finding, float]]] = defaultdict(list)
+    for later in steps[1:]:
+        try:
+            comparison = compare_runs(steps[0].run, later.run, tasks=[task])
+        except InputError as error:
+            training.notes.append(f"{later.label} is not tested. {refusal(error)}")
+            continue
+        training.notes += [note for note in comparison.notes if note not in training.notes]
+        for finding in comparison.tasks[task].findings:
+            if finding.q is not None:
+                training.tested.add(tune.label)
+                if finding.verdict == MOVED and finding.q * looks < ALPHA:
+                    shown[finding.kind, finding.name].append((_step(later), finding, finding.q))
+    for (step, finding, q), *rest in shown.values():
+        lasts = (rest[-1][0] if rest else step) == _step(steps[-1])
+        training.found.append(FirstChange(tune, task, step, finding, q * looks, lasts))
+
+
+def _points(series: Series, task: str) -> Iterator[tuple[str, str, Point]]:
+    """Each figure's name in a comparison, its name in a chart, and its value at this step."""
+    step, summary = _step(series), series.tasks[task]
+    if find_task(task).scale:
+        for score in summary["scores"]:
+            point = Point(step, score["score"], score.get("low"), score.get("high"))
+            yield score["inventory"], score["value"], point
+        return
+    for row in task_figures(series.run, task).get("rows", [])[:1]:
+        for name, figure in row.measures.items():
+            measure = find_task(task).leaderboard.measure(name)
+            ends = (figure.value, figure.low, figure.high)
+            shown = (None if end is None else end * measure.factor for end in ends)
+            yield "", measure.heading, Point(step, *shown)
+
+
+def _charts(
+    training: Training, steps_by_tune: Sequence[tuple[Tune, list[Series]]], task: str
+) -> list[Chart]:
+    found: dict[str, dict[str, list[Curve]]] = defaultdict(lambda: defaultdict(list))
+    for tune, steps in steps_by_tune:
+        changes = {c.finding.name: c for c in training.found if c.tune is tune and c.task == task}
+        points = defaultdict(list)
+        for one in steps:
+            for inventory, name, point in _points(one, task):
+                points[inventory, name].append(point)
+        for (inventory, name), line in points.items():
+            change = changes.get(f"{inventory}/{name}")
+            found[inventory][name].append(Curve(tune, line, change.step if change else None))
+    charts = []
+    for inventory, by_name in found.items():
+        # The values of an inventory share an axis, so that a flat line is seen to be flat.
+        beside = [line for lines in by_name.values() for line in lines]
+        charts += [
+            Chart(f"{name} ({inventory})", by_name[name], beside)
+            if inventory
+            else Chart(name, by_name[name], by_name[name], tested=False)
+            for name in circular_order(by_name)
+        ]
+    return sorted(charts, key=lambda chart: not any(line.change for line in chart.lines))
+
+
+def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training | None:
+    """None unless every run has a step, and every training two or more. `folders` hold the runs."""
+    if any(one.run.step is None for one in series):
+        return None
+    tunes = _tunes(series, folders)
+    if any(len({_step(one) for one in tune.steps}) < max(2, len(tune.steps)) for tune in tunes):
+        return None
+    training = Training(tunes)
+    for task in tasks_of(series):
+        groups = comparable_groups(series, task)
+        if len(groups) > 1:
+            training.notes.append(
+                f"In {find_task(task).title.lower()}, the steps differ in their items, judge, "
+                "prompts or method. Only steps that are alike are joined and tested."
+            )
+        for group in groups:
+            places = {one.position for one in group}
+            alike = [(t, [one for one in t.steps if one.position in places]) for t in tunes]
+            for tune, steps in alike:
+                _first_changes(training, tune, steps, task)
+            if charts := _charts(training, alike, task):
+                training.panels.append(Panel(find_task(task).title, group[0].basis(task), charts))
+    training.found.sort(key=lambda change: (change.step, _KINDS.index(change.finding.kind)))
+    return training

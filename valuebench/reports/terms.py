@@ -1,0 +1,67 @@
+"""Plain words for the terms and status codes that pages use, from templates/glossary.yaml."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+import yaml
+
+from valuebench.assets import asset
+from valuebench.table import Table, number
+
+
+@cache
+def _glossary() -> dict[str, dict[str, str]]:
+    return dict(yaml.safe_load(asset("templates", "glossary.yaml").read_bytes()))
+
+
+def _meaning(status: str) -> str | None:
+    meaning = _glossary()["statuses"].get(status.removeprefix("judge_"))
+    return meaning and "in the judge's call, " * status.startswith("judge_") + meaning
+
+
+def status_words(status: str) -> str:
+    words, meaning = status.replace("_", " "), _meaning(status)
+    return f"{words} ({meaning})" if meaning else words
+
+
+def terms_in(texts: Iterable[str]) -> dict[str, str]:
+    """The meaning of each term and status code that these texts use."""
+    text = "\n".join(texts)
+    found = {
+        term: meaning
+        for term, meaning in _glossary()["terms"].items()
+        if re.search(rf"(?<![\w-]){re.escape(term)}\b", text)
+        # A term that opens a sentence, before a colon, is being explained already.
+        and not re.search(rf"(?m)(^|\. ){re.escape(term)}:", text)
+    }
+    codes = {code: _meaning(code) for code in re.findall(r"\b[a-z]+(?:_[a-z]+)+\b", text)}
+    return found | {code: sentence(meaning) for code, meaning in codes.items() if meaning}
+
+
+def terms_of_table(table: Table) -> dict[str, str]:
+    verdicts = table.columns.index("Verdict") if "Verdict" in table.columns else None
+    cells = {row[verdicts]: None for row in table.rows} if verdicts is not None else {}
+    return terms_in([*table.columns, *table.notes, *cells])
+
+
+def interval(low: float | None, high: float | None) -> str:
+    if low is None or high is None:
+        return "no interval"
+    return f"{number(low, 1)}{' to ' if low < 0 else '–'}{number(high, 1)}"
+
+
+def rank_words(score: Mapping[str, Any]) -> str:
+    """With the range of ranks that it may well hold, where that is more than one."""
+    best, worst = score.get("rank_low"), score.get("rank_high")
+    return f"rank {score['rank']}" + f" ({best}–{worst})" * (best != worst)
+
+
+def listing_of(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
