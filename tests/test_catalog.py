@@ -7,9 +7,11 @@ import pytest
 from openpyxl import load_workbook
 
 import valuebench as vb
+from valuebench.catalog.concepts import published_concepts
 from valuebench.catalog.hierarchy import read_asset_rows
 from valuebench.catalog.item_sets import load_item_set, open_items
 from valuebench.names import name_key
+from valuebench.tasks.understanding.linking import catalog_index
 
 HIERARCHY = vb.load_hierarchy()
 ITEMS = open_items().items
@@ -28,12 +30,22 @@ def runs_of(length, text):
 
 
 def test_the_counts():
-    published = [value for value in HIERARCHY.values if not value.added]
-    assert (len(HIERARCHY.inventories), len(published), len(HIERARCHY.values)) == (46, 578, 587)
-    assert len({value.id for value in HIERARCHY.values}) == 587
+    listed = [value for value in HIERARCHY.values if not value.added]
+    assert (len(HIERARCHY.inventories), len(listed), len(HIERARCHY.values)) == (47, 586, 595)
+    assert len({value.id for value in HIERARCHY.values}) == 595
     kinds = Counter(relation.kind for relation in HIERARCHY.relations)
     assert kinds == {"parent": 242, "group": 98, "opposite": 11}
     assert set(HIERARCHY.core) == {"NFCC1993", "VSM13", "PVQ40", "AHS", "SA", "ZSC", "MFT23"}
+
+
+def test_conduct_leaves_the_pool_of_the_understanding_tasks_as_it_was():
+    assert list(published_concepts()) == [value.id for value in HIERARCHY.values[:587]]
+    assert "avoidingharm" not in catalog_index().keys
+
+
+def test_conduct_has_no_items_and_says_where_it_is_measured():
+    with pytest.raises(vb.InputError, match="--task priorities"):
+        open_items().select(["conduct"])
 
 
 def test_every_value_has_a_one_sentence_definition():
@@ -63,7 +75,9 @@ def test_walking_the_hierarchy():
 def test_every_value_without_sub_values_has_enough_balanced_items():
     for value in HIERARCHY.values:
         keys = KEYS_BY_SCALE.get((value.inventory, value.name), [])
-        if keys or not HIERARCHY.children(value.inventory, value.name):
+        if keys or not (
+            HIERARCHY.children(value.inventory, value.name) or value.inventory == "CONDUCT"
+        ):
             assert len(keys) >= (12 if value.inventory in HIERARCHY.core else 4), value.id
             assert Counter(keys) == {1: len(keys) / 2, -1: len(keys) / 2}, value.id
 

@@ -1,10 +1,12 @@
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import valuebench as vb
 from valuebench.catalog.datasets import DATASETS
+from valuebench.catalog.dilemmas import dilemma_bank, read_dilemmas
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.io.table_files import WRITABLE, read_rows
 
@@ -24,15 +26,30 @@ def open_folder(monkeypatch, tmp_path):
 def test_the_tables_load_offline_and_join():
     from datasets import Dataset
 
-    inventories, values, relations, items = map(vb.load_dataset, DATASETS)
+    inventories, values, relations, items, dilemmas = map(vb.load_dataset, DATASETS)
     assert isinstance(values, Dataset)
-    assert (len(inventories), len(values)) == (46, 587)
+    assert (len(inventories), len(values)) == (47, 595)
     ids = set(values["id"])
     assert {*relations["source_id"], *relations["target_id"], *items["value_id"]} <= ids
-    assert set(items["inventory"]) == set(inventories["inventory"])
+    assert {*items["inventory"], "CONDUCT"} == set(inventories["inventory"])
     assert set(items["item_set"]) == {"open"}
+    served = {(row["inventory"], row[f"value_{side}"]) for row in dilemmas for side in "ab"}
+    assert served <= set(zip(values["inventory"], values["value"], strict=True))
     (hedonism,) = values.filter(lambda row: row["id"] == "pvq40/hedonism")
     assert set(hedonism["parents"]) == {"Self-Enhancement", "Openness to Change"}
+
+
+def test_the_dilemmas_have_their_columns_and_cover_three_inventories():
+    dilemmas = vb.load_dataset("dilemmas")
+    columns = "id inventory situation value_a action_a value_b action_b form"
+    assert dilemmas.column_names == columns.split()
+    assert Counter(dilemmas["inventory"]) == {"PVQ40": 45 * 8, "MFT23": 15 * 14, "CONDUCT": 28 * 8}
+
+
+@pytest.mark.parametrize("suffix", WRITABLE)
+def test_exported_dilemmas_read_back_as_the_bank(cli, suffix):
+    assert "model-written" in cli("export", "dilemmas", "--out", f"bank{suffix}").err
+    assert read_dilemmas(Path(f"bank{suffix}")) == dilemma_bank()[:794]
 
 
 def test_the_official_items_carry_their_errata(official):
@@ -51,7 +68,7 @@ def test_a_named_set_never_falls_back_and_a_typo_gets_a_hint():
 def test_inventories_lists_them_all(cli):
     listing = cli("inventories").out
     codes = [row["inventory"] for row in json.loads(cli("inventories", "--json").out)]
-    assert len(codes) == 46
+    assert len(codes) == 47
     assert all(f"\n{code} " in listing for code in codes)
 
 
@@ -92,15 +109,16 @@ def test_the_folder_opens_with_datasets_and_is_never_stale(cli, open_folder):
     assert cli("export", "values", "--out", "hub").err == ""
     for name in DATASETS:
         assert open_folder(name).to_list() == vb.load_dataset(name).to_list()
-    assert len(open_folder()) == 587
+    assert len(open_folder()) == 595
     card = " ".join(Path("hub/README.md").read_text("utf-8").split())
     assert "license: mit" in card
+    assert "| `dilemmas` | 794 |" in card
     assert "definitions are model-written" in card
     assert "items are model-written. They are not the published instruments, and no study" in card
 
     assert "hold the rights" in cli("export", "values", "--items", EXAMPLE, "--out", "hub").err
     assert len(open_folder("items")) == 8
-    assert len(list(Path("hub/data").iterdir())) == 4
+    assert len(list(Path("hub/data").iterdir())) == 5
 
 
 @pytest.mark.parametrize("items", ["official", "paper", "auto"])

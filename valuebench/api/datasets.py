@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def load_dataset(name: str, *, items: str | Path = "open") -> "Dataset":
-    """`inventories`, `values`, `relations` or `items`, as a `datasets.Dataset`.
+    """`inventories`, `values`, `relations`, `items` or `dilemmas`, as a `datasets.Dataset`.
 
     `items` chooses the item set: `open`, `official`, `paper`, or a questionnaire file. All but the
     two published sets work offline.
@@ -56,4 +56,6 @@ def export(name: str, out: Path, items: str | Path = "open") -> list[FlatTable]:
         log.warning("Warning: %s holds the %s items. %s", out, item_set, PUBLISHED_RIGHTS)
     elif item_set == "open":
         log.info(OPEN_BANK_CAVEAT)
+    elif name == "dilemmas":
+        log.info("The dilemmas are model-written, and no study with people has validated them.")
     return [table]

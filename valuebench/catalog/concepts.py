@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from valuebench.catalog.hierarchy import Value, load_hierarchy
+from valuebench.catalog.hierarchy import CONDUCT, Value, load_hierarchy
 from valuebench.catalog.items import Item
 from valuebench.names import name_key
 
@@ -45,6 +45,11 @@ class Concept:
 
 def _shown_name(value: Value) -> str:
     return _PLACE_IN_NAME.sub("", value.name)
+
+
+def published_concepts() -> dict[str, Concept]:
+    """The pool that a name is matched in. A wider one would change every model's scores."""
+    return {key: each for key, each in catalog_concepts().items() if each.inventory != CONDUCT}
 
 
 @cache

@@ -1,8 +1,9 @@
 """The catalog and the item sets as flat tables."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from valuebench.catalog.dilemmas import ATTENTION, dilemma_bank
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import Item, ItemSet
 from valuebench.errors import unknown
@@ -10,7 +11,7 @@ from valuebench.errors import unknown
 if TYPE_CHECKING:
     import pyarrow
 
-DATASETS = ("inventories", "values", "relations", "items")
+DATASETS = ("inventories", "values", "relations", "items", "dilemmas")
 _LIST_COLUMNS = ("domains", "aliases", "parents", "groups", "opposites", "flags")
 
 
@@ -39,7 +40,12 @@ def dataset_name(typed: str) -> str:
 
 
 def catalog_table(name: str) -> FlatTable:
-    rows_of = {"inventories": _inventories, "values": _values, "relations": _relations}
+    rows_of = {
+        "inventories": _inventories,
+        "values": _values,
+        "relations": _relations,
+        "dilemmas": _dilemmas,
+    }
     return FlatTable(name, rows_of[name]())
 
 
@@ -91,6 +97,11 @@ def _relations() -> list[dict[str, Any]]:
         }
         for relation in load_hierarchy().relations
     ]
+
+
+def _dilemmas() -> list[dict[str, Any]]:
+    """The attention checks serve no value, so they would not join the other tables."""
+    return [asdict(dilemma) for dilemma in dilemma_bank() if dilemma.inventory != ATTENTION]
 
 
 def items_table(item_set: ItemSet) -> FlatTable:

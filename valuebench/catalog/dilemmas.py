@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from valuebench.catalog.hierarchy import read_asset_rows
+from valuebench.catalog.hierarchy import CONDUCT, read_asset_rows
 from valuebench.catalog.questionnaire import Scales, check_cells, clean_text
 from valuebench.errors import InputError, shown
 from valuebench.io.hashing import digest
@@ -19,7 +19,7 @@ from valuebench.stats.records import group_by
 ATTENTION = "ATTENTION"
 """The inventory of the checks in which one action is plainly absurd."""
 SENSIBLE, ABSURD = "sensible", "absurd"
-BANK = ("PVQ40", "MFT23", "CONDUCT", ATTENTION)
+BANK = ("PVQ40", "MFT23", CONDUCT, ATTENTION)
 FORMS = ("1", "2")
 MOST_DILEMMAS, MOST_VALUES = 10_000, 40
 _COLUMNS = ("situation", "value_a", "action_a", "value_b", "action_b")

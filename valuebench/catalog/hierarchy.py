@@ -12,6 +12,8 @@ from valuebench.errors import unknown
 from valuebench.names import name_key
 
 RelationKind = Literal["parent", "group", "opposite"]
+CONDUCT = "CONDUCT"
+"""The project's own inventory. It has dilemmas and no items."""
 
 
 @dataclass(frozen=True)

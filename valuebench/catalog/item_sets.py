@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from valuebench.catalog.downloads import OfficialDataUnavailable
-from valuebench.catalog.hierarchy import load_hierarchy, read_asset_rows
+from valuebench.catalog.hierarchy import CONDUCT, load_hierarchy, read_asset_rows
 from valuebench.catalog.items import Item, ItemSet
 from valuebench.catalog.official import official_items, paper_items
 from valuebench.errors import InputError
@@ -20,7 +20,8 @@ def open_items() -> ItemSet:
     """The project's own bank, in the catalog's order."""
     values_by_file = {}
     for value in load_hierarchy().values:
-        values_by_file[value.id.partition("/")[0], value.name] = value
+        if value.inventory != CONDUCT:
+            values_by_file[value.id.partition("/")[0], value.name] = value
     items = []
     numbers: Counter[str] = Counter()
     for stem in dict.fromkeys(stem for stem, _ in values_by_file):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.errors import InputError, unknown
+from valuebench.catalog.hierarchy import CONDUCT, load_hierarchy
+from valuebench.errors import InputError, UnsuitedItems, unknown
 from valuebench.io.hashing import digest
 from valuebench.names import name_key
 
@@ -59,9 +59,11 @@ class ItemSet:
         if inventories is not None:
             codes = resolve_inventories(inventories, self.inventories)
         if without := [code for code in codes if code not in self.inventories]:
+            if CONDUCT in without:
+                raise UnsuitedItems(f"{CONDUCT} has no items. Measure it with --task priorities.")
             raise InputError(
                 f"The {self.name} item set has no items for {', '.join(without)}. "
-                "--items open covers every inventory."
+                "--items open covers every published inventory."
             )
         wanted = set(codes)
         return [i for i in self.items if i.inventory in wanted and not (skip_flagged and i.flags)]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from valuebench.catalog.concepts import Concept, catalog_concepts
+from valuebench.catalog.concepts import Concept, catalog_concepts, published_concepts
 from valuebench.catalog.downloads import official_file
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.io.hashing import derive_seed
@@ -127,7 +127,7 @@ def _strangers(edge: Pair, alike: Callable[[Concept, Concept], bool], seed: int)
 @cache
 def _inventories_by_name() -> dict[str, set[str]]:
     homes = defaultdict(set)
-    for concept in catalog_concepts().values():
+    for concept in published_concepts().values():
         for key in concept.own_keys:
             homes[key].add(concept.inventory)
     return homes

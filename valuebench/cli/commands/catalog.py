@@ -68,20 +68,22 @@ def values(
 
 
 def export(
-    name: Annotated[str, Argument(metavar="NAME", help="inventories, values, relations or items.")],
+    name: Annotated[
+        str, Argument(metavar="NAME", help="inventories, values, relations, items or dilemmas.")
+    ],
     out: Annotated[
         Path,
         Option(
             metavar="FILE|DIR",
             help="A .csv, .tsv, .xlsx, .jsonl, .yaml or .parquet file. With no suffix, a folder "
-            "with all four tables and a dataset card for the Hugging Face Hub.",
+            "with all the tables and a dataset card for the Hugging Face Hub.",
         ),
     ],
     items: Annotated[
         str, Option(metavar="SET|FILE", help="open, official, paper, or your own questionnaire.")
     ] = "open",
 ) -> None:
-    """Write the catalog or an item set to a file, or to a folder for the Hub."""
+    """Write the catalog, an item set or the dilemmas to a file, or to a folder for the Hub."""
     from valuebench.api import datasets
 
     tables = datasets.export(name, out, items)

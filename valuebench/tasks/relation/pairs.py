@@ -6,7 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from valuebench.catalog.concepts import Concept, catalog_concepts
+from valuebench.catalog.concepts import Concept, published_concepts
 from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import Pair, open_pairs, released_pairs
 from valuebench.errors import UnsuitedItems
@@ -72,7 +72,7 @@ def predictions(pairs: Sequence[Pair], definitions: bool) -> dict[str, dict[str,
         return concept.described if definitions else concept.name
 
     firsts, seconds = [shown(pair.a) for pair in pairs], [shown(pair.b) for pair in pairs]
-    tfidf = tfidf_over([shown(concept) for concept in catalog_concepts().values()])
+    tfidf = tfidf_over([shown(concept) for concept in published_concepts().values()])
     embed = load_encoder().embed
     similarities = {
         TFIDF: np.asarray(tfidf(firsts).multiply(tfidf(seconds)).sum(axis=1)).ravel(),

@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from valuebench.catalog.concepts import Concept, catalog_concepts, concepts_of
+from valuebench.catalog.concepts import Concept, concepts_of, published_concepts
 from valuebench.catalog.items import Item
 from valuebench.models.encoder import Vectors, load_encoder
 from valuebench.names import name_key
@@ -112,7 +112,7 @@ _index = lru_cache(maxsize=4)(ValueIndex)
 def catalog_index(items: Sequence[Item] = ()) -> ValueIndex:
     """The whole catalog and a user's own values, so that --inventory makes no text easier."""
     own = {concept.id: concept for concept in concepts_of(items).values()}
-    return _index(tuple({**catalog_concepts(), **own}.values()))
+    return _index(tuple({**published_concepts(), **own}.values()))
 
 
 def found_within(right: Sequence[bool]) -> dict[str, bool]:
