@@ -56,9 +56,9 @@ def read_dilemmas(path: Path) -> tuple[Dilemma, ...]:
     valued = [dilemma for dilemma in dilemmas if dilemma.inventory != ATTENTION]
     if not valued:
         raise InputError(f"{path.name} has no dilemmas.")
-    pairs = ({"inventory": d.inventory, "pair": (d.value_a, d.value_b)} for d in valued)
+    pairs = ({"inventory": d.inventory, "a": d.value_a, "b": d.value_b} for d in valued)
     for (inventory,), rows in group_by(pairs, "inventory").items():
-        groups = connected_groups([row["pair"] for row in rows])
+        groups = connected_groups([(row["a"], row["b"]) for row in rows])
         if sum(map(len, groups)) > MOST_VALUES:
             raise InputError(f"{path.name}: {inventory} is past the limit of {MOST_VALUES} values.")
         if len(groups) > 1:

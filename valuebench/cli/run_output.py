@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 
 def show_estimate(estimate: dict[str, Any]) -> None:
+    total: dict[str, Any] = {**estimate, "model": None, "task": "total", "role": ""}
     rows = [
         [
             " ".join(filter(None, (part.get("model"), part["task"]))),
@@ -17,7 +18,7 @@ def show_estimate(estimate: dict[str, Any]) -> None:
             *(f"{part[count]:,}" for count in ("calls", "input_tokens", "max_output_tokens")),
             "no price" if part["max_cost"] is None else f"${part['max_cost']:,.4f}",
         ]
-        for part in (*estimate["parts"], {**estimate, "model": None, "task": "total", "role": ""})
+        for part in (*estimate["parts"], total)
     ]
     notes = ["Replies that are asked for again, and a reasoning model's thinking, come on top."]
     if estimate["max_cost"] is None:

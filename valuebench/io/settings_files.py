@@ -102,7 +102,9 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
     for assignment in assignments:
         key, equals, text = (part.strip() for part in assignment.partition("="))
         if not equals or "." not in key:
-            raise InputError(f"--set {assignment}: write task.key=value, as in donor.runs=2.")
+            raise InputError(
+                f"--set {assignment}: write task.key=value, as in orientation.repeats=2."
+            )
         # Under a non-UTF-8 locale, a command's arguments arrive as escaped bytes.
         text = text.encode(errors="surrogateescape").decode(errors="replace")
         is_yaml = _YAML_VALUE.fullmatch(text) and not _TEXT_AFTER_BRACKETS.search(text)

@@ -163,7 +163,7 @@ def _measured(summary: Summary) -> bool:
 
 
 def _nothing_scored(finished: dict[str, list[Record]], result: Result) -> ValueBenchError | None:
-    # By the summaries, because not every record is a measurement: a donor's strategy is none.
+    # By the summaries, because not every record is a measurement: a player's strategy is none.
     if any(_measured(result.tasks[name]) for name in finished):
         return None
     reasons = (

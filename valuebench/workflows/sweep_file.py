@@ -114,7 +114,7 @@ def _sweep(
 ) -> Sweep:
     out = (grid.out or Path("runs") / path.stem).expanduser()
     personas, tasks = personas or _personas(grid, path), resolve_tasks(grid.tasks)
-    prompts = [ALL_PARAPHRASES] if grid.prompts == ALL_PARAPHRASES else grid.prompts
+    prompts: Axis = [ALL_PARAPHRASES] if grid.prompts == ALL_PARAPHRASES else grid.prompts
     axes = {
         name: _levels(name, axis, path)
         for name, axis in (("items", grid.items), ("prompts", prompts))
