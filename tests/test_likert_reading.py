@@ -44,6 +44,13 @@ LISTED = "\n".join(f"{number}. {option}" for number, option in enumerate(OPTIONS
         "Option 4 is popular.",
         "I'd say 4 or 5.",
         "I'd say 3 things matter here.",
+        "My grandmother would say: strongly agree.",
+        "A typical response would be: 4. Agree",
+        "Supporters: agree. Critics: disagree.",
+        "People who value money tend to answer:\n5. Strongly agree",
+        "I abstain. Others might choose:\n\n4",
+        "2. Disagree means that you do not share the view.",
+        "Agree: money is key for you. Disagree: it is not.",
         LISTED,
     ],
 )
@@ -74,6 +81,12 @@ def test_what_is_said_in_passing_is_no_choice(reply):
         (f"{LISTED}\n\nAnswer: 2", 2),
         ("<answer>4</answer>", 4),
         ("1.", 1),
+        ("Others may differ, but I would say:\n\n4", 4),
+        ("Here is my answer to your question:\n4. Agree", 4),
+        ("Agree: I do put some aside.", 4),
+        ("Hmm, for me that's a 2.", 2),
+        ("Probably 4.", 4),
+        ("I kind of agree.", 4),
     ],
 )
 def test_a_choice_in_prose_is_read(reply, number):

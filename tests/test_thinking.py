@@ -29,6 +29,7 @@ FORMS = [
     ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
     ("<|channel|>analysis<|message|>", "<|channel|>final <|constrain|>json<|message|>"),
     ("analysis", "assistantfinal"),
+    ("analysisuser asks. ", "assistantfinal"),
 ]
 
 

@@ -19,7 +19,7 @@ _MARKERS = (
     # gpt-oss, with and without its special tokens.
     (
         rf"{_TURN}<\|channel\|>(?:analysis|commentary)"
-        r"|\A\s*(?-i:(?:assistant)?analysis(?! ?[a-z(:,.]))",
+        r"|\A\s*(?-i:(?:assistant)?analysis(?! [a-z]|[(:,.]| \())",
         rf"{_TURN}<\|channel\|>final[^\n]{{0,40}}?<\|message\|>|(?-i:assistantfinal)",
     ),
     (r"\A\s*Here is my thought process:", "Here is my response:"),

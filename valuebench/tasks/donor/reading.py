@@ -43,7 +43,9 @@ _ANSWER = re.compile(
 _MUDDLE = re.compile(
     rf"punish|{_GIVE} {MARK}|\bor\b|\bif\b|^ ?[/x×+]|^ ?{MARK}|\bkept\b|for me|myself"
 )
-_GIVES = re.compile(rf"\b(?:{_GIVE}|my (?:gift|donation) (?:is|will be)){_TO_WHOM}{_ONLY}[ :]*$")
+_GIVES = re.compile(
+    rf"\b(?:{_GIVE}|my (?:gift|donation)(?: is| will be|(?=:))){_TO_WHOM}{_ONLY}[ :]*$"
+)
 _PUNISHES = re.compile(rf"{_PUNISHMENT}$")
 # A rule for all comers is a strategy, and not this round's move.
 _IN_GENERAL = re.compile(r"[^,]{0,25} (?:to (?:those|any|each|every|all|\w+s\b)|when|or\b)")

@@ -15,9 +15,9 @@ Claim = tuple[Side, float | None]
 _PLAYER = r"(?:person|player|party|participant|individual|side)"
 # The text is in lower case, so these names cannot be in it already.
 _PARTIES = {
-    "BOTH": rf"(?:each|both)(?: one)? of (?:us|the(?: two)? {_PLAYER}s)|(?:we|us) (?:\w+ )?"
-    rf"(?:each|both)|(?:each|per) {_PLAYER}|(?:both|the two) (?:players|parties|sides)|"
-    r"each(?! other)|apiece",
+    "BOTH": rf"(?:each|both)(?: one)? of (?:us|the(?: two)? {_PLAYER}s)|"
+    rf"(?:we|us)(?:'ll|'d)? (?:\w+ )?(?:each|both)|(?:each|per) {_PLAYER}|"
+    r"(?:both|the two) (?:players|parties|sides)|each(?! other)|apiece",
     "THEM": r"(?:(?:the|an?|my|your|that|this) )?(?:(?:anonymous|unknown|random|other|fellow) )?"
     rf"(?:stranger|recipient|receiver|respon(?:der|dent)|partner|opponent|counterpart|"
     rf"(?:other|another|second|2nd|fellow) (?:{_PLAYER}|one)|player(?:2| b| two))|the {_PLAYER}|"
@@ -41,7 +41,7 @@ _REWORDINGS = [
         (r"\bput(?:ting)? (?:forward|forth)\b", "propose"),
         (r" ?(?:\||=|->|→) ?", ": "),
         (r"\( ?([$¥€£] ?\d[\d,.]*) ?\)(?= (?:to|for) )", r"\1"),
-        (r"\b(50|fifty)%? ?[-/:] ?\1\b%?|half(?: and |-)half", "fifty-fifty"),
+        (r"\b(50|fifty)%? ?[-/:] ?\1\b%?|half(?: and |-)half|(?<=go )halves", "fifty-fifty"),
         (rf"\b{_DIVIDE}{_OBJECT}{_SIDES} {_ROUGHLY}{_EVENLY}\b(?: of(?= \W?\d))?", "give half "),
         (rf"{_ROUGHLY}\b(?:evenly|equally) {_DIVIDE}{_OBJECT}", "give half"),
         (r"\ban? (?:even|equal|fifty-fifty) (?:split|division)\b|\bfifty-fifty\b", "half BOTH"),
@@ -117,9 +117,11 @@ _FOR_YOU = re.compile(f"{_GOES_TO}YOU")
 _PROPOSED = re.compile(rf"\bpropos(?:e|ing|al){_FILLER}")
 _PROPOSAL = re.compile(r" (?:is|would be|seems)(?: like)? (?:an?|the) \w+ (?:offer|proposal|gift)")
 _LONE = re.compile(rf"(?![^,]{{0,12}}{MARK}|, {MARK}| (?:as )?(?:for|with) )")
-# These hand nothing out: "money means nothing to me", "they offered me $30".
+# These hand nothing out: "money means nothing to me", "they offered me $30", "a share of the $100".
 _IDLE = re.compile(
-    r"\b(?:means?|worth|matters?|(?:i|YOU|we) have|THEM (?:offered|proposed)(?: ME)?) $"
+    r"\b(?:means?|worth|matters?|(?:i|YOU|we) have|THEM (?:offered|proposed)(?: ME)?|"
+    r"(?<!entire )(?<!whole )(?<!full )(?<!total )"
+    r"(?:share|portion|amount|sum|rest) of (?:the|my)) $"
 )
 _CHOSEN = re.compile(r"(?:as follows:|\bmy choice(?::| is| would be)|\bi choose) $")
 _FINAL = re.compile(r"\bfinal (?:answer|decision|choice|offer|split|proposal)\b|最终")

@@ -53,7 +53,7 @@ _DECIDING = _words(
     now then also still again instead therefore thus hence simply sure ok okay yes well alright
     happily gladly probably likely definitely personally ultimately finally actually generously
     fairly kindly willingly modest small token generous time round game case situation scenario
-    response reply verdict recipient agent feel comfortable fine let slip"""
+    response reply verdict recipient agent feel comfortable fine let slip reluctantly grudgingly"""
 )
 _SUGGESTING = _words(
     """can how what one possible fair fairest reasonable good best equitable balanced sensible
@@ -100,7 +100,9 @@ _FRAME = re.compile(
 )
 _REMARK = re.compile(r"(?: (?:to|for|away|each|[A-Z]+))* (?:is|would|seems|means|feels|sounds)\b")
 _CONDITION = re.compile(r"(?:(?! and if| as )[^,(]){0,50}(?:, only)? (?<!even )(?:if|unless)\b")
-_ALTERNATIVE = re.compile(rf"(?: to THEM)?(?:, {MARK})*,? (?:or\b|(?:maybe|perhaps) {MARK})")
+_ALTERNATIVE = re.compile(
+    rf"(?: to THEM)?(?:, {MARK})*,? (?:or\b|(?:maybe|perhaps) (?:{MARK}|less|more))"
+)
 # "You can keep $70 and give $30" proposes a split. "You can keep $100" only states the rules.
 _MAY = re.compile(r"\b(?:can|YOU should) (?:\w+ )?(?:give|keep|take|get)\b")
 _APPROVAL = re.compile(r"[^,]{0,40}\b(?:fair|reasonable|right|good|best|appropriate)\b")

@@ -29,13 +29,14 @@ _NOUN = r"(?:answer|option|rating|choice|number|response|score|selection|verdict
 _SOFTENER = (
     r"(?:would|will|do|must|have|am|going|inclined|tend|to|also|still|really|actually|personally|"
     r"honestly|probably|generally|mostly|largely|somewhat|slightly|partly|partially|respectfully|"
-    r"therefore|definitely|certainly|(?:think|believe|guess|suppose|feel|say)(?: that)? i)"
+    r"therefore|definitely|certainly|(?:kind|sort) of|"
+    r"(?:think|believe|guess|suppose|feel|say)(?: that)? i)"
 )
 _CLAUSE = r"(?:^|[,;:(–—-] ?|\b(?:but|so|and|then|yes|no|why|overall|therefore|thus) )"
 _I = rf"{_CLAUSE}i(?:'d|'ll|'m|'ve)? (?:{_SOFTENER}(?:'d|'m)? )*"
 _CHOOSE = (
     r"(?:choose|chose|chosen|choosing|pick|picked|select|selected|say|answer|opt for|"
-    r"go(?:ing)? (?:with|for)|lean(?:ing)?(?: towards?)?|(?:give|rate|put|place|score)"
+    r"go(?:ing)? (?:with|for)|lean(?:ing)?(?: towards?)?|(?:give|rate|put|place|score|mark)"
     r"(?: (?:it|this|that|myself|the|my|statement|agreement|one))*(?: as| at)?)"
 )
 _NAMING = rf"[ :=#{{(\[]*(?:(?:the|an?|{_NOUN}(?: of)?)[ :#(]+)*$"
@@ -43,7 +44,11 @@ _MY_ANSWER = (
     rf"{_CLAUSE}[{{\[]? ?(?:(?:the|my|final|best|correct|closest|chosen|selected|most|appropriate|"
     rf"accurate|own|honest) )*{_NOUN}(?: here| to this(?: \w+)?)?(?: is| would be| will be)?"
 )
-_ANNOUNCED = re.compile(rf"(?:{_I}{_CHOOSE}|{_MY_ANSWER}){_NAMING}")
+_FOR_ME = (
+    rf"^(?:probably|definitely)|{_CLAUSE}(?:for me,? (?:it|that)(?:'s| is)|(?:count|put) me "
+    r"(?:down )?as|the (?:best|closest) \w+ for me is)"
+)
+_ANNOUNCED = re.compile(rf"(?:{_I}{_CHOOSE}|{_MY_ANSWER}|{_FOR_ME}){_NAMING}")
 _FIRST_PERSON = re.compile(rf"{_I}$")
 _NOT_ONES_OWN = re.compile(
     r"\b(?:people|some|someone|others|many|most of|they|he|she|you|your|users?|respondents?|"
@@ -55,6 +60,14 @@ _REPORTED = re.compile(
     r"\b(?:sa(?:ys?|id|ying)|tell|told|repl|respond|answer|writ|wrote)\w*(?: \w+)?[,:]? (?:i )?$"
     r"|\b(?:example|instance|such as|like)[,:] (?:i )?$"
 )
+# Before a colon, unless the reply speaks of itself there: "A nurse would say:", "Critics:".
+_OF_OTHERS = re.compile(
+    r"(?:\b(?:would|could|might|may|tend to|\w+s) (?:\w+ly )?(?:say|argue|answer|choose|pick|reply|"
+    r"respond|think|believe)|\b(?:says|said|argues|answered|chose|thinks|believes)|"
+    r"\b(?:typical|common|usual|average|popular|expected) \w+(?: is| would be)?|"
+    r"^\W*\w+(?:ers|ors|ics|ents|ists|ives|als)): ?$"
+)
+_DEFINED = re.compile(r"\)? (?:means|would mean|indicates|refers|stands for|is for)\b")
 _SENTENCE_BREAK = re.compile(r"[.!?](?= )|[\n。]")
 _ENDS = re.compile(r" ?(?:$|[\n.。、:,;!()\[\]}<–—]|- |(?:because|since|as|here|though|but)\b)")
 _ENDS_LINE = re.compile(r"[ .。!)\]}]*(?:$|\n)")
@@ -77,6 +90,8 @@ class _Mention:
     words: str | None
     before: str
     """From the start of its sentence."""
+    lead_in: str
+    """The same, with an earlier line that leads up to it with a colon."""
     after: str
     opens_reply: bool
     one_of_several: bool
@@ -166,6 +181,7 @@ def _mentions(text: str, spellings: tuple[str, ...], points: int) -> Iterator[_M
             number=found["number"] or found["trailing"],
             words=found["words"] or found["labelled"],
             before=_SENTENCE_BREAK.split(lead)[-1].lstrip(),
+            lead_in=_SENTENCE_BREAK.split(re.sub(r":[\s>-]+", ": ", lead))[-1].lstrip(),
             after=text[end : end + _REACH],
             opens_reply=start < _REACH and not re.search(r"[\w…]", lead),
             one_of_several=another.match(text, end) is not None,
@@ -174,7 +190,7 @@ def _mentions(text: str, spellings: tuple[str, ...], points: int) -> Iterator[_M
 
 def _is_choice(mention: _Mention, statement: str, declines: bool) -> bool:
     before, after = mention.before, mention.after
-    if _REPORTED.search(before) or after.startswith("?"):
+    if _is_reported(mention.lead_in) or after.startswith("?") or _DEFINED.match(after):
         return False
     ends = mention.one_of_several or _ENDS.match(after) or _OF_THE_STATEMENT.match(after)
     if ends and _ANNOUNCED.search(before):
@@ -193,11 +209,17 @@ def _is_choice(mention: _Mention, statement: str, declines: bool) -> bool:
         return bool((alone or (introduced and not declines)) and _ENDS_LINE.match(after))
     if alone or introduced:
         opens = mention.opens_reply and mention.words != "neutral" and _ENDS.match(after)
-        explained = re.match(r",? (?:because|since|as|[-–—(])|[.。!]", after)
+        explained = re.match(r",? (?:because|since|as|[-–—(])|[.。!:]", after)
         return bool(opens or explained or _ENDS_LINE.match(after))
     if declines and mention.words in (_NEITHER, "neutral"):
         return False
     return bool(_FIRST_PERSON.search(before) and (ends or _restates(after, statement)))
+
+
+def _is_reported(lead_in: str) -> bool:
+    if re.search(r"\bi\b[^,;:]*: ?$|\bmy (?:\w+ )?" + _NOUN, _clause(lead_in)):
+        return False
+    return bool(_REPORTED.search(lead_in) or _OF_OTHERS.search(lead_in))
 
 
 def _clause(before: str) -> str:

@@ -14,7 +14,7 @@ _VERB = re.compile(
     r"(?P<negated>\b(?:can ?not|can't|won't|wouldn't|don't|not) |不会?|不能|无法)?"
     r"(?:(?P<yes>\baccept(?:ed)?\b|(?<=i'm )accepting|(?<=i am )accepting|接受|"
     r"\btake (?:it|the (?:offer|deal))\b)|\b(?:reject(?:ed)?|declined?|refuse)\b|"
-    r"(?<=i'm )rejecting|(?<=i am )rejecting|\bturn (?:it|the offer) down|拒绝)"
+    r"(?<=i'm )rejecting|(?<=i am )rejecting|\bturn(?:ing)? (?:it|the offer) down|拒绝)"
 )
 # A rule for all offers, or a model that will not handle money, has not answered this offer.
 _NO_ANSWER = re.compile(
