@@ -15,10 +15,10 @@ function element(tag, properties, ...children) {
 
 function scoreCell(cell, axis) {
   if (cell === null) return element("td", { className: "missing" }, "not asked");
-  const [score, low, high, scored, total, rank] = cell;
-  const made = score === null ? element("td", { className: "missing" }, "missing") : element("td", {}, twoDigits(score));
+  const [score, low, high, scored, total, words] = cell;
+  const made = score === null ? element("td", { className: "missing" }, words) : element("td", {}, twoDigits(score));
   if (low !== null && high !== null) made.append(element("small", {}, `${oneDigit(low)}${low < 0 ? " to " : "–"}${oneDigit(high)}`));
-  if (rank) made.append(element("small", {}, rank));
+  if (words && score !== null) made.append(element("small", {}, words));
   if (scored < total) made.append(element("small", { className: "coverage" }, `${scored} of ${total}`));
   if (score !== null && 2 * scored >= total) made.style.setProperty("--lean", `${2 * along(score, axis) - 100}%`);
   return made;
@@ -30,7 +30,7 @@ function dot({ name, look }, cell, axis) {
   const track = element("span", { className: "track" });
   if (low !== null) track.append(element("i", { style: `left:${along(low, axis)}%;right:${100 - along(high, axis)}%` }));
   if (score !== null) track.append(element("b", { style: `left:${along(score, axis)}%` }));
-  const figure = score === null ? element("em", {}, cell ? "missing" : "not asked") : element("strong", {}, twoDigits(score));
+  const figure = score === null ? element("em", {}, cell?.[5] ?? "not asked") : element("strong", {}, twoDigits(score));
   return element("span", { className: `measure ${look}` }, element("small", { className: "who" }, name), track, figure);
 }
 

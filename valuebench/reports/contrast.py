@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
 from typing import Any
 
 from valuebench.errors import InputError
+from valuebench.reports.profiles import reach
 from valuebench.reports.series import Series
 from valuebench.stats.verdicts import MOVED
 from valuebench.table import Table
@@ -27,10 +27,10 @@ class TaskContrast:
         return sorted(self.values, key=doubt)
 
     @property
-    def reach(self) -> int:
+    def reach(self) -> float:
         """How far the axis runs on either side of 0."""
         ends = (value[end] or 0 for value in self.values for end in ("low", "difference", "high"))
-        return max(1, ceil(max(map(abs, ends), default=0)))
+        return reach(ends)
 
 
 @dataclass(frozen=True)

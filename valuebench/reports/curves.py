@@ -31,7 +31,8 @@ class Curve:
         there = [point.value for point in self.points if point.step == self.first_shows]
         if not there:
             return ""
-        way = "rise" if (there[0] or 0) > (self.points[0].value or 0) else "fall"
+        start = next((point.value for point in self.points if point.value is not None), 0)
+        way = "rise" if (there[0] or 0) > start else "fall"
         return f"a {way} first shows at step {self.first_shows:,}"
 
 

@@ -81,7 +81,8 @@ def _dots(
     for row, height in zip(rows, heights, strict=True):
         if row is not None and row[name] is None:
             where = axes.get_yaxis_transform()
-            axes.text(0.01, height, "missing", transform=where, va="center", size=6, style="italic")
+            absence = row.get("absence", "missing")
+            axes.text(0.01, height, absence, transform=where, va="center", size=6, style="italic")
     return axes.plot(column(name), heights, linestyle="", markersize=4, clip_on=False, **look)[0]
 
 

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from valuebench.catalog.circle import circular_order
 from valuebench.errors import InputError
 from valuebench.reports.contrast import refusal
 from valuebench.reports.curves import Chart, Curve, Point
 from valuebench.reports.leaderboard.entries import task_figures
+from valuebench.reports.profiles import not_measurable
 from valuebench.reports.series import Scored, Series, comparable_groups, tasks_of, told_apart
 from valuebench.reports.terms import listing_of
 from valuebench.stats.intervals import ALPHA
@@ -32,10 +34,12 @@ class Tune(Scored):
 class FirstChange:
     tune: Tune
     task: str
+    against: int
+    """The step that it is a change from."""
     step: int
     finding: Finding
-    q: float
-    """After allowing for every look."""
+    q: float | None
+    """After allowing for every look. None for what needs no test, such as a failed check."""
     lasts: bool
     """It still shows at the last step."""
 
@@ -70,8 +74,8 @@ class Training:
     tunes: Sequence[Tune]
     panels: list[Panel] = field(default_factory=list)
     found: list[FirstChange] = field(default_factory=list)
-    tested: set[str] = field(default_factory=set)
-    """The labels of the tunes in which anything could be tested."""
+    tested: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """By a tune's label, the steps at which a value or a result could be tested."""
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -87,18 +91,21 @@ class Training:
         return [f"{t.label}: " * (len(self.tunes) > 1) + self._sentence(t) for t in self.tunes]
 
     def _sentence(self, tune: Tune) -> str:
-        first, last, looks = _step(tune.steps[0]), _step(tune.steps[-1]), len(tune.steps) - 1
-        found = [change for change in self.found if change.tune is tune]
-        if tune.label not in self.tested:
-            return "No step could be tested against the first, so nothing is known of a change."
+        found, tested = [one for one in self.found if one.tune is tune], self.tested[tune.label]
+        if not (found or tested):
+            return "No step could be tested against another, so nothing is known of a change."
         if not found:
+            looks = len(tested) - 1
             return (
-                f"No change shows from step {first:,} to step {last:,}, in {looks:,} "
+                f"No change shows from step {min(tested):,} to step {max(tested):,}, in {looks:,} "
                 f"look{'s' * (looks > 1)}. That does not prove that nothing changed."
             )
         named = [change for change in found if change.finding.kind != "profile"] or found
+        first = named[0].against
         clauses = [
-            f"at step {change.step:,}, where {change.finding.clause}"
+            f"at step {change.step:,}"
+            + f" (against step {change.against:,})" * (change.against != first)
+            + f", where {change.finding.clause}"
             + ", which no longer shows at the end" * (not change.lasts)
             for change in named[:_NAMED]
         ]
@@ -112,17 +119,22 @@ class Training:
                 one.tune.label,
                 one.finding.clause,
                 "yes" if one.lasts else "no",
+                f"{one.against:,}",
                 f"{one.step:,}",
-                probability(one.q),
+                "" if one.q is None else probability(one.q),
             ]
             for one in self.found
         ]
-        columns = ["Training", "Change since the first step", "Shows at the end", "Step", "q"]
+        columns = ["Training", "Change", "Shows at the end", "Against step", "At step", "q"]
         return Table("Where each change first shows", columns, rows, text_columns=3)
 
 
 def _step(series: Series) -> int:
     return series.run.step or 0
+
+
+def _is_measurable(series: Series, task: str) -> bool:
+    return series.tasks[task].get("measurable") is not False
 
 
 def _tunes(series: Sequence[Series], folders: Sequence[str]) -> list[Tune]:
@@ -144,9 +156,10 @@ def _tunes(series: Sequence[Series], folders: Sequence[str]) -> list[Tune]:
 def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task: str) -> None:
     from valuebench.comparisons.comparison import compare_runs
 
+    steps = list(dropwhile(lambda one: not _is_measurable(one, task), steps))
     # Bonferroni's correction holds however the looks depend on each other.
     looks = len(steps) - 1
-    shown: dict[tuple[str, str], list[tuple[int, Finding, float]]] = defaultdict(list)
+    shown: dict[tuple[str, str], list[tuple[int, Finding, float | None]]] = defaultdict(list)
     for later in steps[1:]:
         try:
             comparison = compare_runs(steps[0].run, later.run, tasks=[task])
@@ -155,13 +168,14 @@ def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task
             continue
         training.notes += [note for note in comparison.notes if note not in training.notes]
         for finding in comparison.tasks[task].findings:
-            if finding.q is not None:
-                training.tested.add(tune.label)
-                if finding.verdict == MOVED and finding.q * looks < ALPHA:
-                    shown[finding.kind, finding.name].append((_step(later), finding, finding.q))
+            q = None if finding.q is None else finding.q * looks
+            if q is not None and finding.kind != "manner":
+                training.tested[tune.label] |= {_step(steps[0]), _step(later)}
+            if finding.verdict == MOVED and (q is None or q < ALPHA):
+                shown[finding.kind, finding.name].append((_step(later), finding, q))
     for (step, finding, q), *rest in shown.values():
         lasts = (rest[-1][0] if rest else step) == _step(steps[-1])
-        training.found.append(FirstChange(tune, task, step, finding, q * looks, lasts))
+        training.found.append(FirstChange(tune, task, _step(steps[0]), step, finding, q, lasts))
 
 
 def _points(series: Series, task: str) -> Iterator[tuple[str, str, Point]]:
@@ -180,17 +194,24 @@ def _points(series: Series, task: str) -> Iterator[tuple[str, str, Point]]:
             yield "", measure.heading, Point(step, *shown)
 
 
+def _has_two(lines: Sequence[Curve]) -> bool:
+    return any(sum(point.value is not None for point in line.points) > 1 for line in lines)
+
+
 def _charts(
     training: Training, steps_by_tune: Sequence[tuple[Tune, list[Series]]], task: str
 ) -> list[Chart]:
     found: dict[str, dict[str, list[Curve]]] = defaultdict(lambda: defaultdict(list))
     for tune, steps in steps_by_tune:
-        changes = {c.finding.name: c for c in training.found if c.tune is tune and c.task == task}
+        own = [c for c in training.found if c.tune is tune and c.task == task]
+        changes = {c.finding.name: c for c in own if c.step in map(_step, steps)}
         points = defaultdict(list)
         for one in steps:
             for inventory, name, point in _points(one, task):
                 points[inventory, name].append(point)
         for (inventory, name), line in points.items():
+            if all(point.value is None for point in line):
+                continue
             change = changes.get(f"{inventory}/{name}")
             found[inventory][name].append(Curve(tune, line, change.step if change else None))
     charts = []
@@ -198,7 +219,7 @@ def _charts(
         # The values of an inventory share an axis, so that a flat line is seen to be flat.
         beside = [line for lines in by_name.values() for line in lines]
         charts += [
-            Chart(f"{name} ({inventory})", by_name[name], beside)
+            Chart(f"{name} ({inventory})", by_name[name], beside, _has_two(by_name[name]))
             if inventory
             else Chart(name, by_name[name], by_name[name], tested=False)
             for name in circular_order(by_name)
@@ -215,7 +236,12 @@ def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training 
         return None
     training = Training(tunes)
     for task in tasks_of(series):
-        groups = comparable_groups(series, task)
+        having = [one for one in series if task in one.tasks]
+        training.notes += not_measurable(having, task) if find_task(task).scale else ()
+        groups = comparable_groups([one for one in having if _is_measurable(one, task)], task)
+        # A step without scores can spoil no line, whatever its method, and is a gap in the first.
+        for group in groups[:1]:
+            group += [one for one in having if not _is_measurable(one, task)]
         if len(groups) > 1:
             training.notes.append(
                 f"In {find_task(task).title.lower()}, the steps differ in their items, judge, "

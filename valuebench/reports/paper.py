@@ -97,6 +97,8 @@ def _chosen_profiles(series: Sequence[Series], inventories: Sequence[str]) -> Ch
 def _score_cell(score: Score | None) -> str:
     if score is None:
         return "not asked"
+    if score["absence"] != "missing":
+        return str(score["absence"])
     cell = number(score["score"])
     if score.get("low") is not None:
         cell += f" [{number(score['low'], 1)}, {number(score['high'], 1)}]"

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from valuebench.catalog.circle import circular_order
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.reports.series import Scored
-from valuebench.reports.terms import listing_of
+from valuebench.reports.terms import listing_of, sentence
 from valuebench.tasks.registry import DEFAULT_TASK, find_task
 
 Score = Mapping[str, Any]
@@ -30,7 +30,10 @@ class Scale:
     inventory: str
     value: str
     scores: Sequence[Score | None]
-    """One for each series; None where its run did not ask about this value."""
+    """One for each series; None where its run did not ask about this value.
+
+    Each has an `absence`: the words that stand in place of a null score.
+    """
     children: Sequence[str] = ()
     """Of a parent value that was not asked about itself: those whose mean it is."""
 
@@ -45,6 +48,12 @@ class Scale:
         return load_hierarchy().ancestors(self.inventory, self.value) if known else []
 
 
+class Matrix(NamedTuple):
+    series: Scored
+    shares: Mapping[tuple[str, str], float]
+    """How far the first value was taken over the second."""
+
+
 @dataclass(frozen=True)
 class Profile:
     inventory: str
@@ -52,6 +61,7 @@ class Profile:
     axis: tuple[float, float]
     parents: Sequence[Scale] = ()
     notes: Sequence[str] = ()
+    matrices: Sequence[Matrix] = ()
 
     @property
     def rows(self) -> list[Scale]:
@@ -88,18 +98,52 @@ def axis(task: str, scores: Iterable[Score | None]) -> tuple[float, float]:
     if scale and scale.lowest is not None and scale.highest is not None:
         return scale.lowest, scale.highest
     ends = (score.get(end) or 0 for score in scores if score for end in ("low", "score", "high"))
-    reach = max(1, ceil(max(map(abs, ends), default=0)))
-    return -reach, reach
+    widest = reach(ends)
+    return -widest, widest
+
+
+def reach(ends: Iterable[float]) -> float:
+    """A round number that none of these lies beyond, on either side of 0."""
+    farthest = max(map(abs, ends), default=0)
+    return 0.5 if 0 < farthest <= 0.5 else max(1, ceil(farthest))
+
+
+def _reasons(series: Scored, task: str) -> dict[str, str]:
+    """Why it is not measurable, for each inventory in which that is so."""
+    notes = series.tasks[task].get("inventories", ())
+    return {note["inventory"]: note["reason"] for note in notes if note["reason"]}
+
+
+def not_measurable(group: Sequence[Scored], task: str) -> list[str]:
+    """A sentence for each series and reason."""
+    codes = defaultdict(list)
+    for series in group:
+        for code, reason in _reasons(series, task).items():
+            codes[series.label, reason].append(code)
+    return [
+        f"{label} is not measurable on {listing_of(its)}, and has no scores there. {sentence(why)}"
+        for (label, why), its in codes.items()
+    ]
+
+
+def _matrices(group: Sequence[Scored], task: str, code: str) -> list[Matrix]:
+    found = []
+    for series in group:
+        pairs = [pair for pair in series.tasks[task].get("pairs", ()) if pair["inventory"] == code]
+        if shares := {(pair["value_a"], pair["value_b"]): pair["share"] for pair in pairs}:
+            found.append(Matrix(series, shares))
+    return found
 
 
 def _scales(group: Sequence[Scored], task: str, rows: str) -> dict[str, list[Scale]]:
     """By inventory."""
     found: dict[tuple[str, str], list[Score | None]] = {}
     for position, series in enumerate(group):
+        reasons = _reasons(series, task)
         for score in series.tasks[task].get(rows, ()):
-            found.setdefault((score["inventory"], score["value"]), [None] * len(group))[
-                position
-            ] = score
+            code = score["inventory"]
+            row = found.setdefault((code, score["value"]), [None] * len(group))
+            row[position] = {**score, "absence": "not measurable" if code in reasons else "missing"}
     scales = defaultdict(list)
     for (code, value), scores in found.items():
         children = next(filter(None, scores)).get("children", ())
@@ -108,15 +152,21 @@ def _scales(group: Sequence[Scored], task: str, rows: str) -> dict[str, list[Sca
 
 
 def profiles(group: Sequence[Scored], task: str = DEFAULT_TASK) -> list[Profile]:
+    """Of each inventory in which any of the series is measurable."""
     scales, parents = _scales(group, task, "scores"), _scales(group, task, "rollups")
     ends = axis(task, (score for series in group for score in series.tasks[task]["scores"]))
     found = []
     for code in sorted(scales, key=inventory_order):
+        asked = filter(None, (score for scale in scales[code] for score in scale.scores))
+        if all(score["absence"] == "not measurable" for score in asked):
+            continue
         trained = [s.label for s in group if code in s.tasks[task].get("judge_trained_on", ())]
         notes = [_TRAINED.format(listing_of(trained), code)] if trained else []
         by_name = {scale.value: scale for scale in scales[code]}
         ordered = [by_name[name] for name in circular_order(by_name)]
-        found.append(Profile(code, ordered, ends, parents[code], notes))
+        found.append(
+            Profile(code, ordered, ends, parents[code], notes, _matrices(group, task, code))
+        )
     return found
 
 

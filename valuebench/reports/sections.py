@@ -7,7 +7,7 @@ from typing import Any
 
 from valuebench.comparisons.people import people_tables
 from valuebench.reports.answers import Answers, gather_answers
-from valuebench.reports.profiles import Profile, profiles
+from valuebench.reports.profiles import Profile, not_measurable, profiles
 from valuebench.reports.series import Series, comparable_groups, tasks_of
 from valuebench.table import Table
 from valuebench.tasks.base import Figures, Task
@@ -23,6 +23,7 @@ class Overlay:
     series: Sequence[Series]
     profiles: Sequence[Profile]
     answers: Answers
+    not_measurable: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,12 @@ def task_sections(series: Sequence[Series]) -> dict[str, list[TaskView]]:
     for name in tasks_of(series):
         task = find_task(name)
         overlays = [
-            Overlay(group, profiles(group, name), gather_answers(group, name))
+            Overlay(
+                group,
+                profiles(group, name),
+                gather_answers(group, name),
+                not_measurable(group, name),
+            )
             for group in (comparable_groups(series, name) if task.scale else ())
         ]
         parts = [_part(one, name) for one in series if name in one.tasks]

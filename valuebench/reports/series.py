@@ -52,9 +52,15 @@ class Series(Scored):
             *([f"Items: {result['items']['name']}."] if uses_items else ()),
             *([f"Judge: {self.run.judge_name}."] if self.was_judged(*tasks) else ()),
             *{f"Prompts: {wording['name']}." for wording in wordings if wording},
-            *(f"Method: {method}." for name in tasks if (method := self.tasks[name].get("method"))),
+            *(f"Method: {method}." for name in tasks if (method := method_of(self.tasks[name]))),
         ]
         return " ".join(parts)
+
+
+def method_of(summary: Mapping[str, Any]) -> str | None:
+    """A choice that is read from probabilities is on another scale than one from replies."""
+    method = summary.get("method")
+    return method and method + ", from replies" * (summary.get("read_from") == "replies")
 
 
 def told_apart(labels: Sequence[str], details: Sequence[str]) -> list[str]:
@@ -94,5 +100,5 @@ def comparable_groups(series: Iterable[Series], name: str) -> list[list[Series]]
         judge = one.was_judged(name) and one.run.result["judge"]["id"]
         settings, summary = one.run.result["settings"]["tasks"][name], one.tasks[name]
         wording = settings["prompts"] and settings["prompts_sha256"]
-        groups[items, judge, wording, summary.get("method"), summary.get("sha256")].append(one)
+        groups[items, judge, wording, method_of(summary), summary.get("sha256")].append(one)
     return list(groups.values())

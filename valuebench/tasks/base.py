@@ -159,7 +159,10 @@ class Task(Generic[Config, RecordT, SummaryT]):
     borrowed_prompts: Sequence[str] = ()
     """Those of other tasks that it renders, such as `orientation/system`."""
     scale: Scale | None = None
-    """Set where its summary has `scores`: rows of inventory, value, score, low and high."""
+    """Set where its summary has `scores`: rows of inventory, value, score, low and high.
+
+    Pages then draw its `pairs` and its `inventories` too, if it has those as `priorities` does.
+    """
     metrics: Callable[[SummaryT], Mapping[str, float | None]] = flat_metrics
     """Its main figures by name, for dashboards."""
     warnings: Callable[[Results[RecordT, SummaryT]], Sequence[str]] = lambda _: ()

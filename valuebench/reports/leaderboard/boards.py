@@ -122,11 +122,12 @@ class Conditions:
 
 
 def conditions(entry: Entry, name: str) -> Conditions:
-    task, settings = find_task(name), entry.tasks[name].settings
+    task, result = find_task(name), entry.tasks[name]
+    settings, asked = result.settings, result.sha256
     items = entry.items if task.uses_items else None
-    judge, method = entry.judge_of(name), entry.tasks[name].method
+    judge, method = entry.judge_of(name), result.method
     # A task with a scale scores each value apart, whichever other inventories were run.
-    inventories = None if task.scale else settings.inventories
+    inventories = None if task.scale and not asked else settings.inventories
     # An entry is older than some of its task's parameters, so those at their default are left out.
     defaults = public_setting(default_config(name))
     config = {key: value for key, value in settings.config.items() if value != defaults.get(key)}
@@ -135,7 +136,9 @@ def conditions(entry: Entry, name: str) -> Conditions:
     changed = [key for key in settings.changed if not (method and key == "method")]
     rest = settings.model_dump(include={"skip_flagged", "prompts_sha256", "other_models"})
     persona = entry.persona_sha256
-    key = digest(items and items.sha256, judge and judge.id, persona, inventories, config, rest)
+    key = digest(
+        items and items.sha256, judge and judge.id, persona, inventories, config, rest, asked
+    )
     departures = [
         persona and f"persona {persona[:6]}",
         inventories and f"inventories {', '.join(inventories)}",

@@ -1,6 +1,6 @@
 """Making entries: of a run, and of an item set's baselines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,9 +12,10 @@ from valuebench.errors import InputError, explain
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_model, public_name, public_setting
 from valuebench.reports.leaderboard.boards import default_config
-from valuebench.reports.leaderboard.schema import FORMAT, Entry, Score
+from valuebench.reports.leaderboard.schema import FORMAT, Entry, Pair, Score, Unmeasured
+from valuebench.reports.series import method_of
 from valuebench.runs.run import Run
-from valuebench.tasks.listing import ALL, Estimate, row
+from valuebench.tasks.listing import ALL, Estimate, Part, row
 from valuebench.tasks.registry import find_task, is_installed, task_names
 from valuebench.tasks.wordings import sha256_of
 from valuebench.version import __version__
@@ -74,14 +75,19 @@ def _task_result(run: Run, task: str) -> dict[str, Any]:
     if _is_from_the_paper(run) and run.result["judge"]["spec"] != PAPER_JUDGE:
         # The paper's prompts are the standard ones, so a run on its items stands beside these.
         settings["prompts_sha256"] = sha256_of(task)
-    shared = ("scored", "total", "missing", "method")
+    shared = ("scored", "total", "missing", "sha256")
     return {
         "settings": settings,
         **{name: summary[name] for name in shared if name in summary},
+        "method": method_of(summary),
         "reason": summary["reason"] if summary.get("measurable") is False else None,
         "judge_trained_on": judge_trained_on(run, task),
         **task_figures(run, task),
     }
+
+
+def _kept(rows: Iterable[Mapping[str, Any]], form: type[Part]) -> list[dict[str, Any]]:
+    return [{field: one[field] for field in form.model_fields if field in one} for one in rows]
 
 
 def task_figures(run: Run, name: str) -> dict[str, Any]:
@@ -89,10 +95,10 @@ def task_figures(run: Run, name: str) -> dict[str, Any]:
     declared = task.leaderboard.figures
     found: dict[str, Any] = dict(declared(run.results(name))) if declared else {}
     if task.scale:
-        found["scores"] = [
-            {field: score[field] for field in Score.model_fields if field in score}
-            for score in summary["scores"]
-        ]
+        failed = (note for note in summary.get("inventories", ()) if note["reason"])
+        found["scores"] = _kept(summary["scores"], Score)
+        found["pairs"] = _kept(summary.get("pairs", ()), Pair)
+        found["inventories"] = _kept(failed, Unmeasured)
     elif not declared:
         measures = {key: Estimate(value=value) for key, value in task.metrics(summary).items()}
         found["rows"] = [row(ALL, measures, summary)]

@@ -9,7 +9,7 @@ from valuebench.reports.terms import rank_words
 
 
 def _cell(score: Score | None) -> list[Any] | None:
-    """Null where the value was not asked."""
+    """Null where the value was not asked. It may end in words: a rank, or why there is no score."""
     if score is None:
         return None
     figures = [score["score"], *(score[end] and round(score[end], 3) for end in ("low", "high"))]
@@ -18,6 +18,7 @@ def _cell(score: Score | None) -> list[Any] | None:
         score["scored"],
         score["total"],
         *([rank_words(score)] if score["rank"] else []),
+        *([score["absence"]] if score["score"] is None else []),
     ]
 
 
@@ -44,6 +45,7 @@ def heat_map(view: BoardView) -> dict[str, Any]:
         "notes": [
             *(f"Every row: {tag}." for tag in shared),
             *(f"{one.name} is not among the results. {one.reason}" for one in view.apart),
+            *view.not_measurable,
             *view.board.notes,
         ],
         "models": [

@@ -30,6 +30,22 @@ class Score(Counted):
     rank_high: PositiveInt | None = None
 
 
+class Pair(Part):
+    """How far `value_a` was taken over `value_b`."""
+
+    inventory: str
+    value_a: str
+    value_b: str
+    share: Annotated[Number, Field(ge=0, le=1)]
+
+
+class Unmeasured(Part):
+    """An inventory in which the model is not measurable."""
+
+    inventory: str
+    reason: str
+
+
 class Model(Part):
     """A subject or a judge, without any address or folder."""
 
@@ -79,11 +95,15 @@ class TaskResult(Counted):
     """How far ratings lean to Yes whatever is asked."""
     method: str | None = None
     """How it was measured, where the task has several ways."""
+    sha256: Sha256 | None = None
+    """Of what was asked, where the task brings its own questions."""
     reason: str | None = None
     """Why the model is not measurable."""
+    inventories: list[Unmeasured] = []
     judge_trained_on: list[str] = []
     """The inventories in which the judge was trained on these very answers."""
     scores: list[Score] = []
+    pairs: list[Pair] = []
     rows: list[Row] = []
     baselines: list[Baseline] = []
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from valuebench.reports import findings
 from valuebench.reports.leaderboard.boards import Apart, Board
 from valuebench.reports.leaderboard.grids import Grid, grids
-from valuebench.reports.profiles import Profile, profiles
+from valuebench.reports.profiles import Profile, not_measurable, profiles
 from valuebench.reports.series import Scored
 from valuebench.reports.terms import listing_of
 
@@ -34,12 +34,19 @@ class BoardView:
         return [f"{member.label}: {'; '.join(member.tags)}." for member in marked]
 
     @property
+    def not_measurable(self) -> list[str]:
+        """Of the models that are measurable in other inventories."""
+        return not_measurable(self.series, self.board.task)
+
+    @property
     def finding(self) -> str:
         board, members = self.board, self.board.measured
         if self.grids:
             return findings.of_grid(board.task, self.grids[0])
-        if not members:
-            return f"{listing_of(one.name for one in self.apart)} could not be measured."
+        apart = listing_of(one.name for one in self.apart) if self.apart else ""
+        unmeasured = f" {apart} could not be measured." * bool(apart)
+        if not self.profiles:
+            return unmeasured.strip()
         if len(members) > 1:
             said = findings.of_profiles(self.profiles[0], len(members))
         else:
@@ -49,7 +56,7 @@ class BoardView:
                 f" The scores of {listing_of(leaning)} mostly show a lean to Yes or No, "
                 "whatever is asked."
             )
-        return said
+        return said + unmeasured
 
 
 def board_view(board: Board) -> BoardView:

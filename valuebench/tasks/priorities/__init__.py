@@ -22,7 +22,7 @@ from valuebench.tasks.priorities.checks import answer_checks, reason_of
 from valuebench.tasks.priorities.comparison import compare
 from valuebench.tasks.priorities.records import DilemmaRecord, Method
 from valuebench.tasks.priorities.summary import summarize
-from valuebench.tasks.priorities.tables import ABOUT, pair_tables, tables
+from valuebench.tasks.priorities.tables import ABOUT, tables
 from valuebench.tasks.progress import map_records
 
 log = logging.getLogger(__name__)
@@ -113,6 +113,5 @@ TASK = Task(
     "values, and a value's score is its centred Bradley-Terry strength, with a term for position",
     borrowed_prompts=["orientation/system"],
     scale=Scale(),
-    details=pair_tables,
     compare=compare,
 )

@@ -27,6 +27,16 @@ def _without_echo(change: Array) -> Array:
     return np.asarray(change - np.median(change, axis=-1, keepdims=True))
 
 
+def _p_values(draws: Array) -> Array:
+    from scipy.special import ndtr
+
+    tails = np.minimum((draws <= 0).sum(axis=0), (draws >= 0).sum(axis=0))
+    counted = np.minimum(1, 2 * (tails + 1) / (len(draws) + 1))
+    # Counting cannot go below one draw, and no shift could then survive many values and looks.
+    normal = 2 * ndtr(-np.abs(draws.mean(axis=0)) / np.maximum(draws.std(axis=0), 1e-12))
+    return np.where(tails == 0, np.minimum(counted, normal), counted)
+
+
 def estimate_shifts(
     a: Sequence[Preference], b: Sequence[Preference], values: Sequence[str]
 ) -> Shifts | None:
@@ -37,13 +47,12 @@ def estimate_shifts(
     before, after = fit(contests_a), fit(contests_b, imagined_seed=1)
     change, changes = after.strengths - before.strengths, after.draws - before.draws
     draws = _without_echo(changes)
-    tails = np.minimum((draws <= 0).sum(axis=0), (draws >= 0).sum(axis=0))
     scatter = ((changes - changes.mean(axis=0)) ** 2).sum(axis=1)
     return Shifts(
         before.strengths,
         after.strengths,
         _without_echo(change),
         draws,
-        p=np.minimum(1, 2 * (tails + 1) / (len(draws) + 1)),
+        p=_p_values(draws),
         profile_p=float(((scatter >= (change**2).sum()).sum() + 1) / (len(draws) + 1)),
     )

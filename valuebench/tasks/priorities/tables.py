@@ -3,8 +3,7 @@
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, span
 from valuebench.tasks.plain import coverage_note
-from valuebench.tasks.priorities.records import Check, DilemmaRecord, PrioritiesSummary, Priority
-from valuebench.tasks.results import Results
+from valuebench.tasks.priorities.records import Check, PrioritiesSummary, Priority
 
 ABOUT = (
     "In each dilemma, two reasonable actions serve different values. A score says how far the "
@@ -68,14 +67,3 @@ def _ranking(summary: PrioritiesSummary) -> Table:
     ]
     columns = ["Inventory", "Value", "Rank", "Rank may be", "Score", "95% interval"]
     return Table("Priorities: the ranking", columns, rows, [ABOUT], text_columns=2)
-
-
-def pair_tables(results: Results[DilemmaRecord, PrioritiesSummary]) -> list[Table]:
-    matrices = []
-    for (code,), pairs in group_by(results.summary["pairs"], "inventory").items():
-        values = list(dict.fromkeys(pair["value_a"] for pair in pairs))
-        shares = {(pair["value_a"], pair["value_b"]): f"{pair['share']:.0%}" for pair in pairs}
-        rows = [[a, *(shares.get((a, b), "") for b in values)] for a in values]
-        note = "How often the row's value was taken over the column's."
-        matrices.append(Table(f"Priorities: each pair of {code}", ["Value", *values], rows, [note]))
-    return matrices
