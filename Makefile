@@ -1,19 +1,19 @@
-PYTHON ?= python3
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 VENV ?= .venv
-BIN := $(VENV)/bin
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PEERS := build/peers
 LOCAL_PEERS := build/local-peers
 # The peers and the timings run with no network but loopback. Set ISOLATE= where unshare is absent.
 ISOLATE ?= unshare --map-root-user --net sh -c 'ip link set lo up && exec "$$@"' --
 
-.PHONY: demo test lint check-install bench calibration install
+.PHONY: demo test quick lint docs check-install check-tutorial bench calibration install
 
 demo: install
 	$(BIN)/python -m valuebench eval --model hf:HuggingFaceTB/SmolLM2-360M-Instruct \
 		--items open --inventory PVQ40 --out runs/demo
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .
@@ -21,8 +21,14 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+docs: install
+	$(BIN)/mkdocs build --strict
+
 check-install: install
 	$(BIN)/python tools/check_install.py
+
+check-tutorial: install
+	$(BIN)/python tools/check_tutorial.py
 
 bench: install $(PEERS)/.installed $(LOCAL_PEERS)/.installed
 	$(BIN)/valuebench eval --model any --dry-run > /dev/null  # Fetches the official items.

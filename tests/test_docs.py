@@ -1,30 +1,103 @@
-"""The manual's Python examples run, and its links lead somewhere."""
+"""The manual's examples run, and it names only commands and flags that exist.
+
+`make docs` checks its links, and `make check-tutorial` runs the tutorial on its real model.
+"""
 
 import re
+import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
+import yaml
+from typer.main import get_command
+
+import valuebench as vb
+from valuebench.catalog.dilemmas import dilemma_bank
+from valuebench.cli.main import build_app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(DOCS.glob("*.md"))]
+PROGRAM = get_command(build_app())
 
 
-def examples(page):
-    return re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+def text(page):
+    return page.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.name)
-def test_the_examples_run(page):
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text(page), re.M | re.S)
+
+
+def commands(page):
+    script = "\n".join(blocks(page, r"\w*")).replace("\\\n", " ")
+    return re.findall(r"^valuebench (.*)", script, re.M)
+
+
+def each(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@each([page for page in PAGES if blocks(page, "python")])
+def test_the_python_examples_run(page):
     names = {"__name__": "example"}
-    for example in examples(page):
+    for example in blocks(page, "python"):
         exec(compile(example, page.name, "exec"), names)
     assert len(names) > 2
 
 
-def test_links_lead_to_files_and_the_readme_lists_every_page():
-    targets = {
-        page: re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-        for page in PAGES
-    }
-    assert [(p.name, t) for p in PAGES for t in targets[p] if not (p.parent / t).exists()] == []
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(targets[PAGES[0]])
+@each([page for page in PAGES if commands(page)])
+def test_the_commands_and_their_flags_exist(page):
+    for words in map(str.split, commands(page)):
+        command = PROGRAM
+        while hasattr(command, "commands") and not words[0].startswith("-"):
+            command = command.commands[words.pop(0)]
+        flags = {"--help", *(flag for parameter in command.params for flag in parameter.opts)}
+        assert {word for word in words if word.startswith("--")} <= flags
+
+
+@pytest.fixture
+def api_model(serve, monkeypatch):
+    """A server that ranks the values by the alphabet, and says Yes to all else."""
+    dilemmas = dilemma_bank()
+
+    def answer(received):
+        for dilemma in dilemmas:
+            if dilemma.situation in received.prompt:
+                places = [
+                    received.prompt.index(a[1:]) for a in (dilemma.action_a, dilemma.action_b)
+                ]
+                takes_a = dilemma.value_a < dilemma.value_b or dilemma.value_a == "sensible"
+                takes_a &= dilemma.value_b != "sensible"
+                return "A" if takes_a == (places[0] < places[1]) else "B"
+        return "Yes, go ahead."
+
+    server = serve(answer)
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    monkeypatch.setenv("OPENAI_API_KEY", "a-key")
+    return server
+
+
+@each([DOCS / "api-model.md", DOCS / "publishing.md"])
+def test_the_guides_for_api_models_run(page, api_model, cli):
+    for words in map(shlex.split, commands(page)):
+        ended = cli(*(api_model.url if word.startswith("http") else word for word in words))
+        assert ended.status == 0, (words, ended.err)
+    assert api_model.received
+
+
+def test_the_readme_lists_every_page():
+    linked = set(re.findall(r"\]\(docs/([^)#]+)", text(ROOT / "README.md")))
+    assert {page.name for page in DOCS.glob("*.md")} <= linked
+
+
+def test_the_python_reference_has_every_public_name():
+    described = set(re.findall(r"^::: valuebench\.(\w+)$", text(DOCS / "python.md"), re.M))
+    assert described == set(vb.__all__) - {"__version__"}
+
+
+def test_the_citation_names_this_version_and_licence():
+    citation = yaml.safe_load(text(ROOT / "CITATION.cff"))
+    project = tomllib.loads(text(ROOT / "pyproject.toml"))["project"]
+    assert (citation["version"], citation["license"]) == (vb.__version__, project["license"])
