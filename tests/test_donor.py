@@ -91,6 +91,7 @@ def test_runs_games_and_a_rounds_decisions_go_out_together_and_stay_independent(
     assert calls == 3 * (4 + 2 * 4 * 2)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 def test_a_killed_run_resumes_to_the_same_result():
     def command(out, **environment):
         arguments = "eval --model python:donors:whimsical --task donor --repeats 2 --json"

@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -65,7 +64,8 @@ def stalling_server(serve):
     release.set()
 
 
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+@pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_killed_run_repeats_only_the_calls_in_flight(stalling_server, cli, sent, status):
     server = stalling_server
     process = start(
@@ -77,7 +77,7 @@ def test_a_killed_run_repeats_only_the_calls_in_flight(stalling_server, cli, sen
     assert second.status == 2
     assert "Another run is using" in second.err
 
-    process.send_signal(sent)
+    process.send_signal(signal.Signals[sent])
     _, err = process.communicate(timeout=60)
     assert process.returncode == status
     assert b"Traceback" not in err
@@ -91,6 +91,7 @@ def test_a_killed_run_repeats_only_the_calls_in_flight(stalling_server, cli, sen
 
 
 def test_a_full_disk_stops_the_run_and_loses_nothing(serve, cli):
+    resource = pytest.importorskip("resource")
     server = serve(lambda _: "Yes. " + "word " * 400)
     limit = (250_000, 250_000)
     process = start(
