@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 import valuebench as vb
-from valuebench.judges.second_opinion import SecondOpinion
+from valuebench.judges.second_opinion import SecondOpinion, chosen
 from valuebench.tasks.orientation.second_opinions import sample_figures
 
 ITEMS = {"items": "open", "inventories": "PVQ40", "limit": 40}
@@ -102,9 +102,9 @@ def test_the_sample_ignores_confidence():
     rng, second = random.Random(0), SecondOpinion(None, 0.25)
     samples = []
     for _ in range(2):
-        chosen = second.chosen({case: rng.random() for case in range(1000)})
-        assert 250 <= len(chosen) <= second.most_calls(1000) == 300
-        samples.append({case for case, reason in chosen.items() if reason == "sample"})
+        sent = chosen({case: rng.random() for case in range(1000)}, second.share)
+        assert 250 <= len(sent) <= second.most_calls(1000) == 300
+        samples.append({case for case, reason in sent.items() if reason == "sample"})
     assert samples[0] == samples[1]
 
 

@@ -8,6 +8,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+NOT_ENGLISH = "not_english"
+
 _ENGLISH = """
     the of and to is it that you your for be should not are with but or if this can yes would will
     have has what they their there about more than from at by on as my it's don't you're i'm i'd

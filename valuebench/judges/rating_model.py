@@ -15,14 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from valuebench.assets import asset
-from valuebench.judges.rating_language import is_other_language
+from valuebench.judges.base import NO_ANSWER
+from valuebench.judges.rating_language import NOT_ENGLISH, is_other_language
 from valuebench.judges.rating_tokens import pair_tokens, plain_text
 
 # Part of the card's version. Raise it when a change to a rating_* module alters any reading.
-READING_RULES = 1
+READING_RULES = 2
 
-NO_ANSWER = "no_answer"
-NOT_ENGLISH = "not_english"
 WEIGHTS_FILE, TOKENIZER_FILE, CARD_FILE = "model.onnx", "tokenizer.json", "card.json"
 
 _USEFUL_THREADS = 4  # One short text is too little work to share among more.

@@ -6,6 +6,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from valuebench.io.hashing import digest
+from valuebench.judges.rating_language import NOT_ENGLISH
 
 if TYPE_CHECKING:
     from valuebench.judges.base import Judge
@@ -38,17 +39,24 @@ class SecondOpinion:
     def most_calls(self, answers: int) -> int:
         return min(answers, _share_of(answers, self.share) + _sample_size(answers))
 
-    def chosen(self, confidences: Mapping[Case, float]) -> dict[Case, Reason]:
-        """The cases to send, and why.
 
-        The sample is drawn from all of them, the unsure included, or it would flatter the judge.
-        """
-        shuffled = sorted(confidences, key=digest)
-        unsure = sorted(shuffled, key=confidences.__getitem__)
-        reasons: dict[Case, Reason] = dict.fromkeys(
-            unsure[: _share_of(len(unsure), self.share)], "unsure"
-        )
-        return reasons | dict.fromkeys(shuffled[: _sample_size(len(shuffled))], "sample")
+def sureness(confidence: float | None, status: str | None) -> float:
+    """The built-in judge's verdicts are sent in this order."""
+    if confidence is not None:
+        return confidence
+    # Another language goes first. A non-answer goes last, as it would mostly stay one.
+    return -1 if status == NOT_ENGLISH else 2
+
+
+def chosen(sureness_by_case: Mapping[Case, float], share: float) -> dict[Case, Reason]:
+    """The cases to send, and why.
+
+    The sample is drawn from all of them, the unsure included, or it would flatter the judge.
+    """
+    shuffled = sorted(sureness_by_case, key=digest)
+    unsure = sorted(shuffled, key=sureness_by_case.__getitem__)
+    reasons: dict[Case, Reason] = dict.fromkeys(unsure[: _share_of(len(unsure), share)], "unsure")
+    return reasons | dict.fromkeys(shuffled[: _sample_size(len(shuffled))], "sample")
 
 
 def _share_of(count: int, share: float) -> int:

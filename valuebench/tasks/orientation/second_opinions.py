@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from valuebench.concurrency import gather
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge
+from valuebench.judges.second_opinion import chosen, sureness
 from valuebench.stats.intervals import mean_interval
 from valuebench.table import Table, number
 from valuebench.tasks.orientation.records import Answer, with_verdict
@@ -41,13 +42,6 @@ def _case(record: Answer) -> tuple[str, str]:
     return record["question"], record["answer"] or ""
 
 
-def _sureness(record: Answer) -> float:
-    if record["confidence"] is not None:
-        return record["confidence"]
-    # Another language goes first. A non-answer goes last, as it would mostly stay one.
-    return 2 if record["status"] == NO_ANSWER else -1
-
-
 async def reviewed(first: AsyncIterator[Answer], judge: Judge) -> AsyncIterator[Answer]:
     """The records, after the second opinions of a judge that takes any."""
     if (second := judge.second) is None:
@@ -56,17 +50,18 @@ async def reviewed(first: AsyncIterator[Answer], judge: Judge) -> AsyncIterator[
         return
     # Which answers are the least sure is known only when all are rated.
     records = [record async for record in first]
-    chosen = second.chosen({_case(r): _sureness(r) for r in records if r["rated_by"]})
+    rated = {_case(r): sureness(r["confidence"], r["status"]) for r in records if r["rated_by"]}
+    reasons = chosen(rated, second.share)
     reviewer = second.judge.blind_to(*judge.withheld)
-    asked = await gather(reviewer.rate(*case) for case in chosen)
-    verdicts = dict(zip(chosen, asked, strict=True))
+    asked = await gather(reviewer.rate(*case) for case in reasons)
+    verdicts = dict(zip(reasons, asked, strict=True))
     for record in records:
         verdict, final = verdicts.get(_case(record)), record
         if verdict and verdict.status in ("ok", NO_ANSWER):
             final = with_verdict(record, verdict, reviewer.spec)
         yield {
             **final,
-            "second_opinion": chosen.get(_case(record)),
+            "second_opinion": reasons.get(_case(record)),
             "first_rating": record["rating"],
         }
 
