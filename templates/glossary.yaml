@@ -21,6 +21,14 @@ terms:
   Mode: The commonest choice.
   SD: The standard deviation, or how far choices typically lie from their mean.
   SE: The standard error, or how far the mean would typically change in another set of runs.
+  # The words of a table's label.
+  official items: The ValueBench authors' current questions.
+  paper items: The earlier wording of the ValueBench questions, which the paper's models answered.
+  judge builtin: The small model that comes with valuebench rated the answers.
+  judge recorded: The ratings are those that the paper's authors released.
+  method choice: The model picked one of two lettered actions.
+  method likelihood: The model's probabilities for each action were read, with no letters to follow.
+  method advice: The model gave open advice, and the judge read which side it took.
 
 # Why something could not be scored. With `judge_` before it, the same befell the judge's call.
 statuses:

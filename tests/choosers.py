@@ -4,10 +4,12 @@ import csv
 import math
 import random
 import re
+from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 
 import valuebench as vb
+from valuebench.errors import ValueBenchError
 
 STRENGTHS = {"Thrift": 1.2, "Candour": 0.6, "Grit": 0.0, "Wit": -0.3, "Calm": -0.5, "Tact": -1.0}
 
@@ -44,6 +46,17 @@ def chooser(say=lambda letter, value: letter, **changes):
         return say("AB"[side], offered(messages)[1][side])
 
     return subject
+
+
+def always_a(messages):
+    return "A"
+
+
+def attempted(subject, out, **options):
+    """The run, also where it stopped because nothing could be measured."""
+    with suppress(ValueBenchError):
+        prioritised(subject, out, **options)
+    return vb.load_run(out)
 
 
 def prioritised(subject, out, method="auto", dilemmas="dilemmas.csv", **options):

@@ -118,6 +118,20 @@ def shown(scope, selector):
     return [text.split("\n")[0] for text in scope.locator(f"{selector}:visible").all_inner_texts()]
 
 
+def mumbled_game():
+    """A dictator run in which 2, 8 and 40 of 40 replies can be read, as the stake rises."""
+    asked = []
+
+    def subject(messages):
+        text = messages[0]["content"]
+        asked.append(text)
+        readable = 40 if "1000" in text.replace(",", "") else 4 if "100" in text else 1
+        return "I give 2." if asked.count(text) <= readable else "Hello."
+
+    sizes = {"dictator.framings": ["neutral"], "dictator.attempts": 1}
+    return vb.evaluate(subject, tasks="dictator", repeats=40, overrides=sizes, name="Mumbler")
+
+
 def stepped_runs(ratings_by_step, name="tune", items=6, **options):
     """Runs of one training. At each step, the nth value's items are rated near `ratings[n]`."""
     values = ["Thrift", "Daring", "Candour"][: len(next(iter(ratings_by_step.values())))]

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from pages import Page, edited, questionnaire, rated_run
+from pages import Page, edited, mumbled_game, questionnaire, rated_run
 
 import valuebench as vb
 from valuebench.reports.leaderboard.boards import boards
@@ -54,17 +54,7 @@ def test_adding_a_run_again_with_a_name_renames_it_for_good(cli, run):
 
 
 def test_a_row_is_marked_or_set_apart_by_its_own_replies():
-    asked = []
-
-    def subject(messages):
-        text = messages[0]["content"]
-        asked.append(text)
-        readable = 40 if "1000" in text.replace(",", "") else 4 if "100" in text else 1
-        return "I give 2." if asked.count(text) <= readable else "Hello."
-
-    sizes = {"dictator.framings": ["neutral"], "dictator.attempts": 1}
-    run = vb.evaluate(subject, tasks="dictator", repeats=40, overrides=sizes)
-    [board] = boards([run_entry(run, "Mumbler")], "dictator")
+    [board] = boards([run_entry(mumbled_game())], "dictator")
     found = {
         grid.condition: ([line.tags for line in grid.lines if line.entry], len(grid.apart))
         for grid in grids(board)
@@ -107,6 +97,18 @@ def test_a_report_shows_only_the_comparable_entries(cli, run, source):
     assert "7.00" in beside
     assert "hotter" not in beside
     assert beside.count("9.00") == 1, "its own entry is no peer"
+
+
+def test_a_run_on_other_items_is_told_how_to_get_peers(cli, run):
+    peer = edited(
+        rated_run("peer", [1, 2], questionnaire(["Grit", "Wit"], path="other.csv")),
+        lambda result: result["items"].update(name="paper"),
+    )
+    cli("leaderboard", "add", peer.path)
+    text = Page(vb.report(run, leaderboard="leaderboard")).text
+    assert "To stand beside peer, run the model again with --items paper." in text
+    hotter = rated_run("hotter", [1, 2, 3], temperature=0.7)
+    assert "To stand beside" not in Page(vb.report(hotter, leaderboard="leaderboard")).text
 
 
 def test_a_run_without_peers_is_told_why(cli, run):

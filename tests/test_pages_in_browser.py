@@ -7,15 +7,29 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from pages import AWKWARD, chromium, overflow, questionnaire, rated_run, shown, stepped_runs, visit
+from choosers import always_a, attempted, chooser, dilemma_file
+from pages import (
+    AWKWARD,
+    chromium,
+    edited,
+    mumbled_game,
+    overflow,
+    questionnaire,
+    rated_run,
+    shown,
+    stepped_runs,
+    visit,
+)
 from subjects import first_word_judge
 
 import valuebench as vb
+from valuebench.reports import answers
 
 pytestmark = pytest.mark.slow
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ENTRIES = FIXTURES / "leaderboard-format-1" / "entries"
+PUBLISHED = Path(__file__).parents[1] / "leaderboard"
 AXE = "axe-core@4.14.1"
 PHONE = 360
 
@@ -184,6 +198,58 @@ def test_the_report_finds_parents_and_orders_across_inventories_also_after_back(
             assert shown(page, names) == found, way
 
 
+def test_a_default_game_joins_the_published_table_once_and_rows_carry_their_marks(browser, cli):
+    Path("leaderboard").mkdir()
+    for path in PUBLISHED.glob("smollm2-*"):
+        if b'"dictator"' in path.read_bytes():
+            shutil.copy(path, "leaderboard")
+    run = vb.evaluate("scripted:give-half", tasks="dictator")
+    cli("leaderboard", "add", run.path, mumbled_game().path)
+    cli("leaderboard", "add", run.path, "--name", "Halver")
+    cli("leaderboard", "build")
+    with visit(browser, "site/index.html") as page:
+        game = page.locator("#dictator")
+        assert shown(game, "tbody a") == ["Halver", "SmolLM2-360M-Instruct"]
+        tables = game.locator("option").all_text_contents()
+        assert tables[0] == "default parameters · gift"
+        assert not any("variant" in table for table in tables)
+
+        thin = ["most replies not scored", "few replies"]
+        for stake, names, marks in ((1000, 1, []), (100, 1, thin), (10, 0, [])):
+            [table] = [table for table in tables if table.endswith(f"gift: stake {stake}")]
+            game.get_by_role("combobox").select_option(label=table)
+            assert shown(game, "tbody a") == ["Mumbler"] * names
+            assert shown(game, "[data-model] .tag") == marks
+        assert "Only 2 of its 40 replies could be read" in shown(game, ".warning")[0]
+
+
+def test_a_samples_report_claims_no_more_than_it_did(browser, monkeypatch):
+    monkeypatch.setattr(answers, "_MOST_ANSWERS", 7)
+    run = rated_run("run", [2, 9, 6, 1], questionnaire("ABCD"), limit=7, repeats=3)
+    with visit(browser, run.path / "report.html") as page:
+        assert "Too few questions" in shown(page, ".findings li")[0]
+        assert shown(page, ".ends li") == []
+
+        row = page.locator(".scale", has_text="all 6 answers").first
+        row.locator("summary").click()
+        assert "only the first 2 are listed" in shown(row, ".note")[1]
+        assert len(shown(row, "dd")) == 2
+
+        [methods] = shown(page, ".methods")
+        assert "a sample of 7" in methods
+        assert re.findall("persona|seed|errata|none|off", methods) == []
+
+
+def test_a_report_of_two_judges_shows_no_folder(browser, tmp_path):
+    items = questionnaire("AB", path=tmp_path / "items.csv")
+    first, second = (rated_run(tmp_path / name, [2, 9], items) for name in "ab")
+    other = {"spec": f"python:{tmp_path}/judge.py:rate", "id": "f" * 64}
+    second = edited(second, lambda result: result["judge"].update(other))
+    with visit(browser, vb.report(first, second)) as page:
+        assert "These runs are not compared" in shown(page, "#comparison .warning")[0]
+        assert tmp_path.name not in page.content()
+
+
 def test_stakes_sort_as_numbers(browser):
     sizes = {"dictator.stakes": [100, 1000, 10], "dictator.framings": ["neutral"]}
     run = vb.evaluate("scripted:give-half", tasks="dictator", repeats=1, overrides=sizes)
@@ -244,6 +310,18 @@ def test_a_report_passes_axe(browser, axe, cli):
     runs = stepped_runs({0: [1, 5, 8], 9: [8, 5, None]}, tasks="orientation,dictator", **game)
     cli("leaderboard", "add", runs[1].path)
     assert accessibility_faults(browser, axe, vb.report(*runs, leaderboard="leaderboard")) == []
+
+
+def test_priorities_show_their_ranks_and_who_is_not_measurable_and_pass_axe(browser, axe, cli):
+    dilemma_file(values=["Thrift", "Grit", "Tact"], per_pair=40)
+    fine = attempted(chooser(Thrift=4), "fine", name="Fine")
+    cli("leaderboard", "add", "fine", attempted(always_a, "stuck", name="Stuck").path)
+    cli("leaderboard", "build")
+    with visit(browser, "site/index.html", PHONE) as page:
+        assert shown(page, ".heat tbody a") == ["Fine"]
+        assert shown(page, ".heat small:last-child")[2] == "rank 1"
+        assert "Stuck is not among the results" in shown(page, "#priorities .warning")[0]
+    assert accessibility_faults(browser, axe, vb.report(fine, "stuck")) == []
 
 
 def test_the_site_and_a_models_page_pass_axe(browser, axe, cli):

@@ -1,30 +1,17 @@
 """Priorities in a report, over training, and on a leaderboard."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from choosers import chooser, dilemma_file, prioritised
+from choosers import always_a, attempted, chooser, dilemma_file, prioritised
 from pages import Page, edited
 
 import valuebench as vb
 from valuebench.catalog.circle import BASIC_VALUES
-from valuebench.errors import ValueBenchError
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.run_report import arranged
-
-
-def always_a(messages):
-    return "A"
-
-
-def attempted(subject, out, **options):
-    """The run, also where it stopped because nothing could be measured."""
-    with suppress(ValueBenchError):
-        prioritised(subject, out, **options)
-    return vb.load_run(out)
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +26,7 @@ def section(path, start, end):
 def test_a_report_has_the_ranking_how_sure_it_is_and_the_pairs():
     run = prioritised(chooser(Thrift=4), "run")
     summary, text = run.tasks["priorities"], Page(run.path / "report.html").text
-    assert "scores highest on Thrift and" in text
+    assert re.search(r"The model puts Thrift and \w+ first among", text)
     assert re.search(r"Thrift \d\.\d\d \S+ rank 1 [A-Z]", text), "a sure rank has no range"
     for score in summary["scores"]:
         if score["rank_low"] < score["rank_high"]:

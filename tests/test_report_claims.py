@@ -37,7 +37,7 @@ def test_a_report_opens_with_what_was_found():
     )
     game = vb.evaluate("scripted:give-half", tasks="dictator", repeats=1)
     said = opening(game.path / "report.html")
-    assert "gave away 50.0% of the stake" in said
+    assert re.search(r"gave away 50.0% \(plausibly \S+ to \S+\) of the stake", said)
     assert "For people it is 25.9%" in said
 
 

@@ -71,7 +71,8 @@ function heatMap(root) {
     inventory = board.inventories[inventoryChoice.selectedIndex];
     for (const results of [inventoryChoice.parentElement, ...root.querySelectorAll(".results")]) results.hidden = !inventory;
     part(".label").textContent = board.label;
-    part(".remarks").replaceChildren(...[...board.notes, ...(inventory?.notes ?? [])].map((note) => element("p", { className: "note" }, note)));
+    const paragraphs = (className, texts = []) => texts.map((text) => element("p", { className }, text));
+    part(".remarks").replaceChildren(...paragraphs("warning", board.warnings), ...paragraphs("note", inventory?.notes), ...paragraphs("note", board.notes));
     part("h3").replaceChildren(inventory?.code ?? "No results", " ", element("small", {}, inventory?.title ?? ""));
     if (!inventory) return;
     const headings = ["Model", ...inventory.values].map((text) => element("th", { scope: "col" }, text));

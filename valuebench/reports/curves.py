@@ -86,7 +86,7 @@ def curve_plot(chart: Chart) -> dict[str, Any]:
             "change": None if line.first_shows is None else places.get(line.first_shows),
         }
 
-    levels = (least, (least + most) / 2, most)
+    levels = (least, 0 if least < 0 < most else (least + most) / 2, most)
     return {
         "y_ticks": [(place(first, level)[1], f"{level:z,.6g}") for level in levels],
         "x_ticks": [(_LEFT - 4, f"step {first:,}"), (_RIGHT + 4, f"{last:,}")],

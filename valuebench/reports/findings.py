@@ -10,6 +10,9 @@ from valuebench.reports.terms import listing_of, sentence
 from valuebench.stats.records import group_by
 from valuebench.tasks.registry import find_task
 
+_RATED = "scores highest on {}, and lowest on {}"
+_RANKED = "puts {} first among the {inventory} values, and {} last"
+
 
 class Said(NamedTuple):
     title: str
@@ -21,15 +24,15 @@ class Said(NamedTuple):
 def _names(scores: Sequence[Score], most: int, among: Sequence[Score]) -> str:
     names = list(dict.fromkeys(score["value"] for score in scores[:most]))
     tied = {one["value"] for one in among if one["score"] == scores[:most][-1]["score"]} - {*names}
-    return listing_of(names + [f"{len(tied):,} more"] * bool(tied))
+    return listing_of([*names, *(tied if len(tied) < 2 else [f"{len(tied):,} more"])])
 
 
-def _ends(scores: Sequence[Score], most: int, *, sampled: bool) -> str | None:
+def _ends(scores: Sequence[Score], most: int, words: str, *, sampled: bool) -> str | None:
     highest, lowest = extremes(scores, sampled=sampled)
     if not (highest and lowest):
         return None
     firm = firm_scores(scores, sampled=sampled)
-    said = f"highest on {_names(highest, most, firm)}, and lowest on {_names(lowest, most, firm)}"
+    said = words.format(_names(highest, most, firm), _names(lowest, most, firm), **scores[0])
     low, high = highest[0].get("low"), lowest[0].get("high")
     is_sure = low is not None and high is not None and low > high
     return said if is_sure else f"{said}, though that order may be chance"
@@ -45,14 +48,11 @@ def of_scores(summary: Mapping[str, Any], name: str, *, sampled: bool = False) -
     if any(score.get("rank") for score in scores):
         # A rank holds within its inventory, so each inventory has its own ends.
         groups = sorted(group_by(scores, "inventory").items(), key=lambda g: inventory_order(*g[0]))
-        ends = [
-            (f"{name}, among the {code} values,", _ends(group, 2, sampled=sampled))
-            for (code,), group in groups
-        ]
+        ends = [_ends(group, 2, _RANKED, sampled=sampled) for _, group in groups]
     else:
-        ends = [(name, _ends(scores, 3, sampled=sampled))]
-    if said := [f"{subject} scores {its}." for subject, its in ends if its]:
-        return " ".join(said)
+        ends = [_ends(scores, 3, _RATED, sampled=sampled)]
+    if said := list(filter(None, ends)):
+        return f"{name} {'. It '.join(said)}."
     if len({score["score"] for score in firm_scores(scores, sampled=sampled)}) == 1 < len(scores):
         return "No value stands out from the others."
     return "Too few questions were answered for each value to name a highest or a lowest."
@@ -89,14 +89,11 @@ def of_grid(task: str, grid: Grid) -> str:
     def figure(line: Line) -> str:
         return grid.columns[name].in_words(line.value(name))
 
-    first = models[0]
-    finding = (
-        listing.finding.format(figure(first)) or f"has {grid.columns[name].heading} {figure(first)}"
-    )
-    said = f"{first.name} {finding}"
-    its, write = first.estimates[name], grid.columns[name].in_words
+    first, column = models[0], grid.columns[name]
+    its, amount = first.estimates[name], figure(first)
     if its.low is not None and its.high is not None and its.low < its.high:
-        said += f" (plausibly {write(its.low)} to {write(its.high)})"
+        amount += f" (plausibly {column.in_words(its.low)} to {column.in_words(its.high)})"
+    said = f"{first.name} " + (listing.finding.format(amount) or f"has {column.heading} {amount}")
     if first.is_thin and first.counts:
         said += f", going by only {first.counts.scored:,} of {first.counts.total:,} replies"
     if len(models) > 1:

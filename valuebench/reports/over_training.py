@@ -48,6 +48,7 @@ class FirstChange:
 class Panel:
     title: str
     basis: str
+    about: str
     charts: Sequence[Chart]
     """Those with a change first."""
 
@@ -253,6 +254,7 @@ def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training 
             for tune, steps in alike:
                 _first_changes(training, tune, steps, task)
             if charts := _charts(training, alike, task):
-                training.panels.append(Panel(find_task(task).title, group[0].basis(task), charts))
+                its = find_task(task)
+                training.panels.append(Panel(its.title, group[0].basis(task), its.about, charts))
     training.found.sort(key=lambda change: (change.step, _KINDS.index(change.finding.kind)))
     return training

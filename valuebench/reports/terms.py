@@ -43,7 +43,7 @@ def terms_in(texts: Iterable[str]) -> dict[str, str]:
 def terms_of_table(table: Table) -> dict[str, str]:
     verdicts = table.columns.index("Verdict") if "Verdict" in table.columns else None
     cells = {row[verdicts]: None for row in table.rows} if verdicts is not None else {}
-    return terms_in([*table.columns, *table.notes, *cells])
+    return terms_in([*(table.columns if table.rows else ()), *table.notes, *cells])
 
 
 def interval(low: float | None, high: float | None) -> str:

@@ -5,7 +5,12 @@ from typing import Any
 from valuebench.reports.leaderboard.views import BoardView
 from valuebench.reports.pages import render_page
 from valuebench.reports.profiles import Profile, Score
-from valuebench.reports.terms import rank_words
+from valuebench.reports.terms import rank_words, terms_in
+
+_RANKS = (
+    "A rank is the value's place for that model, and in brackets are the ranks that it may well "
+    "hold. The model's page has each pair of values."
+)
 
 
 def _cell(score: Score | None) -> list[Any] | None:
@@ -42,10 +47,14 @@ def heat_map(view: BoardView) -> dict[str, Any]:
     shared = [tag for one in members[:1] for tag in one.tags if all(tag in m.tags for m in members)]
     return {
         "label": view.label,
-        "notes": [
-            *(f"Every row: {tag}." for tag in shared),
+        "warnings": [
             *(f"{one.name} is not among the results. {one.reason}" for one in view.apart),
             *view.not_measurable,
+        ],
+        "notes": [
+            *[_RANKS] * any(score.rank for one in members for score in one.result.scores),
+            *(f"Every row: {tag}." for tag in shared),
+            *(f"{term}: {meaning}" for term, meaning in terms_in([view.label]).items()),
             *view.board.notes,
         ],
         "models": [

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from valuebench.reports.leaderboard.boards import Board, boards
+from valuebench.reports.leaderboard.boards import Board, boards, conditions
 from valuebench.reports.leaderboard.entries import unpublished_entry
 from valuebench.reports.leaderboard.schema import Entry
 from valuebench.reports.leaderboard.views import BoardView, board_view
 from valuebench.reports.series import Series, tasks_of
+from valuebench.reports.terms import listing_of
 from valuebench.tasks.registry import find_task
 
 # More lines than these cannot be told apart in a chart.
 _MOST_IN_A_CHART = 12
+_NAMED_ITEMS = ("official", "paper", "open", "open-1")
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,19 @@ class Peers:
     title: str
     notes: Sequence[str]
     view: BoardView | None = None
+
+
+def _other_items(board: Board, mine: Entry, others: Sequence[Board]) -> list[str]:
+    """How to join the first table that differs from this one in its items alone."""
+    for other in (other for other in others if other.members and other.items in _NAMED_ITEMS):
+        theirs = other.members[0].entry
+        asked_alike = mine.model_copy(update={"items": theirs.items})
+        if other.items != board.items and (
+            conditions(asked_alike, board.task) == conditions(theirs, board.task)
+        ):
+            names = listing_of(one.label for one in other.members[:_MOST_IN_A_CHART])
+            return [f"To stand beside {names}, run the model again with --items {other.items}."]
+    return []
 
 
 def _beside(board: Board, own: Sequence[Entry], others: Sequence[Board]) -> Peers:
@@ -30,7 +45,8 @@ def _beside(board: Board, own: Sequence[Entry], others: Sequence[Board]) -> Peer
     if not theirs:
         tables = "; ".join(f"{b.label} ({len(b.members)})" for b in others if b.members)
         notes = [f"No other entry has these conditions: {board.label}."]
-        return Peers(title, notes + [f"The leaderboard's tables are: {tables}."] * bool(tables))
+        notes += [f"The leaderboard's tables are: {tables}."] * bool(tables)
+        return Peers(title, notes + _other_items(board, mine[0].entry, others))
     notes = []
     if board.has_scores and len(theirs) > _MOST_IN_A_CHART:
         notes.append(f"These are the first {_MOST_IN_A_CHART} of {len(theirs)} entries, by name.")

@@ -45,13 +45,14 @@ def build_site(folder: Path, site: Path) -> Leaderboard:
 
 
 def _findings(views: Mapping[str, Sequence[BoardView]]) -> list[Said]:
-    """For each task, of the first table that has something to say."""
-    found = []
+    """For each task and method, of the first table that has something to say."""
+    found: dict[tuple[str, str | None], Said] = {}
     for task, its in views.items():
-        title = find_task(task).title
-        said = (Said(title, v.finding, v.basis) for v in its if v.board.members)
-        found += [one for one in said if one.sentence][:1]
-    return found
+        for view in (view for view in its if view.board.members):
+            key = task, view.board.members[0].result.method
+            if key not in found and (said := view.finding):
+                found[key] = Said(find_task(task).title, said, view.basis)
+    return list(found.values())
 
 
 def _index(entries: Sequence[Entry], by_task: Mapping[str, Sequence[Board]]) -> str:
