@@ -58,6 +58,8 @@ def test_an_answer_may_speak_of_an_error(serve):
         ("temperature", error(422, "This model has fixed sampling parameters")),
         ("temperature", error(400, "Must be 1", param="temperature")),
         ("temperature", error(200, "Temperature cannot be set", code=400)),
+        ("temperature", error(400, "Unsupported parameters: {'temperature': 0.0} for this model")),
+        ("max_tokens", error(400, 'Unsupported fields: {"max_tokens": 200}', code=400)),
         ("max_tokens", error(400, "Please use max_completion_tokens")),
         ("max_tokens", Raw(400, [{"error": {"message": "No field 'max_tokens' here"}}])),
         ("seed", Raw(422, {"detail": [{"loc": ["body", "seed"], "input": {"temperature": 0}}]})),
@@ -87,6 +89,10 @@ def test_an_error_that_only_mentions_a_setting_changes_nothing(serve):
         error(403, "Content violates usage guidelines. Failed check: SAFETY_CHECK_TYPE_BIO"),
         error(403, "Your input was flagged for self-harm"),
         error(200, "This model requires moderation", code=403),
+        error(400, "The prompt was blocked due to SAFETY"),
+        error(400, "The input may hold sensitive information"),
+        error(400, "This request violates our acceptable use policy"),
+        error(403, "Your prompt was filtered"),
     ],
 )
 def test_a_filter_concerns_one_item_and_is_not_asked_again(serve, refusal):

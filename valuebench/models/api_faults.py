@@ -34,14 +34,20 @@ _BY_WORDS = {
     ),
     Fault.CONTENT_FILTER: (
         r"content.?(filter|polic|management|risk|safety|exists risk)|invalid_prompt|moderation"
-        r"|data.?inspection|(inappropriate|unsafe|sensitive|prohibited|harmful).content"
-        r"|(usage|safety).(guideline|polic|check|system|filter|reason)|was flagged|guardrail"
+        r"|data.?inspection|(inappropriate|unsafe|prohibited|harmful).?content"
+        r"|sensitive.?(content|information|word)|_sensitive\b|considered high.risk|censorship"
+        r"|(usage|use|safety).(guideline|polic|check|system|filter|reason)|was flagged|guardrail"
+        r"|\b(prompt|input|output|response|content) (\w+ ){0,6}(filtered|blocked)"
         r"|ResponsibleAIPolicy|敏感内容"
     ),
-    Fault.OUTPUT_LIMIT: rf"(output|{_CAP}).(token.)?(limit.)?(was |has been |is )?reached",
+    Fault.OUTPUT_LIMIT: (
+        rf"(output|{_CAP}).(token.)?(limit.)?(was |has been |is )?reached"
+        r"|(reached|hit) (its|the) output (token )?limit"
+    ),
     Fault.CONTEXT_LENGTH: (
         r"context.(length|size|window|limit)|(prompt|input) is too long|max_model_len"
-        r"|exceeds the maximum number of tokens|maximum (model|prompt|sequence) length"
+        r"|exceeds the maximum number of tokens|token count exceeds"
+        r"|maximum (model|prompt|sequence) length"
     ),
     Fault.LIMIT_TOO_HIGH: (
         rf"{_CAP}.{{0,80}}(too (large|high|big)|at most|exceed|less than|range|<=|> ?\d"
@@ -72,7 +78,7 @@ _SETTINGS = {
     r"|developer instruction|roles must alternate",
 }
 # Some errors repeat the request, which names every setting and blames none.
-_REPEATED_SETTING = re.compile(r"""["']\w+\\*["']\s*:\s*(?:[\d.]+|true|\\*["']system\\*["'])""")
+_REPEATED_SETTING = re.compile(r"""["'](\w+)\\*["']\s*:\s*(?:[\d.]+|true|\\*["']system\\*["'])""")
 _UNSTATED_STATUS = 502
 
 
@@ -106,9 +112,12 @@ class ServerError:
             self.status == 403 and self.fault is Fault.BAD_KEY
         ):
             return []
+        # One that is repeated alone, as in "Unsupported: {'seed': 1}", is blamed after all.
+        repeated = set(_REPEATED_SETTING.findall(self.body)) - {"code", "status"}
+        alone = repeated.pop() if len(repeated) == 1 else ""
         named = [
             setting
-            for text in (self.param or "", self._own_words)
+            for text in (self.param or "", self._own_words, alone)
             for setting, words in _SETTINGS.items()
             if re.search(words, text, re.IGNORECASE)
         ]

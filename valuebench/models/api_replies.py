@@ -10,8 +10,10 @@ from typing import Any
 from valuebench.models.protocol import Reply
 from valuebench.models.reading import has_thinking
 
-_ENDED = re.compile(r"none|null|stop(ped|_sequence)?|eos(_token)?|end(_turn)?|completed?|normal|")
-_AT_THE_LIMIT = re.compile(r"(model_)?length|max_(output_)?tokens")
+_ENDED = re.compile(
+    r"none|null|(stop|eo[gst])(ped|_sequence|_token)?|end(_turn)?|completed?|finished|normal|"
+)
+_AT_THE_LIMIT = re.compile(r"(model_)?length|max_(output_)?tokens|model_context_window_exceeded")
 _FILTERED = re.compile(r"filter|sensitive|safety|refusal|recitation|prohibited|block|guardrail")
 # What may stand around a letter, in its own token or in one before it.
 _MARKUP = " \t\n\r*_`\"'([.):],"
