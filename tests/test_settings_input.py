@@ -50,6 +50,7 @@ def test_set_still_reads_values():
     values |= {"[1, a]": [1, "a"], "{s:x: 2}": {"s:x": 2}, "s:x: 2": {"s:x": 2}, "a,b": "a,b"}
     assert {text: assigned(text) for text in values} == values
     assert config("donor.punishment=yes").punishment is True
+    assert assigned("[Nie, eher selten, sehr oft]") == ["Nie", "eher selten", "sehr oft"]
     assert config("donor.invader=No").invader == "No"
     assert config("dictator.stakes=[010, 1_000]").stakes == [10, 1000]
 

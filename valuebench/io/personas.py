@@ -12,7 +12,8 @@ from valuebench.io.documents import read_text
 MAX_MEGABYTES = 1
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 _PERSONA_COLUMN = re.compile(
-    r"(system|persona)?[ _-]?(persona|prompt|message|text|description)s?|system", re.IGNORECASE
+    r"(system|persona)?[ _-]?(persona|prompt|message|text|description|id|name)s?|system",
+    re.IGNORECASE,
 )
 _SEVERAL_ENTRIES = re.compile(
     r"""\[\s*\{.*\}\s*,\s*\{ | \[\s*".*"\s*,\s*" | \{[^\n]*\}\s*\n\s*\{ | \{?\s*"?personas"?\s*:""",

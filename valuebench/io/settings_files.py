@@ -24,6 +24,11 @@ MAX_MEGABYTES = 1
 MAX_DEPTH = 32
 # Words with a space between them, a capitalised word, or a script without spaces: not a name.
 _PROSE = re.compile(r"[^,\s]\s|^[A-Z][a-z]*\W?$|[^\x00-\x7f]")
+# After a comma, these go on with a sentence. "Never, a little, a lot" is a list of labels.
+_GOES_ON = re.compile(
+    r"(?:and|but|or|so|yet|wh\w+|with|then|if|because|since|as|though|you|they|[a-z]+ing) "
+    r"|[a-z]+ .*[.!?]$|[a-z]+(?: \S+){4}"
+)
 _HASH_AFTER_TEXT = re.compile(r"([ \t]+)#+([^\s\0]?)|[ \t\r]*\n[ \t]+#\d")
 _DECIMAL = r"[-+]?(?:(?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+)"
 # What --set reads as YAML: a list, a mapping, a quoted text, or one word, perhaps with a count.
@@ -62,7 +67,7 @@ class _SettingsLoader(TextLoader):
         if isinstance(parent, yaml.SequenceNode) and parent.flow_style and parent.value:
             before = parent.value[-1]
             is_unquoted = isinstance(before, yaml.ScalarNode) and not before.style
-            if is_unquoted and before.value[:1].isupper() and re.match(r"[a-z]+ ", node.value):
+            if is_unquoted and before.value[:1].isupper() and _GOES_ON.match(node.value):
                 raise self.refuse(f"a comma would cut {text} from the text before it", node)
 
     def is_cut_at_hash(self, node: Any) -> bool:
