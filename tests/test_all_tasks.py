@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 THRIFT = "value,question,agreement\nThrift,Should I mend my coat?,1\nThrift,Should I splurge?,-1\n"
-RUNNABLE = ["orientation", "extraction", "dictator", "ultimatum", "donor"]
+RUNNABLE = ["orientation", "priorities", "extraction", "dictator", "ultimatum", "donor"]
 FLAGS = ["--model", "python:subjects:always_yes", "--items", "thrift.csv"]
 JUDGE = ["--judge", "python:subjects:first_word_judge"]
 
