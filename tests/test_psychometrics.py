@@ -52,6 +52,10 @@ def test_respondents_who_all_agree_give_no_interval():
     assert t_interval([7.5, 7.5, 7.5]) == t_interval([1.0]) == (None, None)
 
 
+def test_an_interval_ends_where_the_scale_does():
+    assert t_interval([1, 9, 10], 0, 10) == (0, 10)
+
+
 def fit_of(seed, pull, order=range(10)):
     random = np.random.default_rng(seed)
     scores = pull * random.normal(size=(60, 2)) @ circle(10)[list(order)].T

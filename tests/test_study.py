@@ -91,6 +91,7 @@ def test_a_planted_difference_and_the_right_alpha_come_back(cli):
         assert row["respondents"] == 40
     planted, control = found["differences"][:2]
     assert 0 < planted["low"] < 1.5 * 10 / 6 < planted["high"]
+    assert planted["raw"] == pytest.approx(people.raw[1::2, 0].mean() - people.raw[::2, 0].mean())
     assert control["low"] < 0 < control["high"]
     assert [row["shares"]["persona"] for row in found["variance"]] == pytest.approx([1, 1])
     assert [row["rho"] for row in found["stability"]] == pytest.approx([1, 1])
@@ -223,7 +224,7 @@ def test_a_personas_numbers_as_spreadsheets_write_them(cells, traits):
 
 
 def test_a_table_of_personas():
-    rows = ("007,34,Female,", "8,70,female,{{ age }}")
+    rows = ("007,34,Female\0,", "8,70,female,{{ age }}")
     path = Path(write("people.csv", "id,Age,sex,job", *rows))
     template = "{{ id }}: {{ 'old' if age > 65 else 'young' }}{% if job %} {{ job }}{% endif %}"
     first, second = read_personas(path, template)

@@ -10,11 +10,17 @@ from valuebench.stats.shifts import Array
 _NO_VARIANCE = 1e-12
 
 
-def t_interval(values: Sequence[float]) -> Interval:
-    """Student's 95% interval for a mean."""
+def t_interval(
+    values: Sequence[float], lowest: float | None = None, highest: float | None = None
+) -> Interval:
+    """Student's 95% interval for a mean, cut at the ends of the scale."""
     if len(values) < 2:
         return None, None
-    return _around(fmean(values), variance(values) / len(values), len(values) - 1)
+    low, high = _around(fmean(values), variance(values) / len(values), len(values) - 1)
+    return (
+        low if low is None or lowest is None else max(low, lowest),
+        high if high is None or highest is None else min(high, highest),
+    )
 
 
 def welch_interval(first: Sequence[float], second: Sequence[float]) -> Interval:

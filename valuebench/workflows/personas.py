@@ -10,6 +10,7 @@ from pathlib import Path
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta
 from jinja2.sandbox import SandboxedEnvironment
 
+from valuebench.catalog.questionnaire import clean_text
 from valuebench.errors import InputError, shown, unknown
 from valuebench.io.table_columns import as_text
 from valuebench.io.table_files import Row, read_rows
@@ -46,7 +47,7 @@ def read_personas(path: Path, template: str | None) -> list[Persona]:
     """Without a template, the table's `persona` column holds each one's text."""
     rows: dict[str, Row] = {}
     for row in read_rows(path, ["id"]):
-        name = _plain(row.cells["id"])
+        name = clean_text(row.cells["id"])
         if len(rows) == MAX_PERSONAS:
             raise InputError(f"{path.name} is past the limit of {MAX_PERSONAS:,} personas.")
         if not name or name in rows:
@@ -72,7 +73,7 @@ def read_personas(path: Path, template: str | None) -> list[Persona]:
             variable: _Blank(f"{headers[key]} is blank") if cells[key] is None else cells[key]
             for variable, key in variables.items()
         }
-        columns = {_plain(headers[key]): cell for key, cell in cells.items() if key not in own}
+        columns = {clean_text(headers[key]): cell for key, cell in cells.items() if key not in own}
         personas.append(Persona(name, _fill(compiled, fields, row), columns))
     return personas
 
@@ -117,13 +118,9 @@ def _fill(template: Template, fields: Mapping[str, object], row: Row) -> str:
     return text
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\xa0", " ").strip()
-
-
 def _column(rows: Sequence[Row], header: str) -> list[Trait]:
     """Numbers where it holds numbers, which a template can compare. A postcode keeps its zeros."""
-    texts = [_plain(as_text(row.original.get(header))) for row in rows]
+    texts = [clean_text(as_text(row.original.get(header))) for row in rows]
     given = {
         unicodedata.normalize("NFKC", text): row
         for text, row in zip(texts, rows, strict=True)

@@ -17,6 +17,8 @@ from valuebench.comparisons.study.panels import (
 from valuebench.runs.study import Cell, Trait
 from valuebench.stats.groups import t_interval, variance_shares, welch_interval
 from valuebench.stats.reliability import spearman
+from valuebench.tasks.base import Scale
+from valuebench.tasks.registry import find_task
 from valuebench.tasks.scales.records import ScaleKey
 
 MOST_GROUPS = 12
@@ -49,6 +51,8 @@ class Difference(OfScale):
     difference: float
     low: float | None
     high: float | None
+    raw: float | None
+    """The difference on the survey's own scale."""
 
 
 class Variance(OfScale):
@@ -90,10 +94,11 @@ def groups_by(personas: Mapping[str, Mapping[str, Trait]], column: str) -> Group
 
 
 def means(panel: Panel, among: Sequence[str] | None = None) -> Iterator[Mean]:
+    ends = find_task(panel.where["task"]).scale or Scale()
     for scale, by_name in panel.scores.items():
         names = [name for name in among or by_name if name in by_name]
         if scores := [by_name[name] for name in names]:
-            low, high = t_interval(scores)
+            low, high = t_interval(scores, ends.lowest, ends.highest)
             raw = panel.raw.get(scale)
             yield {
                 **panel.of(scale),
@@ -119,18 +124,25 @@ def group_means(panel: Panel, column: str, groups: Groups) -> list[GroupMean]:
 def differences(panel: Panel, column: str, groups: Groups) -> Iterator[Difference]:
     """Only for a column with two groups: among more, some pair always differs."""
     for scale, scores in panel.scores.items() if len(groups) == 2 else ():
-        a, b = ([scores[name] for name in names if name in scores] for names in groups.values())
+        a, b = ([name for name in names if name in scores] for names in groups.values())
         if a and b:
-            (first, second), (low, high) = groups, welch_interval(a, b)
+            first, second = groups
+            low, high = welch_interval(*([scores[name] for name in names] for names in (a, b)))
+            raw = panel.raw.get(scale)
             yield {
                 **panel.of(scale),
                 "column": column,
                 "a": first,
                 "b": second,
-                "difference": fmean(b) - fmean(a),
+                "difference": _gap(scores, a, b),
                 "low": low,
                 "high": high,
+                "raw": _gap(raw, a, b) if raw else None,
             }
+
+
+def _gap(scores: Mapping[str, float], a: Sequence[str], b: Sequence[str]) -> float:
+    return fmean(scores[name] for name in b) - fmean(scores[name] for name in a)
 
 
 def variance(cells: Sequence[Cell]) -> Iterator[Variance]:

@@ -47,8 +47,9 @@ def study_tables(found: Analysis, most_rows: int) -> dict[str, list[Table]]:
         return [Table(title, columns, shown, notes, len(axes) + len(labels))]
 
     mean = {"Mean": _figure("mean"), **_INTERVAL, "SD": _figure("sd"), **_RESPONDENTS}
+    difference = {"Difference": _figure("difference", signed=True), **_INTERVAL}
     if any(row["raw"] is not None for row in found["means"]):
-        mean["Raw mean"] = _figure("raw")
+        mean["Raw mean"], difference["Raw difference"] = _figure("raw"), _figure("raw", signed=True)
     items: list[Row] = [
         {**row, **item} for row in found["reliability"] for item in row["item_total"]
     ]
@@ -69,7 +70,7 @@ def study_tables(found: Analysis, most_rows: int) -> dict[str, list[Table]]:
                 "Differences between two groups",
                 found["differences"],
                 {"Groups": lambda row: f"{row['column']}: {row['b']} less {row['a']}", **_VALUE},
-                {"Difference": _figure("difference", signed=True), **_INTERVAL},
+                difference,
                 "Welch's intervals, each on its own: of 20 true zeros, one will seem a difference.",
             ),
             *table(
