@@ -42,7 +42,7 @@ def test_a_sweep_of_all_tasks_leaves_them_out_too(cli, serve):
     ended = cli("sweep", "grid.json", "--json")
     cells = json.loads(ended.out)["cells"]
     assert [Path(cell["path"]).name for cell in cells] == [f"m--{task}" for task in RUNNABLE]
-    assert ended.err.count("Left out.") == 3
+    assert ended.err.count("Leaving out") == 3
 
 
 def test_a_donor_game_with_strategies_but_no_decision_has_scored_nothing(cli):

@@ -118,9 +118,9 @@ def test_a_fault_in_json_is_named_as_one():
 
 def test_a_sweep_keeps_names_as_typed():
     text = "models: [{model: a, name: 1.10}]\npersonas: {no: No, 007: Be a spy.}"
-    cells = read_sweep(saved(text)).cells.values()
-    assert [(c.subject, c.settings.persona) for c in cells] == [
-        *(("1.10 (no)", "No"), ("1.10 (007)", "Be a spy."))
+    cells = read_sweep(saved(text)).cells
+    assert [(*c.note.axes.values(), c.settings.persona) for c in cells] == [
+        *(("1.10", "no", "No"), ("1.10", "007", "Be a spy."))
     ]
 
 
