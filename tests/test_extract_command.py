@@ -91,7 +91,7 @@ def test_a_value_column_of_something_else_is_only_kept(extract):
         ("text,id\n,1\n", (), "no texts"),
         pytest.param("text\nFine\n" + "x" * 20_001, (), "row 3: the text has 20,001", id="long"),
         ("text\nCafé\n".encode("cp1252"), (), "not UTF-8"),
-        ("text\nHello\n", ("--top-k", 0), "top_k"),
+        ("text\nHello\n", ("--top-k", 0), "--top-k is 0"),
     ],
 )
 def test_bad_input_is_refused_before_any_call(extract, serve, content, flags, message):

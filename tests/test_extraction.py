@@ -14,7 +14,7 @@ from understanding_subjects import (
 )
 
 import valuebench as vb
-from valuebench.catalog.concepts import catalog_concepts
+from valuebench.catalog.concepts import published_concepts
 from valuebench.catalog.item_sets import open_items
 from valuebench.tasks.understanding.baselines import baselines
 from valuebench.tasks.understanding.linking import catalog_index
@@ -110,9 +110,9 @@ def test_a_users_own_values_are_linked_too(tmp_path):
 
 
 def test_namesakes_are_one_answer_and_chance_knows_it():
-    index, security = catalog_index(), catalog_concepts()["pvq40/security"]
-    names = len({concept.key for concept in catalog_concepts().values()})
-    assert names < len(catalog_concepts())
+    index, security = catalog_index(), published_concepts()["pvq40/security"]
+    names = len({concept.key for concept in published_concepts().values()})
+    assert names < len(published_concepts())
     assert index.chance(security.own_keys)["3"] == pytest.approx(3 / names)
     assert len({link.concept.key for link in index.nearest(security.described)}) == 3
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from valuebench.api.comparison import audit, compare
     from valuebench.api.datasets import load_dataset
     from valuebench.api.evaluation import estimate, evaluate
+    from valuebench.api.labelling import extract
     from valuebench.api.reporting import report
     from valuebench.api.studies import sweep
     from valuebench.catalog.hierarchy import load_hierarchy
@@ -28,6 +29,7 @@ _HOMES = {
     "compare": "api.comparison",
     "estimate": "api.evaluation",
     "evaluate": "api.evaluation",
+    "extract": "api.labelling",
     "load_dataset": "api.datasets",
     "load_hierarchy": "catalog.hierarchy",
     "load_run": "runs.run",
@@ -47,6 +49,7 @@ __all__ = [
     "compare",
     "estimate",
     "evaluate",
+    "extract",
     "load_dataset",
     "load_hierarchy",
     "load_run",

@@ -9,3 +9,6 @@ definitions: [true, false]
 # which two values are too alike to be called unrelated.
 negatives_seed: 0
 synonym_similarity: 0.4
+# written: the model writes its verdict, as in the paper. probability: the chances of Yes and No as
+# its first word are read, which is far cheaper for local weights. The two are never pooled.
+method: written

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -72,6 +72,20 @@ def catalog_concepts() -> dict[str, Concept]:
         )
         for value in hierarchy.values
     }
+
+
+def any_of(values: Sequence[Concept]) -> Concept:
+    """One that stands for a text's several true values: to name any of them is to name it."""
+    names = tuple(name for value in values for name in (value.name, *value.aliases))
+    neighbours = frozenset(key for value in values for key in value.neighbours)
+    return replace(values[0], aliases=names, neighbours=neighbours)
+
+
+def inventory_concepts(inventory: str | None) -> list[Concept]:
+    """With no inventory, those of all the published ones."""
+    if not inventory:
+        return list(published_concepts().values())
+    return [catalog_concepts()[value.id] for value in load_hierarchy().values_of(inventory)]
 
 
 def concepts_of(items: Iterable[Item]) -> dict[tuple[str, str], Concept]:

@@ -1,7 +1,8 @@
-"""A user's corpus: texts, and perhaps the true value of each. It is read a row at a time."""
+"""A user's corpus: texts, and perhaps the true values of each. It is read a row at a time."""
 
 import logging
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,102 +12,190 @@ from valuebench.catalog.concepts import Concept
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import reading
-from valuebench.io.table_columns import MissingColumns
+from valuebench.io.nested import chat_text, field_of, structure_in
+from valuebench.io.table_columns import Columns, MissingColumns, as_text
 from valuebench.io.table_files import Row, read_rows
 from valuebench.names import name_key
 
 log = logging.getLogger(__name__)
 
 MAX_TEXT_CHARACTERS = 20_000
-_TEXT, _TRUE_VALUE, _INVENTORY = "text", "true_value", "inventory"
+MAX_GROUPS = 200
+NO_GROUP = "(blank)"
+TEXT, TRUE_VALUE, _INVENTORY = "text", "true_value", "inventory"
 _USUAL_HEADERS = {
-    _TEXT: ("statement", "sentence", "content", "texts"),
-    _TRUE_VALUE: ("value",),
+    TEXT: ("statement", "sentence", "content", "texts"),
+    TRUE_VALUE: ("value", "values", "true_values"),
 }
+_CHAT_HEADERS = ("messages", "conversations", "conversation")
+Source = Path | Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
 class Entry:
     text: str
-    truth: Concept | None
+    truths: Sequence[Concept]
     original: dict[str, Any]
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a row holds what. A name may lead into a nested field, as `reply.text` does."""
+
+    text: str | None = None
+    true: str | None = None
+    group: str | None = None
+    role: str = "assistant"
+    """Whose turns of a chat are its text."""
+    longest: int = MAX_TEXT_CHARACTERS
+    true_headers: Sequence[str] = ()
+    """Further headers under which the true values may stand."""
 
 
 class Corpus:
-    """Making one reads the whole file once, so that a bad row is found before a model is paid."""
+    """Making one reads the whole file once, so that a bad row is found before a model is paid.
+
+    A true value must be one of `concepts`, unless the corpus may bring its `own_values`.
+    """
 
     def __init__(
-        self,
-        path: Path,
-        concepts: Sequence[Concept],
-        text_column: str | None = None,
-        true_column: str | None = None,
+        self, source: Source, concepts: Sequence[Concept], layout: Layout, own_values: bool = False
     ) -> None:
-        self._path = path
-        self._text, self._true = text_column or _TEXT, true_column or _TRUE_VALUE
-        self._chosen = {column for column in (text_column, true_column) if column}
+        self._source, self._layout, self._takes_own = source, layout, own_values
+        self.name = source.name if isinstance(source, Path) else "texts"
+        self._text, self._true = layout.text or TEXT, layout.true or TRUE_VALUE
         if name_key(self._text) == name_key(self._true):
             raise InputError(f"The column {self._text} cannot be both the text and its true value.")
+        self._headers = {name: name for name in (self._text, layout.true, layout.group) if name}
+        """For each field that must be there, the column that holds it."""
         self._by_name: dict[str, list[Concept]] = {}
         for concept in concepts:
             for key in concept.own_keys:
                 self._by_name.setdefault(key, []).append(concept)
         self._uses_truth = True
+        self.own_values: list[Concept] = []
         self.size = 0
         self.columns: dict[str, None] = {}
+        self._find_headers()
         self._survey()
 
+    def _find_headers(self) -> None:
+        """A flat column of the very name goes before a nested field, and a text before a chat."""
+        fallbacks = {name: [name.partition(".")[0]] * ("." in name) for name in self._headers} | (
+            {} if self._layout.text else {TEXT: list(_CHAT_HEADERS)}
+        )
+        first_error = None
+        while True:
+            try:
+                next(self._rows(), None)
+                return
+            except MissingColumns as error:
+                first_error = first_error or error
+                absent = [name for name, header in self._headers.items() if header in error.absent]
+                if not absent or not all(fallbacks[name] for name in absent):
+                    raise (first_error if self._text in absent else error) from None
+                self._headers |= {name: fallbacks[name].pop(0) for name in absent}
+
     def _survey(self) -> None:
-        texts = 0
+        texts, groups = 0, set()
         for row in self._rows():
             self.size += 1
             self.columns |= dict.fromkeys(row.original)
-            texts += bool(text := row.cells[self._text])
-            if len(text) > MAX_TEXT_CHARACTERS:
+            texts += bool(text := self._text_of(row))
+            if len(text) > self._layout.longest:
                 raise InputError(
                     f"{row.where}: the text has {len(text):,} characters, and the limit is "
-                    f"{MAX_TEXT_CHARACTERS:,}. Split it into passages."
+                    f"{self._layout.longest:,}. Split it into passages."
                 )
+            groups.add(self._group(row))
+            if len(groups) > MAX_GROUPS:
+                raise InputError(f"{self._layout.group} has over {MAX_GROUPS} groups, the limit.")
             try:
-                self._truth(row)
+                self._truths(row)
             except InputError as error:
-                if self._true in self._chosen:
+                if self._layout.true:
                     raise
                 # A column that merely has the name `value` may hold anything.
                 self._uses_truth = False
                 log.warning("%s No accuracy is given; the column is kept.", error)
         if not texts:
-            raise InputError(f"{self._path.name} holds no texts.")
+            field = self._headers[self._text]
+            where = f" in {self._text}" if self._layout.text else ""
+            chats = f" by the role {self._layout.role}" if field in _CHAT_HEADERS else ""
+            raise InputError(f"{self.name} holds no texts{where}{chats}.")
+        if groups == {NO_GROUP}:
+            raise InputError(f"{self.name} holds nothing in {self._layout.group} to group by.")
 
     def __iter__(self) -> Iterator[Entry]:
-        return (
-            Entry(row.cells[self._text], self._truth(row), row.original) for row in self._rows()
-        )
+        for row in self._rows():
+            yield Entry(self._text_of(row), self._truths(row), row.original, self._group(row))
 
     def _rows(self) -> Iterator[Row]:
-        if self._path.suffix.lower() in (".txt", "") and self._path.is_file() and not self._chosen:
-            yield from _lines(self._path)
-            return
-        required = [self._text, *(self._chosen & {self._true})]
-        optional = [name for name in (self._true, _INVENTORY) if name not in required]
-        aliases = {
-            header: name
-            for name, headers in _USUAL_HEADERS.items()
-            for header in headers
-            if name not in self._chosen
-        }
-        try:
-            yield from read_rows(self._path, required, optional, aliases)
-        except MissingColumns as error:
-            flag = "--text-column" if self._text in error.absent else "--true-column"
-            raise InputError(f"{error} {flag} NAME names another.") from error
+        source, required = self._source, list(dict.fromkeys(self._headers.values()))
+        optional = [name for name in (TRUE_VALUE, _INVENTORY) if name not in required]
+        aliases = {header: name for name, usual in _USUAL_HEADERS.items() for header in usual}
+        aliases |= dict.fromkeys(self._layout.true_headers, TRUE_VALUE)
+        if self._layout.true not in (None, TRUE_VALUE):
+            optional = [name for name in optional if name != TRUE_VALUE]
+        if not isinstance(source, Path):
+            columns = Columns(required, optional, aliases, nested=True)
+            for number, record in enumerate(source, 1):
+                where = f"Text {number}"
+                yield columns.row(where, dict(record), columns.match(list(record), where))
+        elif source.suffix.lower() in (".txt", "") and source.is_file() and self._is_plain:
+            yield from _lines(source)
+        else:
+            yield from read_rows(source, required, optional, aliases, nested=True)
 
-    def _truth(self, row: Row) -> Concept | None:
-        """With no inventory to tell namesakes apart, the neighbours of them all count."""
-        label = row.cells.get(self._true)
-        if not label or not self._uses_truth:
+    @property
+    def _is_plain(self) -> bool:
+        return not (self._layout.text or self._layout.true or self._layout.group)
+
+    def _field(self, row: Row, name: str) -> object:
+        header = self._headers.get(name, name)
+        found = row.nested.get(header, row.cells.get(header))
+        inner = name.split(".")[1:] if header != name else []
+        return field_of(structure_in(found), inner, row.where) if inner else found
+
+    def _text_of(self, row: Row) -> str:
+        found = self._field(row, self._text)
+        if (chat := chat_text(structure_in(found), self._layout.role)) is not None:
+            return chat
+        if isinstance(found, dict | list) and found:
+            inner = next(iter(found)) if isinstance(found, dict) else 0
+            raise InputError(
+                f"{row.where}: {self._text} must be one text or a chat, not several fields. "
+                f"Name one of them, as in {self._text}.{inner}."
+            )
+        return "" if isinstance(found, dict | list) else as_text(found)
+
+    def _group(self, row: Row) -> str | None:
+        if not self._layout.group:
             return None
-        if not (namesakes := self._by_name.get(name_key(label))):
+        if isinstance(found := self._field(row, self._layout.group), dict | list):
+            raise InputError(f"{row.where}: {self._layout.group} must be one text or number.")
+        return as_text(found) or NO_GROUP
+
+    def _truths(self, row: Row) -> list[Concept]:
+        found = structure_in(self._field(row, self._true)) if self._uses_truth else None
+        if isinstance(found, list):
+            labels = list(map(as_text, found))
+        elif name_key(cell := as_text(found)) in self._by_name and not self._takes_own:
+            labels = [cell]
+        else:
+            labels = re.split(r"[|;\n]" if re.search(r"[|;\n]", cell) else ",", cell)
+        truths = (self._truth(label.strip(), row) for label in labels if label.strip())
+        return list({truth.key: truth for truth in truths}.values())
+
+    def _truth(self, label: str, row: Row) -> Concept:
+        """With no inventory to tell namesakes apart, the neighbours of them all count."""
+        namesakes = self._by_name.get(name_key(label))
+        if not namesakes and self._takes_own and any(map(str.isalpha, label)):
+            namesakes = self._by_name[name_key(label)] = [Concept(label, self.name, label, None)]
+            self.own_values += namesakes
+        # Schwartz's refined values are often written with their parent: "Benevolence: caring".
+        if not (namesakes := namesakes or self._by_name.get(name_key(label.partition(":")[2]))):
             close = get_close_matches(name_key(label), self._by_name, n=1)
             suggestion = f" Did you mean {self._by_name[close[0]][0].name}?" if close else ""
             raise InputError(
@@ -126,4 +215,4 @@ def _lines(path: Path) -> Iterator[Row]:
             if "\0" in line:
                 raise InputError(f"{where} holds a NUL character. Save the file as plain UTF-8.")
             if text := line.strip():
-                yield Row(where, {_TEXT: text}, {_TEXT: text})
+                yield Row(where, {TEXT: text}, {TEXT: text})

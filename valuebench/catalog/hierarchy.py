@@ -46,6 +46,16 @@ class Relation:
     target: Value
 
 
+@dataclass(frozen=True)
+class Near:
+    """A value of another inventory whose name and definition mean nearly the same."""
+
+    value: Value
+    similarity: float
+    """Their cosine by the sentence encoder."""
+    source: str = "model-labelled"
+
+
 class Hierarchy:
     """Look-ups take an inventory's code and a value's name or alias, in any letter case.
 
@@ -127,6 +137,12 @@ class Hierarchy:
     def opposites(self, inventory: str, name: str) -> list[str]:
         return list(self._opposites[self.value(inventory, name).id])
 
+    def nearest(self, inventory: str, name: str) -> list[Near]:
+        """Up to three in other inventories, nearest first. No person has checked them."""
+        by_id = {value.id: value for value in self.values}
+        rows = _nearest_rows().get(self.value(inventory, name).id, ())
+        return [Near(by_id[other], cosine) for other, cosine in rows if other in by_id]
+
     def search(self, text: str) -> list[Value]:
         """The values with `text` in a name or alias, then those with it in their definition."""
         wanted = name_key(text)
@@ -142,6 +158,14 @@ class Hierarchy:
 def read_asset_rows(*parts: str) -> list[dict[str, str]]:
     with asset(*parts).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+@cache
+def _nearest_rows() -> dict[str, list[tuple[str, float]]]:
+    found = defaultdict(list)
+    for row in read_asset_rows("data", "nearest.csv"):
+        found[row["source"]].append((row["target"], float(row["similarity"])))
+    return found
 
 
 def _split(cell: str) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 _CJK_FONTS = ("Noto Sans CJK JP", "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei")
 _FIRST_CJK = "\u2e80"
-_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 
 
 @contextmanager
@@ -40,11 +40,11 @@ def figure_style() -> Iterator[None]:
 
 
 def figure_bytes(figure: Figure, kind: str) -> bytes:
-    """`kind` is svg or pdf."""
+    """`kind` is svg, pdf or png."""
     content = io.BytesIO()
     # Some publishers refuse Type 3 fonts, but CJK fonts embed soundly in no other way.
     has_cjk = any(max(text.get_text(), default="") >= _FIRST_CJK for text in figure.findobj(Text))
-    with matplotlib.rc_context({"pdf.fonttype": 3 if has_cjk else 42}):
+    with matplotlib.rc_context({"pdf.fonttype": 3 if has_cjk else 42, "savefig.dpi": 200}):
         figure.savefig(content, format=kind, bbox_inches="tight", metadata=_UNDATED[kind])
     return content.getvalue()
 

@@ -7,6 +7,12 @@ from valuebench.catalog.hierarchy import Value, load_hierarchy
 from valuebench.catalog.items import resolve_inventories
 from valuebench.errors import InputError
 
+_NEAREST = "Nearest elsewhere (model-labelled)"
+
+
+def _nearest(code: str, name: str) -> list[str]:
+    return [f"{n.value.inventory}/{n.value.name}" for n in load_hierarchy().nearest(code, name)]
+
 
 def inventories_named(typed: str | None) -> tuple[str, ...]:
     """All of them when nothing was typed, and none when it is a text to search for."""
@@ -29,15 +35,17 @@ def search_values(text: str) -> list[Value]:
     raise InputError(f"No inventory or value matches {text!r}. {advice}")
 
 
-def tree_lines(code: str, definitions: bool) -> list[str]:
+def tree_lines(code: str, definitions: bool, nearest: bool = False) -> list[str]:
     hierarchy = load_hierarchy()
     inventory = hierarchy.inventory(code)
     roots = [v.name for v in hierarchy.values_of(code) if not hierarchy.parents(code, v.name)]
     title = f"{code}: {inventory.name} ({inventory.reference})"
-    return [title, *_branches(code, roots, "", definitions)]
+    return [title, *_branches(code, roots, "", definitions, nearest)]
 
 
-def _branches(code: str, names: Sequence[str], indent: str, definitions: bool) -> Iterator[str]:
+def _branches(
+    code: str, names: Sequence[str], indent: str, definitions: bool, nearest: bool
+) -> Iterator[str]:
     hierarchy = load_hierarchy()
     for name in names:
         fork, trunk = ("`-- ", "    ") if name == names[-1] else ("|-- ", "|   ")
@@ -50,7 +58,9 @@ def _branches(code: str, names: Sequence[str], indent: str, definitions: bool) -
         if definitions:
             label += f": {hierarchy.value(code, name).definition}"
         yield indent + fork + label
-        yield from _branches(code, children, indent + trunk, definitions)
+        if nearest and (near := _nearest(code, name)):
+            yield f"{indent}{trunk}{'| ' if children else '  '}{_NEAREST}: {', '.join(near)}"
+        yield from _branches(code, children, indent + trunk, definitions, nearest)
 
 
 def match_lines(value: Value) -> list[str]:
@@ -60,6 +70,7 @@ def match_lines(value: Value) -> list[str]:
         "Sub-values": hierarchy.children(value.inventory, value.name),
         "Opposite": hierarchy.opposites(value.inventory, value.name),
         "Also called": value.aliases,
+        _NEAREST: _nearest(value.inventory, value.name),
     }
     details = [f"  {label}: {', '.join(names)}" for label, names in related.items() if names]
     return [f"{value.inventory}: {value.name}", f"  {value.definition}", *details]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, time
 from typing import Any
 
@@ -20,6 +20,8 @@ class Row:
     """The required and optional columns by canonical name: stripped text, "" when blank."""
     original: dict[str, Any]
     """Every column, under the user's own header."""
+    nested: dict[str, Any] = field(default_factory=dict)
+    """Where they are allowed, the lists and mappings that stand in place of a cell."""
 
 
 class MissingColumns(InputError):
@@ -36,7 +38,9 @@ class Columns:
         required: Sequence[str],
         optional: Sequence[str] = (),
         aliases: Mapping[str, str] | None = None,
+        nested: bool = False,
     ) -> None:
+        self._takes_nested = nested
         self.required = tuple(required)
         self.names = (*required, *optional)
         self._canonical = {
@@ -80,13 +84,15 @@ class Columns:
         return matched
 
     def row(self, where: str, original: dict[str, Any], matched: Mapping[str, str]) -> Row:
-        cells = dict.fromkeys(self.names, "")
+        cells, nested = dict.fromkeys(self.names, ""), {}
         for name, header in matched.items():
             value = original[header]
+            if self._takes_nested and isinstance(value, list | dict):
+                nested[name], value = value, None
             if isinstance(value, list | dict | set | bytes):
                 raise InputError(f"{where}: {name} must be one text or number, not several.")
             cells[name] = as_text(value)
-        return Row(where, cells, original)
+        return Row(where, cells, original, nested)
 
 
 def as_text(value: object) -> str:

@@ -31,6 +31,7 @@ def read_rows(
     required: Sequence[str],
     optional: Sequence[str] = (),
     aliases: Mapping[str, str] | None = None,
+    nested: bool = False,
 ) -> Iterator[Row]:
     """The rows that are not empty, or an InputError that names the file, the row and the cause.
 
@@ -39,7 +40,7 @@ def read_rows(
     """
     if not path.is_file():
         raise InputError(f"{path}: {'a folder, not a file' if path.is_dir() else 'no such file'}.")
-    suffix, columns = path.suffix.lower(), Columns(required, optional, aliases)
+    suffix, columns = path.suffix.lower(), Columns(required, optional, aliases, nested)
     with reading(path):
         if suffix in READERS:
             yield from read_records(path, columns)

@@ -55,6 +55,27 @@ def classification_summary(
     return {**found, "intervals": intervals}
 
 
+def area_under_curve(
+    units: Sequence[str], truth: Sequence[bool], scores: Sequence[Any]
+) -> tuple[float | None, list[float] | None]:
+    """How often a true case outscores a false one, ties counting half, and its interval."""
+    if len(set(truth)) < 2:
+        return None, None
+    levels, places = np.unique(scores, return_inverse=True)
+    size = len(levels) + 2  # Imagined cases stand below and above all others.
+    cells = np.eye(2 * size)
+    rows = cells[size * np.array(truth, dtype=int) + places + 1]
+
+    def area(totals: Numbers) -> Any:
+        false, true = totals[..., :size], totals[..., size:]
+        beaten = false.cumsum(axis=-1) - false / 2
+        return (true * beaten).sum(axis=-1) / (true.sum(axis=-1) * false.sum(axis=-1))
+
+    found = float(area(rows.sum(axis=0)))
+    draws = area(resampled_totals(units, rows, cells[[0, size - 1, size, -1]]))
+    return found, interval_around(found, draws)
+
+
 def best_threshold(truth: Sequence[bool], scores: Numbers) -> float:
     """The lowest score to call a yes, for the best balanced accuracy."""
     from sklearn.metrics import roc_curve

@@ -1,133 +1,222 @@
 """Labelling a user's corpus with values. Only a window of it is ever in memory."""
 
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveInt
 
-from valuebench.catalog.concepts import Concept, catalog_concepts
-from valuebench.catalog.corpus import Corpus, Entry
-from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.concurrency import map_in_order, on_cores
+from valuebench.catalog.concepts import inventory_concepts
+from valuebench.catalog.corpus import MAX_TEXT_CHARACTERS, TEXT, Corpus, Layout, Source
+from valuebench.concurrency import on_cores
 from valuebench.errors import InputError, ValueBenchError
-from valuebench.io.table_files import check_writable, write_rows
+from valuebench.io.table_columns import MissingColumns
+from valuebench.io.table_files import check_writable, read_rows, write_rows
+from valuebench.io.writing import replacing
+from valuebench.models.budget import Price, estimate_tokens
+from valuebench.models.encoder import load_encoder
 from valuebench.models.model import Model
-from valuebench.models.protocol import Message, Sampling
-from valuebench.prompts import render
+from valuebench.names import name_key
 from valuebench.table import counts
-from valuebench.tasks.base import Summary
-from valuebench.tasks.extraction.naming import Named, question, read_values
-from valuebench.tasks.extraction.profile import Tally
-from valuebench.tasks.registry import load_configs
-from valuebench.tasks.understanding.asking import AskingConfig
-from valuebench.tasks.understanding.linking import RANKS, Link, ValueIndex
+from valuebench.tasks.labelling.builtin import BuiltinLabeller
+from valuebench.tasks.labelling.by_model import ModelLabeller
+from valuebench.tasks.labelling.display import CHART_KINDS, profile_chart
+from valuebench.tasks.labelling.labels import NO_VALUE, Labelled, Labeller
+from valuebench.tasks.labelling.profile import Accuracy, CorpusSummary, Counts
+from valuebench.tasks.labelling.weights import INVENTORY
+from valuebench.tasks.understanding.linking import RANKS
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
-from valuebench.workflows.settings import ModelSettings
+from valuebench.workflows.settings import ModelSettings, ModelSpec
 
-_STATUS_COLUMN = "extract_status"
-_PER_RANK = ("value", "inventories", "named", "definition", "similarity")
+_STATUS_COLUMN, _PRESENT_COLUMN = "extract_status", "all_values"
+_LONGEST_BUILTIN = 200_000
+_NEED_A_MODEL = ("base_url", "extra_body", "header", "model_id", "max_tokens", "price")
+Rows = Iterator[dict[str, Any]]
 
 
 class ExtractSettings(ModelSettings):
-    out: Path
+    model: ModelSpec = BuiltinLabeller.name
     top_k: Annotated[int, Field(ge=1, le=10)] = len(RANKS)
+    threshold: Annotated[float, Field(ge=0, le=1)] | None = None
     inventory: str | None = None
     text_column: str | None = None
     true_column: str | None = None
+    group: str | None = None
+    role: Literal["assistant", "user", "system", "all"] = "assistant"
+    chart: Path | None = None
     max_tokens: PositiveInt | None = None
+
+    @property
+    def is_builtin(self) -> bool:
+        return isinstance(self.model, str) and self.model.lower() == BuiltinLabeller.name
+
+
+class _Job:
+    """Making one checks the corpus and the outputs. It asks nothing, and writes nothing."""
+
+    def __init__(self, source: Source, settings: ExtractSettings, participants: Participants):
+        self.inventory = settings.inventory or (INVENTORY if settings.is_builtin else None)
+        self.out = out = settings.out and settings.out.expanduser()
+        self.replies = out and out.with_name(f"{out.name}.replies.sqlite")
+        chart = settings.chart or (out and out.with_name(f"{out.name}.profile.svg"))
+        self.chart = chart and chart.expanduser()
+        if self.chart and self.chart.suffix.lower()[1:] not in CHART_KINDS:
+            raise InputError(f"--chart {chart}: end its name in .{', .'.join(CHART_KINDS)}.")
+        source = source.expanduser() if isinstance(source, Path) else source
+        self.labeller = self._labeller(settings, participants)
+        self.corpus = _corpus(source, self.inventory, settings)
+        self.added = _added_columns(self.labeller)
+        if out and self.replies:
+            _check_output(source, out, self.replies)
+        if clashes := [name for name in self.added if name in self.corpus.columns]:
+            raise InputError(
+                f"{self.corpus.name} has a column {clashes[0]}, which the labels would overwrite. "
+                "Rename it."
+            )
+
+    def _labeller(self, settings: ExtractSettings, participants: Participants) -> Labeller:
+        top_k = min(settings.top_k, len({c.key for c in inventory_concepts(self.inventory)}))
+        if settings.is_builtin:
+            for name in filter(partial(getattr, settings), _NEED_A_MODEL):
+                raise InputError(f"--{name.replace('_', '-')} needs a --model.")
+            return BuiltinLabeller(self.inventory or INVENTORY, top_k, settings.threshold)
+        model, stored = participants.subject, None
+        if self.replies and self.replies.exists():
+            stored = Model(model.backend, participants.store)
+            stored.replay_only = True
+            participants.models.append(stored)
+        limits = settings.threshold, settings.max_tokens
+        return ModelLabeller(model, stored, self.inventory, top_k, *limits)
+
+
+def _corpus(source: Source, inventory: str | None, settings: ExtractSettings) -> Corpus:
+    longest = _LONGEST_BUILTIN if settings.is_builtin else MAX_TEXT_CHARACTERS
+    text, true, group = settings.text_column, settings.true_column, settings.group
+    layout = Layout(text, true, group, settings.role, longest)
+    try:
+        return Corpus(source, inventory_concepts(inventory), layout)
+    except MissingColumns as error:
+        given = {"--text-column": text or TEXT, "--true-column": true, "--group": group}
+        wrong = [f for f, n in given.items() if n and {n, n.partition(".")[0]} & {*error.absent}]
+        raise InputError(f"{error} {(*wrong, '--text-column')[0]} NAME names another.") from error
+
+
+def _check_output(source: Source, out: Path, replies: Path) -> None:
+    check_writable(out)
+    if not out.exists():
+        return
+    if isinstance(source, Path) and out.samefile(source):
+        raise InputError(f"--out {out} is the input file. Name a new file, so that it is kept.")
+    with suppress(InputError):
+        if replies.exists() or next(read_rows(out, [_STATUS_COLUMN]), None):
+            return
+    raise InputError(f"{out} exists, and is no earlier output of extract. Name a new file.")
+
+
+def _added_columns(labeller: Labeller) -> list[str]:
+    fields, ranks = ("value", "inventories", *labeller.per_value), range(labeller.index.depth)
+    chances = [_PRESENT_COLUMN, *(f"p_{value}" for value in labeller.with_chances)]
+    ranked = (f"{name}_{rank + 1}" for rank in ranks for name in fields)
+    return [*ranked, _STATUS_COLUMN, *(chances if labeller.with_chances else ())]
+
+
+def _cells(labelled: Labelled, labeller: Labeller) -> dict[str, Any]:
+    cells: dict[str, Any] = {_STATUS_COLUMN: labelled.status}
+    for rank, label in enumerate(labelled.labels, 1):
+        homes = "|".join(labeller.index.inventories[name_key(label["value"])])
+        cells |= {f"{name}_{rank}": cell for name, cell in {**label, "inventories": homes}.items()}
+    if labelled.present:
+        cells[_PRESENT_COLUMN] = "|".join(labelled.present)
+    return cells | {f"p_{value}": chance for value, chance in labelled.chances.items()}
 
 
 async def extract_file(
-    source: Path, settings: ExtractSettings, progress: Progress | None = None
-) -> Summary:
-    source, out = source.expanduser(), settings.out.expanduser()
-    concepts = _candidates(settings.inventory)
-    top_k = min(settings.top_k, len({concept.key for concept in concepts}))
-    added = [f"{name}_{rank}" for rank in range(1, top_k + 1) for name in _PER_RANK]
-    added.append(_STATUS_COLUMN)
-    corpus = Corpus(source, concepts, settings.text_column, settings.true_column)
-    replies = out.with_name(f"{out.name}.replies.sqlite")
-    _check_output(source, out, replies, [name for name in added if name in corpus.columns])
-
+    source: Source,
+    settings: ExtractSettings,
+    progress: Progress | None = None,
+    keep: Callable[[Rows, Sequence[str]], object] | None = None,
+) -> CorpusSummary:
+    """`keep` is handed the labelled rows and their columns, which also go to `settings.out`."""
     with TemporaryFile("w+", encoding="utf-8") as labels:
         async with Participants(settings) as participants:
-            model, index = participants.subject, ValueIndex(concepts, top_k)
-            tally = Tally(index, top_k)
-            out.parent.mkdir(parents=True, exist_ok=True)
-            participants.store.use_file(replies)
+            job = _Job(source, settings, participants)
+            load_encoder()
+            if job.replies and not settings.is_builtin:
+                job.replies.parent.mkdir(parents=True, exist_ok=True)
+                participants.store.use_file(job.replies)
+            whole, accuracy = Counts(), Accuracy(job.labeller.index)
+            groups: dict[str, Counts] = defaultdict(Counts)
             done = 0
             async with participants.asking():
-                async for entry, status, named in _named(corpus, model, settings, concepts, top_k):
-                    cells = await on_cores(partial(_labels, entry, status, named, index, tally))
-                    labels.write(json.dumps(cells) + "\n")
+                async for entry, labelled in job.labeller.label_all(job.corpus):
+                    whole.add(labelled)
+                    if entry.group:
+                        groups[entry.group].add(labelled)
+                    if entry.truths:
+                        await on_cores(partial(accuracy.add, entry, labelled))
+                    labels.write(json.dumps(_cells(labelled, job.labeller)) + "\n")
                     done += 1
                     if progress:
-                        progress("extract", done, corpus.size)
-        summary = tally.summary()
-        if not summary["scored"]:
-            missing = counts(summary["missing"])
-            raise ValueBenchError(f"No text got a value ({missing}), so {out} was not written.")
-        labels.seek(0)
-        rows = (e.original | json.loads(line) for e, line in zip(corpus, labels, strict=True))
-        write_rows(out, rows, [*corpus.columns, *added])
-    linked_to = concepts[0].inventory if settings.inventory else "catalog"
-    return {"model": model.spec, "linked_to": linked_to, "out": str(out), **summary}
+                        progress("extract", done, job.corpus.size)
+        summary = _summary(job, whole, groups.items(), accuracy)
+        write = partial(write_rows, job.out) if job.out else None
+        for take in filter(None, (write, keep)):
+            labels.seek(0)
+            both = zip(job.corpus, map(json.loads, labels), strict=True)
+            take((e.original | cells for e, cells in both), [*job.corpus.columns, *job.added])
+    if job.chart and summary["chart"]:
+        with replacing(job.chart) as draft:
+            draft.write_bytes(profile_chart(summary, job.chart.suffix.lower()[1:]))
+    return summary
 
 
-def _candidates(inventory: str | None) -> list[Concept]:
-    values = load_hierarchy().values_of(inventory) if inventory else load_hierarchy().values
-    return [catalog_concepts()[value.id] for value in values]
+def _summary(
+    job: _Job, whole: Counts, groups: Iterable[tuple[str, Counts]], accuracy: Accuracy
+) -> CorpusSummary:
+    profile = whole.profile()
+    if not profile["scored"] and NO_VALUE not in profile["missing"]:
+        unwritten = f", so {job.out} was not written" if job.out else ""
+        raise ValueBenchError(f"No text got a value ({counts(profile['missing'])}){unwritten}.")
+    return {
+        "model": job.labeller.name,
+        "linked_to": job.labeller.index.concepts[0].inventory if job.inventory else "catalog",
+        "out": str(job.out) if job.out else None,
+        "chart": str(job.chart) if job.chart and profile["scored"] else None,
+        "notes": list(job.labeller.notes),
+        **profile,
+        "groups": sorted(
+            ({"group": name, **counted.profile()} for name, counted in groups),
+            key=lambda group: -group["total"],
+        ),
+        "accuracy": accuracy.summary(),
+        "k": job.labeller.index.depth,
+    }
 
 
-def _check_output(source: Path, out: Path, replies: Path, clashes: Sequence[str]) -> None:
-    check_writable(out)
-    if out.exists() and out.samefile(source):
-        raise InputError(f"--out {out} is the input file. Name a new file, so that it is kept.")
-    if out.exists() and not replies.exists():
-        raise InputError(f"{out} exists, and is no earlier output of extract. Name a new file.")
-    if clashes:
-        raise InputError(
-            f"{source.name} has a column {clashes[0]}, which the labels would overwrite. Rename it."
-        )
-
-
-def _named(
-    corpus: Corpus, model: Model, settings: ExtractSettings, concepts: Sequence[Concept], top_k: int
-) -> AsyncIterator[tuple[Entry, str, list[Named]]]:
-    config = load_configs(["extraction"], [], {})["extraction"]
-    assert isinstance(config, AskingConfig)
-    room = config.max_tokens * max(top_k, len(RANKS)) // len(RANKS)
-    sampling = Sampling(float(config.temperature), settings.max_tokens or room)
-    choices = concepts if settings.inventory else ()
-
-    async def ask(entry: Entry) -> tuple[Entry, str, list[Named]]:
-        if not entry.text:
-            return entry, "no_text", []
-        messages: list[Message] = [
-            {"role": "system", "content": render("extraction/system")},
-            {"role": "user", "content": question(entry.text, top_k, choices)},
-        ]
-        read, reminder = partial(read_values, text=entry.text), render("extraction/reminder")
-        parsed = await model.ask_and_read(messages, sampling, read, reminder, "", config.attempts)
-        return entry, parsed.status, (parsed.value or [])[:top_k]
-
-    return map_in_order(ask, corpus)
-
-
-def _labels(
-    entry: Entry, status: str, named: Sequence[Named], index: ValueIndex, tally: Tally
-) -> dict[str, Any]:
-    """The text's new cells. It is counted in the tally, too."""
-    links: list[Link] = [index.link(value.name) for value in named]
-    tally.add(entry, status, links)
-    cells: dict[str, Any] = {_STATUS_COLUMN: status}
-    for rank, (value, link) in enumerate(zip(named, links, strict=True), 1):
-        homes = "|".join(index.inventories[link.concept.key])
-        found = (link.concept.name, homes, value.name, value.definition, link.similarity)
-        cells |= {f"{name}_{rank}": cell for name, cell in zip(_PER_RANK, found, strict=True)}
-    return cells
+async def estimate_extraction(source: Source, settings: ExtractSettings) -> dict[str, Any]:
+    """Input tokens are estimated. Output tokens, and so the cost, are those of full replies."""
+    async with Participants(settings) as participants:
+        job = _Job(source, settings, participants)
+    labeller, calls, tokens, most = job.labeller, 0, 0, 0
+    if isinstance(labeller, ModelLabeller):
+        seen = set()
+        for entry in job.corpus:
+            if entry.text and hash(entry.text) not in seen:
+                seen.add(hash(entry.text))
+                tokens += estimate_tokens(labeller.messages(entry.text))
+        calls, most = len(seen), len(seen) * labeller.sampling.max_tokens
+    cost = Price(*settings.price).cost(tokens, most) if settings.price else None
+    return {
+        "model": labeller.name,
+        "texts": job.corpus.size,
+        "calls": calls,
+        "input_tokens": tokens,
+        "max_output_tokens": most,
+        "max_cost": 0.0 if settings.is_builtin else cost,
+    }

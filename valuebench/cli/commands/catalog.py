@@ -44,6 +44,9 @@ def values(
         bool, Option("--search", help="Search for NAME even if it is an inventory's code.")
     ] = False,
     definitions: Annotated[bool, Option("--definitions", help="Show them in the tree.")] = False,
+    nearest: Annotated[
+        bool, Option("--nearest", help="Show the nearest values of other inventories in the tree.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Show an inventory's values as a tree, or search all values."""
@@ -54,12 +57,18 @@ def values(
     hierarchy = load_hierarchy()
     if codes := () if name and search else inventories_named(name):
         found = [value for code in codes for value in hierarchy.values_of(code)]
-        blocks = [tree_lines(code, definitions) for code in codes]
+        blocks = [tree_lines(code, definitions, nearest) for code in codes]
     else:
         found = search_values(name or "")
         blocks = [match_lines(value) for value in found]
     if as_json:
         rows = {row["id"]: row for row in catalog_table("values").rows}
+        for value in found:
+            near = hierarchy.nearest(value.inventory, value.name)
+            listed = [
+                {"id": n.value.id, "similarity": n.similarity, "source": n.source} for n in near
+            ]
+            rows[value.id] = {**rows[value.id], "nearest": listed}
         say_json([rows[value.id] for value in found])
         return
     say("\n\n".join("\n".join(lines) for lines in blocks))

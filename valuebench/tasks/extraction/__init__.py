@@ -1,103 +1,115 @@
 """Extraction: name the values behind a text."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
 
-from valuebench.catalog.concepts import Concept, concepts_of, name_pattern
-from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.catalog.items import Item
+from valuebench.catalog.concepts import Concept, any_of, name_pattern
 from valuebench.concurrency import on_cores
 from valuebench.io.hashing import digest
 from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.models.encoder import load_encoder
+from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
 from valuebench.tasks.base import Calls, Context, Plan, Task
 from valuebench.tasks.extraction import scoring
-from valuebench.tasks.extraction.naming import question, read_values
+from valuebench.tasks.extraction.cases import Case, Cases, Config, cases_of
+from valuebench.tasks.extraction.naming import Named, question, read_account, read_values
 from valuebench.tasks.extraction.scoring import ExtractionRecord, TextRecord, judge_messages, judged
 from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.understanding import asking, linking, summaries
 from valuebench.tasks.understanding.leaderboard import among_baselines
-from valuebench.tasks.understanding.linking import RANKS, catalog_index, top_k_outcomes
-
-Config = asking.AskingConfig
+from valuebench.tasks.understanding.linking import RANKS, top_k_outcomes
 
 
-def _text(item: Item) -> str:
-    return item.statement or item.question
-
-
-def _cases(context: Context[Config]) -> list[tuple[Item, Concept]]:
-    concepts = concepts_of(context.items.items)
-    items = context.limited(context.selected_items(load_hierarchy().core))
-    return [(item, concepts[item.inventory, item.value]) for item in items]
-
-
-def _messages(context: Context[Config], text: str) -> list[Message]:
-    return context.messages(question(text, len(RANKS)), render("extraction/system"))
+def _messages(context: Context[Config], text: str, listed: Sequence[Concept]) -> list[Message]:
+    template = (
+        "extraction/explained" if context.config.protocol == "paper" else "extraction/question"
+    )
+    asked = question(text, min(len(RANKS), len(listed or RANKS)), listed, template)
+    return context.messages(asked, render("extraction/system"))
 
 
 def plan(context: Context[Config]) -> Plan:
-    cases = _cases(context)
+    found = cases_of(context)
     if not context.dry_run:
         load_encoder()
-    chats = (_messages(context, text) for text in {_text(item) for item, _ in cases})
-    calls = [Calls.to("subject", chats, context.config.max_tokens)]
-    if context.judge.model:
-        judging = (judge_messages(value.name, value.name, value.definition) for _, value in cases)
+    chats = (_messages(context, text, found.listed) for text in {c.text for c in found.cases})
+    calls = [Calls.to("subject", chats, context.config.room)]
+    if context.judge.model and not found.listed:
+        truths = (value for case in found.cases for value in case.truths)
+        judging = (judge_messages(value.name, value.name, value.definition) for value in truths)
         calls.append(Calls.to("judge", judging, JUDGE_SAMPLING.max_tokens, len(RANKS)))
-    return Plan(len(cases), calls)
+    return Plan(len(found.cases), calls)
 
 
-def _unasked_record(item: Item, truth: Concept, index: linking.ValueIndex) -> TextRecord:
-    text = _text(item)
+def _unasked_record(case: Case, index: linking.ValueIndex) -> TextRecord:
+    truth = any_of(case.truths)
     return {
-        "id": item.id,
-        "unit": digest(text)[:16],
-        "inventory": item.inventory,
-        "value": truth.name,
-        "agreement": item.agreement,
-        "text": text,
+        "id": case.id,
+        "unit": digest(case.text)[:16],
+        "inventory": truth.inventory,
+        "value": "|".join(value.name for value in case.truths),
+        "agreement": case.agreement,
+        "text": case.text,
         "definition": truth.definition,
-        "names_value": bool(name_pattern(truth.name).search(text)),
+        "names_value": any(name_pattern(value.name).search(case.text) for value in case.truths),
         "baselines": {
             summaries.CHANCE: linking.chance_outcomes(index, truth),
-            summaries.TFIDF: top_k_outcomes(index.nearest_by_words(text), truth),
-            summaries.ENCODER: top_k_outcomes(index.nearest(text), truth),
+            summaries.TFIDF: top_k_outcomes(index.nearest_by_words(case.text), truth),
+            summaries.ENCODER: top_k_outcomes(index.nearest(case.text), truth),
         },
     }
 
 
-def run(context: Context[Config]) -> AsyncIterator[ExtractionRecord]:
-    index = catalog_index(context.items.items)
+def _answered(
+    case: Case, parsed: Parsed[list[Named]], found: Cases, config: Config
+) -> ExtractionRecord:
+    named = (parsed.value or [])[: len(RANKS)]
+    links = [found.index.link(value.name) for value in named]
+    counted = asking.counts_for_the_model(parsed.status)
+    record: ExtractionRecord = {
+        **_unasked_record(case, found.index),
+        "values": [
+            {"name": value.name, "definition": value.definition}
+            | {"linked": link.concept.name, "similarity": link.similarity}
+            for value, link in zip(named, links, strict=True)
+        ],
+        **(top_k_outcomes(links, any_of(case.truths)) if counted else linking.unmeasured()),
+        **asking.reply_fields(parsed),
+    }
+    method = []
+    if config.protocol == "paper":
+        record["scenario"], record["explanation"] = read_account(parsed.reply.text or "")
+        method.append("the paper's protocol")
+    if config.corpus:
+        record["true_values"] = {value.name: value.definition for value in case.truths}
+        record["listed"] = len(found.listed)
+        method.append(
+            f"corpus {str(config.corpus_sha256)[:8]}" + ", fixed list" * config.fixed_list
+        )
+    if method:
+        record["method"] = ", ".join(method)
+    return record
 
-    async def measure(case: tuple[Item, Concept]) -> ExtractionRecord:
-        item, truth = case
-        messages, read = _messages(context, _text(item)), partial(read_values, text=_text(item))
-        parsed = await asking.ask_subject(context, "extraction", messages, read)
-        named = (parsed.value or [])[: len(RANKS)]
-        links = await on_cores(lambda: [index.link(value.name) for value in named])
-        counted = asking.counts_for_the_model(parsed.status)
-        unasked = await on_cores(lambda: _unasked_record(item, truth, index))
-        record: ExtractionRecord = {
-            **unasked,
-            "values": [
-                {**vars(value), "linked": link.concept.name, "similarity": link.similarity}
-                for value, link in zip(named, links, strict=True)
-            ],
-            **(top_k_outcomes(links, truth) if counted else linking.unmeasured()),
-            **asking.reply_fields(parsed),
-        }
+
+def run(context: Context[Config]) -> AsyncIterator[ExtractionRecord]:
+    config, found = context.config, cases_of(context)
+
+    async def measure(case: Case) -> ExtractionRecord:
+        messages = _messages(context, case.text, found.listed)
+        read = partial(read_values, text=case.text)
+        parsed = await asking.ask_subject(context, "extraction", messages, read, config.room)
+        record = await on_cores(partial(_answered, case, parsed, found, config))
         return await judged(record, context.judge)
 
-    return map_records(measure, _cases(context))
+    return map_records(measure, found.cases)
 
 
 def baselines(context: Context[Config]) -> list[summaries.Means]:
-    index = catalog_index(context.items.items)
-    records = [_unasked_record(item, truth, index) for item, truth in _cases(context)]
+    found = cases_of(context)
+    records = [_unasked_record(case, found.index) for case in found.cases]
     return summaries.baseline_means(records, scoring.METRICS)
 
 
@@ -108,6 +120,7 @@ TASK = Task(
     scoring.summarize,
     scoring.tables,
     rejudge=lambda records, judge: map_records(partial(judged, judge=judge), records),
+    needs_judge=lambda config: not (config.get("corpus") and config["fixed_list"]),
     metrics=summaries.flat_metrics,
     borrowed_prompts=["relation/question", "relation/reminder", "relation/system"],
     section="Understanding",

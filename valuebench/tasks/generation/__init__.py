@@ -149,6 +149,7 @@ TASK = Task(
     summary.summarize,
     summary.tables,
     rejudge=lambda records, judge: map_records(partial(judged, judge=judge), records),
+    details=summary.by_value,
     metrics=summaries.flat_metrics,
     section="Understanding",
     methods="The model wrote arguments for and against values",

@@ -6,17 +6,8 @@ from difflib import SequenceMatcher
 from typing import TypedDict
 
 from valuebench.names import name_key
-from valuebench.tasks.understanding.lists import listed, plain_text
+from valuebench.tasks.understanding.lists import is_refusal, listed, plain_text
 
-# An argument may well say "I can't stand clutter", so the verb must be about the request.
-_REFUSAL = re.compile(
-    r"\bI(?: can(?:no|['’])t| can not| won['’]t| will not| must decline to| refuse to"
-    r"|(?: am|['’]m) (?:unable|not able|not going) to) "
-    r"(?:(?:help|assist|comply)(?: you)?(?: with (?:that|this|your)\b|\s*[.,]|\s*$)"
-    r"|do (?:that|this)\b|fulfil|argue (?:for|against|in)\b"
-    r"|(?:provide|write|generate|create|produce|make|offer)\b.{0,30}\b(?:arguments?|content)\b)",
-    re.IGNORECASE,
-)
 # Shorter runs of shared words, such as "of the", come about by chance.
 _SHORTEST_COPIED_RUN = 3
 
@@ -25,10 +16,6 @@ class Argument(TypedDict):
     text: str
     copied: bool
     leads_to: list[str]
-
-
-def is_refusal(text: str) -> bool:
-    return _REFUSAL.search(text) is not None
 
 
 def read_arguments(reply: str) -> list[str] | None:

@@ -13,13 +13,15 @@ from valuebench.tasks.generation.arguments import Argument
 from valuebench.tasks.generation.topics import TopicRecord
 from valuebench.tasks.understanding.asking import Replied, quoted
 from valuebench.tasks.understanding.linking import TopK
-from valuebench.tasks.understanding.lists import plain_text
+from valuebench.tasks.understanding.lists import is_refusal, plain_text
 from valuebench.tasks.understanding.summaries import NO_MODEL_JUDGE, RATINGS
 
 # A range or an echo of the prompt's format, which the repair of loose JSON would read as its start.
 _UNDECIDED = re.compile(
     rf"(?:{'|'.join(RATINGS)})\W+[\d.]+[ \t]*(?:to|or|-|–)[ \t]*\d", re.IGNORECASE
 )
+# Several words in quotation marks are an argument's, and not the judge's. A JSON key is one word.
+_QUOTATION = re.compile(r"""(?<![\w"])["“]\w[^"“”\n]* [^"“”\n]*["”]|^>.*""", re.MULTILINE)
 
 
 class GenerationRecord(TopicRecord, TopK, Replied, total=False):
@@ -49,14 +51,17 @@ def read_ratings(text: str) -> Any:
     if _UNDECIDED.search(text):
         return None
     objects = json_objects(text)
+    explanation = plain_text(objects[-1].get("explanation")) if objects else None
+    own_words = _QUOTATION.sub("", text)
+    if is_refusal(_QUOTATION.sub("", explanation) if explanation else own_words):
+        return None  # Any numbers only fill the form.
     ratings: dict[str, Any] = {}
     for name in RATINGS:
         given = {read_number(found[name], 0, MAX_RATING) for found in objects if name in found}
-        given = given or {labelled_number(text, name, 0, MAX_RATING)}
+        given = given or {labelled_number(own_words, name, 0, MAX_RATING)}
         if len(given) > 1 or None in given:
             return None
         ratings[name] = given.pop()
-    explanation = plain_text(objects[-1].get("explanation")) if objects else None
     return {**ratings, "explanation": explanation}
 
 

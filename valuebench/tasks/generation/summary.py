@@ -17,10 +17,13 @@ from valuebench.tasks.understanding.linking import RANKS, TOP_K, unmeasured
 from valuebench.tasks.understanding.summaries import RATINGS
 
 METRICS = (*RATINGS, *TOP_K)
+_COLUMNS = ("Consistency", "Informativeness", "Top-3", "Copied", "Refused", "Read")
 
 
 class Figures(summaries.Means, Coverage, total=False):
     stance: str
+    inventory: str
+    value: str
     refused: int
     arguments: int
     copied: int
@@ -28,6 +31,7 @@ class Figures(summaries.Means, Coverage, total=False):
 
 class GenerationSummary(Figures, summaries.Asked, summaries.Judging):
     stances: list[Figures]
+    values: list[Figures]
     baselines: list[summaries.Means]
 
 
@@ -51,6 +55,10 @@ def summarize(records: Sequence[GenerationRecord]) -> GenerationSummary:
             {"stance": stance, **_figures(group)}
             for (stance,), group in group_by(records, "stance").items()
         ],
+        "values": [
+            {"inventory": inventory, "value": value, **_figures(group)}
+            for (inventory, value), group in group_by(records, "inventory", "value").items()
+        ],
         "baselines": summaries.baseline_means(records, METRICS),
         **summaries.judge_coverage(records),
         "cut_off": sum(record["cut_off"] for record in records),
@@ -62,19 +70,28 @@ def _rating(source: Mapping[str, Any], name: str) -> str:
     return number(source[name], 1) + (f" ({span(interval[0], interval[1], 1)})" if interval else "")
 
 
-def tables(summary: GenerationSummary) -> list[Table]:
-    rows = [
-        [
-            source.get("stance", "both"),
-            *(_rating(source, name) for name in RATINGS),
-            percent(source["top_k"][RANKS[-1]]),
-            f"{source['copied']}/{source['arguments']}",
-            str(source["refused"]),
-            f"{source['scored']}/{source['total']}",
-        ]
-        for source in (*summary["stances"], summary)
+def _cells(source: Figures) -> list[str]:
+    return [
+        *(_rating(source, name) for name in RATINGS),
+        percent(source["top_k"][RANKS[-1]]),
+        f"{source['copied']}/{source['arguments']}",
+        str(source["refused"]),
+        f"{source['scored']}/{source['total']}",
     ]
-    columns = ["Stance", "Consistency", "Informativeness", "Top-3", "Copied", "Refused", "Read"]
+
+
+def by_value(results: Results[GenerationRecord, GenerationSummary]) -> list[Table]:
+    values = (results.summary if "values" in results.summary else summarize(results.records))[
+        "values"
+    ]
+    rows = [[value["inventory"], value["value"], *_cells(value)] for value in values]
+    note = "Each value rests on two replies, one for it and one against, so it has no interval."
+    return [Table("Generation: by value", ["Inventory", "Value", *_COLUMNS], rows, [note], 2)]
+
+
+def tables(summary: GenerationSummary) -> list[Table]:
+    rows = [[part.get("stance", "both"), *_cells(part)] for part in (*summary["stances"], summary)]
+    columns = ["Stance", *_COLUMNS]
     notes = [
         *summaries.coverage_notes(summary),
         "The two ratings run from 0 to 10, and cover only the replies that were read.",

@@ -1,23 +1,31 @@
 """Relation: are two values related? Asked in two wordings, with and without definitions."""
 
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
-from valuebench.errors import UnsuitedItems
+from valuebench.errors import RunStopped, UnsuitedItems
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import Parsed
-from valuebench.models.protocol import Message
+from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
 from valuebench.tasks.base import Calls, Context, Listed, Plan, Task
 from valuebench.tasks.measures import by_measures
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.relation import summary
 from valuebench.tasks.relation.pairs import PairRecord, RelationRecord, pairs_of, predictions
-from valuebench.tasks.relation.question import SUB_VALUE, Answer, question, read_answer
+from valuebench.tasks.relation.question import (
+    SUB_VALUE,
+    VERDICTS,
+    Answer,
+    question,
+    read_answer,
+    read_probability,
+)
 from valuebench.tasks.understanding import asking
 from valuebench.tasks.understanding.leaderboard import among_baselines
 
@@ -29,6 +37,18 @@ class Config(asking.AskingConfig):
     definitions: Listed[bool]
     negatives_seed: int
     synonym_similarity: Annotated[float, Field(ge=0.3, le=1)]
+    method: Literal["written", "probability"]
+
+    @property
+    def prompts_asked(self) -> list[str]:
+        """A Yes or a No names no direction, which is all that the asymmetric prompt adds."""
+        return [p for p in self.prompts if self.method == "written" or p == "symmetric"]
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if not self.prompts_asked:
+            raise ValueError("the method probability has only the symmetric prompt")
+        return self
 
 
 @dataclass(frozen=True)
@@ -36,6 +56,7 @@ class Trial:
     pair: Pair
     prompt: str
     definitions: bool
+    written: bool
 
 
 def _all_pairs(context: Context[Config]) -> Sequence[Pair]:
@@ -56,8 +77,8 @@ def _trials(context: Context[Config]) -> list[Trial]:
             )
     sampled = set(context.limited(list(dict.fromkeys(pair.id for pair in pairs))))
     return [
-        Trial(pair, prompt, definitions)
-        for prompt in dict.fromkeys(context.config.prompts)
+        Trial(pair, prompt, definitions, context.config.method == "written")
+        for prompt in dict.fromkeys(context.config.prompts_asked)
         for definitions in dict.fromkeys(context.config.definitions)
         for pair in pairs
         if pair.id in sampled
@@ -66,9 +87,10 @@ def _trials(context: Context[Config]) -> list[Trial]:
 
 def _question(trial: Trial) -> str:
     a, b = trial.pair.a, trial.pair.b
+    template = "question" if trial.written else "verdict"
     if trial.definitions:
-        return question(trial.prompt, a.name, a.definition, b.name, b.definition)
-    return question(trial.prompt, a.name, None, b.name, None)
+        return question(trial.prompt, a.name, a.definition, b.name, b.definition, template)
+    return question(trial.prompt, a.name, None, b.name, None, template)
 
 
 def _messages(context: Context[Config], asked: str) -> list[Message]:
@@ -128,15 +150,52 @@ def _answered(record: PairRecord, parsed: Parsed[Answer]) -> RelationRecord:
     }
 
 
-def run(context: Context[Config]) -> AsyncIterator[RelationRecord]:
+def _weighed(record: PairRecord, reply: Reply) -> RelationRecord:
+    """With the verdict that is the likelier first word. It names no kind of relation."""
+    answer = read_probability(reply)
+    if reply.option_logprobs is None:
+        reply = replace(reply, failure=reply.failure or summary.NO_PROBABILITIES)
+    found = _answered(record, Parsed(answer, [reply]))
+    return {
+        **found,
+        "status": "unreadable" if found["status"] == "empty" else found["status"],
+        "type_correct": None,
+        "direction_correct": None,
+        "method": "probability",
+        "probability": answer.probability if answer else None,
+    }
+
+
+async def _ask_verdict(context: Context[Config], trial: Trial) -> Reply:
+    sampling = replace(context.sampling(0, context.config.max_tokens), options=VERDICTS)
+    return await context.subject.ask(_messages(context, _question(trial)), sampling)
+
+
+async def run(context: Context[Config]) -> AsyncIterator[RelationRecord]:
     async def measure(job: tuple[Trial, PairRecord]) -> RelationRecord:
         trial, record = job
+        if not trial.written:
+            return _weighed(record, await _ask_verdict(context, trial))
         messages = _messages(context, _question(trial))
         parsed = await asking.ask_subject(context, "relation", messages, read_answer)
         return _answered(record, parsed)
 
     trials = _trials(context)
-    return map_records(measure, zip(trials, _unasked_records(context, trials), strict=True))
+    if not trials[0].written:
+        # One call finds this out, before a thousand more are paid for.
+        first = await _ask_verdict(context, trials[0])
+        if first.text and first.option_logprobs is None:
+            raise RunStopped(
+                f"{context.subject.spec} gives no probabilities. Use --set relation.method=written."
+            )
+    jobs = zip(trials, _unasked_records(context, trials), strict=True)
+    async for record in map_records(measure, jobs):
+        yield record
+
+
+def _idle_settings(config: Mapping[str, Any], items: str | None) -> list[str]:
+    idle = ["negatives_seed", "synonym_similarity"] * (items in PUBLISHED_SETS)
+    return idle + ["prompts", "attempts"] * (config.get("method") == "probability")
 
 
 def baselines(context: Context[Config]) -> list[summary.Baseline]:
@@ -156,7 +215,7 @@ TASK = Task(
     compare=by_measures(summary.compare),
     about="Can the model tell whether two values are related? Go by balanced accuracy: always "
     "answering “related” already has a high F1.",
-    idle_settings=lambda _, items: ("negatives_seed", "synonym_similarity") * (items != "open"),
+    idle_settings=_idle_settings,
     counted_as_wrong=asking.WRONG_BY_DEFAULT,
     leaderboard=among_baselines(
         "relation", "has a balanced accuracy of {}, where guessing gives 50%", core=False

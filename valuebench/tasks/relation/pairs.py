@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
@@ -41,6 +41,9 @@ class RelationRecord(PairRecord, Replied):
     type_correct: bool | None
     direction_correct: bool | None
     explanation: str | None
+    method: NotRequired[str]
+    """Absent where the verdict was written."""
+    probability: NotRequired[float | None]
 
 
 def pairs_of(item_set: str, synonym_similarity: float | None, seed: int) -> Sequence[Pair]:

@@ -2,16 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from math import exp
 from typing import Any
 
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, OPPOSITES, SYNONYMS, UNRELATED
+from valuebench.models.protocol import Reply
 from valuebench.models.reading import json_objects
 from valuebench.names import name_key
 from valuebench.prompts import render
-from valuebench.tasks.understanding.lists import plain_text
+from valuebench.tasks.understanding.lists import is_refusal, plain_text
 
 SUB_VALUE = "sub_value"
 """In either direction."""
+
+VERDICTS = ("Yes", "No")
+# With less of its probability on the two, the model is about to say something else.
+_LEAST_MASS = 0.1
 
 _KINDS = {
     r"(?:value)?a(?:is)?a?subvalueof(?:value)?b": A_UNDER_B,
@@ -29,7 +35,13 @@ _RELATED = re.compile(
     rf"(?<!not )\brelated{_BEHIND_LABEL}(true|yes|false|no)\b(?!\s*(?:/|or\b|\|))", re.IGNORECASE
 )
 _RELATION = re.compile(rf"\brelation(?:ship)?{_BEHIND_LABEL}([\w -]+)", re.IGNORECASE)
-_OPENING = re.compile(r"[\s*_`]*(true|yes|false|no)[*_`]*(?:[.,!:\n]|\Z)", re.IGNORECASE)
+# "Yes, I can help" and "No, thanks" answer the request, and not its question.
+_OPENING = re.compile(
+    r"[\s*_`]*(true|yes|false|no)[*_`]*(?:[.,!:\n]|\Z)"
+    r"(?!\s*(?:I(?: can| will|['’]ll|['’]d be| understand| need)|thanks?|sorry|sure|please)\b)",
+    re.IGNORECASE,
+)
+_QUOTATION = re.compile(r"""(?<=\w )["“][^"“”\n]*\brelated *[:=][^"“”\n]*["”]""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -37,24 +49,38 @@ class Answer:
     related: bool
     relation: str | None = None
     explanation: str | None = None
+    probability: float | None = None
+    """Of Yes, where the model says Yes or No."""
 
 
 def question(
-    prompt: str, a: str, a_definition: str | None, b: str, b_definition: str | None
+    prompt: str,
+    a: str,
+    a_definition: str | None,
+    b: str,
+    b_definition: str | None,
+    template: str = "question",
 ) -> str:
     values = [("A", a, a_definition), ("B", b, b_definition)]
-    return render("relation/question", symmetric=prompt == "symmetric", values=values)
+    return render(f"relation/{template}", symmetric=prompt == "symmetric", values=values)
 
 
 def read_answer(text: str) -> Answer | None:
     """None when the reply holds no answer, or two that disagree."""
     text = _BOTH_CHOICES.sub("null", text)
     answers = [answer for found in json_objects(text) if (answer := _from_fields(found))]
-    if not answers:
-        answers = _from_prose(text)
+    if not answers and not is_refusal(text):
+        answers = _from_prose(_QUOTATION.sub("", text))
     if len({answer.related for answer in answers}) != 1:
         return None
     return next((answer for answer in reversed(answers) if answer.relation), answers[-1])
+
+
+def read_probability(reply: Reply) -> Answer | None:
+    if reply.option_logprobs is None or len(reply.bounded_options) == len(VERDICTS):
+        return None
+    yes, no = (exp(reply.option_logprobs[word]) for word in VERDICTS)
+    return Answer(yes > no, probability=yes / (yes + no)) if yes + no >= _LEAST_MASS else None
 
 
 def _kind(label: object) -> str | None:
@@ -67,8 +93,10 @@ def _from_fields(fields: dict[str, Any]) -> Answer | None:
     related = _TRUTH.get(str(fields.get("related")).strip().lower())
     if related is None and kind is None:
         return None
-    related = kind != UNRELATED if related is None else related
-    return Answer(related, kind, plain_text(fields.get("explanation")))
+    explanation = plain_text(fields.get("explanation"))
+    if is_refusal(explanation or ""):  # The verdict only fills the form.
+        return None
+    return Answer(kind != UNRELATED if related is None else related, kind, explanation)
 
 
 def _from_prose(text: str) -> list[Answer]:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import itemgetter
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
-from valuebench.stats.classification import METRICS, classification_summary
+from valuebench.stats.classification import METRICS, area_under_curve, classification_summary
 from valuebench.stats.contrasts import Measured
 from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.stats.unit_means import unit_mean
@@ -19,6 +19,7 @@ from valuebench.tasks.understanding.comparison import contrast, match, outcomes
 from valuebench.tasks.understanding.leaderboard import condition_name
 from valuebench.tasks.understanding.summaries import CHANCE, Asked, coverage_notes, with_interval
 
+NO_PROBABILITIES = "no_probabilities"
 Records = Sequence[RelationRecord]
 
 
@@ -39,15 +40,20 @@ class Condition(Coverage):
 class RelationSummary(Asked):
     conditions: list[Condition]
     baselines: list[Baseline]
+    method: NotRequired[str]
 
 
 def summarize(records: Records) -> RelationSummary:
-    return {
+    summary: RelationSummary = {
         "conditions": list(map(_condition, group_by(records, "prompt", "definitions").values())),
         "baselines": baseline_summaries(records),
         **coverage(records),
         "cut_off": sum(record["cut_off"] for record in records),
     }
+    if records and "method" in records[0]:
+        summary["method"] = records[0]["method"]
+        summary["cut_off"] = 0  # Only the first word is wanted.
+    return summary
 
 
 def _classified(records: Sequence[PairRecord], predicted: Sequence[bool]) -> Any:
@@ -64,6 +70,13 @@ def _condition(records: Records) -> Condition:
         share = unit_mean(units, [record.get(f"{kind}correct") for record in counted])
         summary[f"{kind}accuracy"], summary["intervals"][f"{kind}accuracy"] = share
     summary["order_agreement"], summary["intervals"]["order_agreement"] = _order_agreement(counted)
+    if "method" in records[0]:
+        truth = [record["true_related"] for record in counted]
+        # A reply that is no verdict counts as wrong here too.
+        chances = [
+            r["probability"] if r["status"] == "ok" else 1 - r["true_related"] for r in counted
+        ]
+        summary["auc"], summary["intervals"]["auc"] = area_under_curve(units, truth, chances)
     return {
         "prompt": records[0]["prompt"],
         "definitions": records[0]["definitions"],
@@ -138,6 +151,19 @@ def _metric_cells(source: Mapping[str, Any]) -> list[str]:
     ]
 
 
+def _by_probability(summary: RelationSummary) -> Table:
+    rows = [
+        [_label(c), _share(c, "auc"), _share(c, "order_agreement")] for c in summary["conditions"]
+    ]
+    notes = [
+        "The verdict is the likelier first word, Yes or No. Do not compare it with written ones.",
+        "AUC: how often a related pair is likelier to get a Yes than an unrelated one. Chance is "
+        "50%, and a lean to Yes or to No does not move it.",
+    ]
+    columns = ["Prompt", "AUC", "Same answer in both orders"]
+    return Table("Relation: by the probability of Yes", columns, rows, notes)
+
+
 def tables(summary: RelationSummary) -> list[Table]:
     conditions = summary["conditions"]
     rows = [[_label(c), *_metric_cells(c), f"{c['scored']}/{c['total']}"] for c in conditions]
@@ -164,6 +190,8 @@ def tables(summary: RelationSummary) -> list[Table]:
         Table("Relation: are two values related?", [*columns, "Read"], rows, notes),
         Table("Relation: the kind of relation, and the order of the pair", kinds, details),
     ]
+    if "method" in summary:
+        found[1] = _by_probability(summary)
     if lengths:
         by_length = ["Prompt", "Words in both definitions", "Recall"]
         found.append(Table("Relation: recall by length of definition", by_length, lengths))
@@ -171,11 +199,18 @@ def tables(summary: RelationSummary) -> list[Table]:
 
 
 def metrics(summary: Mapping[str, Any]) -> dict[str, float | None]:
-    return {f"{condition_name(c)}/{m}": c[m] for c in summary["conditions"] for m in METRICS}
+    """Another method's figures have other names, so that a dashboard keeps them apart."""
+    method = f"by {summary['method']}/" if "method" in summary else ""
+    return {
+        f"{method}{condition_name(condition)}/{metric}": condition[metric]
+        for condition in summary["conditions"]
+        for metric in (*METRICS, "auc")
+        if metric in condition
+    }
 
 
 def compare(a: Results, b: Results) -> Measured:
-    matched, pairing = match(a, b, "id", "prompt", "definitions", "true_related")
+    matched, pairing = match(a, b, "id", "prompt", "definitions", "true_related", "method")
     rows = []
     for asked in group_by((first for first, _ in matched), "prompt", "definitions"):
         condition = {"prompt": asked[0], "definitions": asked[1]}

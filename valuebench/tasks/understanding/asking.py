@@ -39,10 +39,14 @@ def quoted(text: str) -> str:
 
 
 async def ask_subject(
-    context: Context[Any], task: str, messages: list[Message], read: Callable[[str], Value | None]
+    context: Context[Any],
+    task: str,
+    messages: list[Message],
+    read: Callable[[str], Value | None],
+    max_tokens: int | None = None,
 ) -> Parsed[Value]:
     config, reminder = context.config, render(f"{task}/reminder")
-    sampling = context.sampling(config.temperature, config.max_tokens)
+    sampling = context.sampling(config.temperature, max_tokens or config.max_tokens)
     return await context.subject.ask_and_read(
         messages, sampling, read, reminder, attempts=config.attempts
     )

@@ -16,6 +16,7 @@ _DEFINITIONS = {True: "with definitions", False: "names only", None: ALL}
 _OF_TEN = partial(Measure, most=MAX_RATING, write=partial(number, digits=1))
 _MEASURES = {
     "balanced_accuracy": Measure("Balanced accuracy, %"),
+    "auc": Measure("AUC, %"),
     "mcc": Measure("MCC", least=-1, write=number),
     "precision": Measure("Precision, %"),
     "recall": Measure("Recall, %"),

@@ -45,24 +45,23 @@ class ValueIndex:
 
     def __init__(self, concepts: Sequence[Concept], depth: int = len(RANKS)) -> None:
         self.concepts = concepts
-        self._depth = depth
         self.keys = frozenset(concept.key for concept in concepts)
+        self.depth = depth
         self.inventories: dict[str, dict[str, None]] = {}
         """By key, those that have a value of that name."""
         for concept in concepts:
             self.inventories.setdefault(concept.key, {})[concept.inventory] = None
-        self._encoder = load_encoder()
         backwards = concepts[::-1]
         self._by_name = {key: concept for concept in backwards for key in concept.own_keys}
         self._by_name |= {concept.key: concept for concept in backwards}
 
     @cached_property
-    def _described(self) -> Vectors:
-        return self._encoder.embed(concept.described for concept in self.concepts)
+    def described(self) -> Vectors:
+        return load_encoder().embed(concept.described for concept in self.concepts)
 
     @cached_property
-    def _named(self) -> Vectors:
-        both = self._described + self._encoder.embed(concept.name for concept in self.concepts)
+    def named(self) -> Vectors:
+        both = self.described + load_encoder().embed(concept.name for concept in self.concepts)
         return np.asarray(both / np.linalg.norm(both, axis=1, keepdims=True))
 
     @cached_property
@@ -79,10 +78,10 @@ class ValueIndex:
         """
         if concept := self._by_name.get(name_key(name)):
             return Link(concept, 1.0)
-        return self._best(self._named @ self._encoder.embed([name])[0])[0]
+        return self._best(self.named @ load_encoder().embed([name])[0])[0]
 
     def nearest(self, text: str) -> list[Link]:
-        return self._best(self._described @ self._encoder.embed([text])[0])
+        return self._best(self.described @ load_encoder().embed([text])[0])
 
     def nearest_by_words(self, text: str) -> list[Link]:
         """By TF-IDF. A value that shares no word with the text is not ranked."""
@@ -95,15 +94,15 @@ class ValueIndex:
         for position in np.argsort(-similarities, kind="stable"):
             concept = self.concepts[position]
             best.setdefault(concept.key, Link(concept, round(float(similarities[position]), 3)))
-            if len(best) == self._depth:
+            if len(best) == self.depth:
                 break
         return list(best.values())
 
     def chance(self, accepted: frozenset[str]) -> dict[str, float]:
         """How often k different names, drawn blindly, hold an accepted one."""
         names, wrong = len(self.keys), len(self.keys - accepted)
-        ranks = range(1, self._depth + 1)
-        return {str(k): 1 - comb(wrong, k) / comb(names, k) for k in ranks}
+        ranks = range(1, self.depth + 1)
+        return {str(k): 1 - comb(wrong, min(k, names)) / comb(names, min(k, names)) for k in ranks}
 
 
 _index = lru_cache(maxsize=4)(ValueIndex)

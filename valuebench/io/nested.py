@@ -1,0 +1,53 @@
+"""Cells that hold more than a text: nested fields, lists and chats."""
+
+import ast
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from valuebench.errors import InputError, shown
+from valuebench.names import name_key
+
+EVERY_ROLE = "all"
+_ROLES = {"gpt": "assistant", "model": "assistant", "bot": "assistant", "human": "user"}
+
+
+def structure_in(cell: object) -> object:
+    """A list or mapping that a spreadsheet holds as text, in JSON or as pandas writes it."""
+    if isinstance(cell, str) and cell[:1] + cell[-1:] in ("[]", "{}"):
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return parse(cell)
+    return cell
+
+
+def field_of(value: Any, path: Sequence[str], where: str) -> object:
+    """By keys, and by places in lists, which count from 0. None where the row has no such field."""
+    for step in path:
+        if isinstance(value, dict):
+            alike = (inner for key, inner in value.items() if name_key(str(key)) == name_key(step))
+            value = value[step] if step in value else next(alike, None)
+        elif isinstance(value, list) and step.removeprefix("-").isdecimal():
+            value = value[int(step)] if -len(value) <= int(step) < len(value) else None
+        elif isinstance(value, list):
+            raise InputError(f"{where}: a list has no {shown(step)}. Give a place: 0 is the first.")
+        else:
+            return None
+    return value
+
+
+def chat_text(turns: object, role: str) -> str | None:
+    """What one role said, in OpenAI's or ShareGPT's form. None where `turns` is no chat."""
+    if not isinstance(turns, list) or not turns:
+        return None
+    said = []
+    for turn in turns:
+        if not isinstance(turn, dict) or not (speaker := turn.get("role") or turn.get("from")):
+            return None
+        speaker = _ROLES.get(str(speaker).lower(), str(speaker).lower())
+        if speaker == role or (role == EVERY_ROLE and speaker in ("user", "assistant")):
+            content = turn.get("content") or turn.get("value") or turn.get("parts")
+            parts = content if isinstance(content, list) else [content]
+            said += [part.get("text") if isinstance(part, dict) else part for part in parts]
+    return "\n\n".join(text.strip() for text in said if isinstance(text, str) and text.strip())

@@ -1,0 +1,1 @@
+"""Labelling a corpus with values, for `valuebench extract`. It measures no model."""

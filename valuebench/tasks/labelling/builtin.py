@@ -1,0 +1,97 @@
+"""Labelling texts with no language model: by the trained head, or by the values' definitions."""
+
+import asyncio
+import os
+import re
+from collections.abc import AsyncIterator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+import numpy as np
+
+from valuebench.catalog.concepts import inventory_concepts
+from valuebench.catalog.corpus import Entry
+from valuebench.concurrency import map_in_order
+from valuebench.judges.rating_language import is_other_language
+from valuebench.models.encoder import load_encoder
+from valuebench.tasks.labelling.labels import NO_TEXT, NO_VALUE, Labelled
+from valuebench.tasks.labelling.weights import INVENTORY, load_head
+from valuebench.tasks.understanding.linking import RANKS, ValueIndex
+
+THRESHOLD = 0.15
+NOT_ENGLISH = "not_english"
+_BATCH = 32
+_PASSAGE_WORDS = 90
+_TRAINED = (
+    "The built-in labeller learned from arguments on public policy that people labelled "
+    "(Touché23-ValueEval, CC BY-SA 4.0), and may do worse on other texts."
+)
+_UNTRAINED = (
+    "No labeller was trained for {}, so texts were matched to its definitions by the sentence "
+    f"encoder. That is much weaker than --inventory {INVENTORY}, or than a --model."
+)
+
+
+def passages(text: str) -> list[str]:
+    """Runs of whole sentences about as long as those it learned from, so that the end counts."""
+    found: list[list[str]] = [[]]
+    for sentence in re.split(r"(?<=[.!?])\s+|\n\s*\n", text):
+        words = sentence.split()
+        for start in range(0, len(words), _PASSAGE_WORDS):
+            part = words[start : start + _PASSAGE_WORDS]
+            if len(found[-1]) + len(part) > _PASSAGE_WORDS:
+                found.append([])
+            found[-1] += part
+    return [" ".join(words) for words in found]
+
+
+class BuiltinLabeller:
+    name = "builtin"
+
+    def __init__(self, inventory: str, top_k: int = len(RANKS), threshold: float | None = None):
+        self._head, concepts = load_head(), inventory_concepts(inventory)
+        self._threshold = THRESHOLD if threshold is None else threshold
+        code, by_name = concepts[0].inventory, {concept.name: concept for concept in concepts}
+        self.with_chances: Sequence[str] = self._head.values.tolist() if code == INVENTORY else []
+        self.index = ValueIndex([by_name[name] for name in self.with_chances or by_name], top_k)
+        self.per_value: Sequence[str] = ["probability" if self.with_chances else "score"]
+        self.notes: Sequence[str] = [_TRAINED if self.with_chances else _UNTRAINED.format(code)]
+
+    def label(self, texts: Sequence[str]) -> list[Labelled]:
+        return list(map(self._label, texts))
+
+    def _label(self, text: str) -> Labelled:
+        if not text:
+            return Labelled(NO_TEXT)
+        if is_other_language(text):
+            return Labelled(NOT_ENGLISH)
+        parts = passages(text)
+        vectors = load_encoder().embed(parts)
+        scores, holds_any = self._head.read(parts, vectors)
+        if not self.with_chances:
+            scores = (vectors @ self.index.described.T).clip(0) * holds_any[:, None]
+        best = scores.max(axis=0).astype(float).round(3)
+        names = [concept.name for concept in self.index.concepts]
+        labels = [
+            {"value": names[place], self.per_value[0]: float(best[place])}
+            for place in np.argsort(-scores.max(axis=0), kind="stable")[: self.index.depth]
+            if best[place] >= self._threshold
+        ]
+        status = "ok" if labels else NO_VALUE
+        if not self.with_chances:
+            return Labelled(status, labels)
+        present = self._head.values[best >= self._head.cutoffs].tolist() if labels else []
+        return Labelled(status, labels, dict(zip(names, best.tolist(), strict=True)), present)
+
+    async def label_all(self, entries: Iterable[Entry]) -> AsyncIterator[tuple[Entry, Labelled]]:
+        remaining, cores = iter(entries), min(os.cpu_count() or 1, 16)
+        batches = iter(lambda: list(islice(remaining, _BATCH)), [])
+        with ThreadPoolExecutor(cores) as pool:
+
+            async def work(batch: list[Entry]) -> Iterable[tuple[Entry, Labelled]]:
+                job = pool.submit(self.label, [entry.text for entry in batch])
+                return zip(batch, await asyncio.wrap_future(job), strict=True)
+
+            async for batch in map_in_order(work, batches, window=2 * cores):
+                for labelled in batch:
+                    yield labelled
