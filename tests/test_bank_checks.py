@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from valuebench.catalog.item_sets import load_item_set
+
 
 @pytest.fixture
 def tool(monkeypatch):
@@ -41,3 +43,20 @@ def test_a_blind_read_is_scored_against_the_key(tool, tmp_path, capsys):
         (tmp_path / "mft23.answers").write_text("".join(lines), encoding="utf-8")
         assert check.main(["score", str(tmp_path), "--inventory", "mft23"]) == status
         assert f"{420 - wrong} of 420 read right" in capsys.readouterr().out
+
+
+def test_the_open_bank_has_lost_the_faults_of_its_first_version(tool):
+    check = tool("check_items")
+    first, now = (load_item_set(name).items for name in ("open-1", "open"))
+    assert [len(check.near_duplicates(first, field)) for field in check.SIMILAR] == [32, 2]
+    assert [check.near_duplicates(now, field) for field in check.SIMILAR] == [[], []]
+    assert check.key_from_opening(now) < 0.52 < 0.59 < check.key_from_opening(first)
+    assert check.key_from_words(now, "question") < 0.58
+    assert check.key_from_words(first, "question") > 0.70
+
+
+def test_no_open_item_is_close_to_a_published_one(tool, official):
+    check = tool("check_items")
+    first, now = (load_item_set(name).items for name in ("open-1", "open"))
+    assert "open/6fpq/deliberateness/3" in check.close_to_published(first, "statement")
+    assert [check.close_to_published(now, field) for field in check.SIMILAR] == [[], []]

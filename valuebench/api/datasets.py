@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 def load_dataset(name: str, *, items: str | Path = "open") -> "Dataset":
     """`inventories`, `values`, `relations`, `items` or `dilemmas`, as a `datasets.Dataset`.
 
-    `items` chooses the item set: `open`, `official`, `paper`, or a questionnaire file. All but the
-    two published sets work offline.
+    `items` chooses the item set: `open`, `open-1`, `official`, `paper`, or a questionnaire file.
+    All but the two published sets work offline.
     """
     table = _table(dataset_name(name), items)
 

@@ -3,12 +3,13 @@
 import logging
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from valuebench.catalog.downloads import OfficialDataUnavailable
 from valuebench.catalog.hierarchy import CONDUCT, load_hierarchy, read_asset_rows
-from valuebench.catalog.items import Item, ItemSet
+from valuebench.catalog.items import OPEN_1, Item, ItemSet
 from valuebench.catalog.official import official_items, paper_items
 from valuebench.errors import InputError
 
@@ -41,6 +42,26 @@ def open_items() -> ItemSet:
     return ItemSet("open", tuple(items))
 
 
+@cache
+def _open_1_items() -> ItemSet:
+    """Its file holds only the statements and questions that have been reworded since."""
+    earlier = {row["id"]: row for row in read_asset_rows("inventories", "versions", "open-1.csv")}
+    items = (
+        replace(
+            i, statement=row["statement"] or i.statement, question=row["question"] or i.question
+        )
+        if (row := earlier.get(i.id))
+        else i
+        for i in open_items().items
+    )
+    return ItemSet("open", tuple(items))
+
+
+def earlier_versions(items: ItemSet) -> list[ItemSet]:
+    """What the same --items meant in earlier releases, so that work begun then can go on."""
+    return [_open_1_items()] if items.name == "open" and items is open_items() else []
+
+
 def _official_or_open() -> ItemSet:
     try:
         return official_items()
@@ -54,6 +75,7 @@ _NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
     "official": official_items,
     "paper": paper_items,
     "open": open_items,
+    OPEN_1: _open_1_items,
 }
 
 

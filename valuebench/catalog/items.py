@@ -14,6 +14,9 @@ from valuebench.names import name_key
 Unit = TypeVar("Unit")
 
 PUBLISHED_SETS = ("official", "paper")
+OPEN_1 = "open-1"
+"""The open set's first version. Runs record every version as `open`, and differ in their hash."""
+_OPEN_1_SHA256 = "0d256dfc179f75e6758a1b70ffbc48ca728ae8e91b2f78981adcf8b7df8c5c2e"
 OPEN_BANK_CAVEAT = (
     "The open items are model-written. They are not the published instruments, and no study "
     "with people has validated them."
@@ -67,6 +70,11 @@ class ItemSet:
             )
         wanted = set(codes)
         return [i for i in self.items if i.inventory in wanted and not (skip_flagged and i.flags)]
+
+
+def versioned_name(name: str, sha256: str) -> str:
+    """What to call a recorded item set, which is also the --items that gives it again."""
+    return OPEN_1 if (name, sha256) == ("open", _OPEN_1_SHA256) else name
 
 
 def resolve_inventories(names: Iterable[str], own: Iterable[str] = ()) -> tuple[str, ...]:

@@ -56,7 +56,10 @@ JudgePrice = Annotated[
     str | None, Option(metavar="IN,OUT", help="The judge's dollars per million tokens.")
 ]
 Items = Annotated[
-    str, Option(metavar="SET|FILE", help="auto, official, paper, open, or your own questionnaire.")
+    str,
+    Option(
+        metavar="SET|FILE", help="auto, official, paper, open, open-1, or your own questionnaire."
+    ),
 ]
 Out = Annotated[Path, Option(metavar="DIR", help="The run folder to write.")]
 Fresh = Annotated[bool, Option("--fresh", help="Move the folder's run aside, and start again.")]

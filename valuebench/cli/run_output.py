@@ -45,9 +45,9 @@ def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     if as_json:
         say_json(run.result)
     elif outcome.tasks:
-        items, persona = run.result["items"], run.result["settings"]["persona"]
+        persona = run.result["settings"]["persona"]
         say(f"Model: {run.name}" + (" (with a persona)" if persona else ""))
-        say(f"Items: {items['name'] if items else 'none'}    Judge: {run.judge_name}")
+        say(f"Items: {run.items_name or 'none'}    Judge: {run.judge_name}")
         rest = f"All are in {run.path / 'report.html'}, and in result.json beside it."
         for name in outcome.tasks:
             say_tables([*run.tables(name), *find_task(name).record_tables(run.results(name))], rest)

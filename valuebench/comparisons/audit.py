@@ -120,7 +120,7 @@ def _audit_run(name: str, run: Run) -> RunAudit:
     records = run.records()
     return {
         "name": name,
-        "items": run.result["items"]["name"],
+        "items": run.items_name,
         "judge": run.judge_name,
         **trust_summary(records),
         "one_key": one_key_scales(records),
@@ -142,7 +142,7 @@ def _item_set_agreement(named: Named) -> list[ItemSets]:
     return [
         {
             "runs": [name_a, name_b],
-            "items": [run.result["items"]["name"] for run in (a, b)],
+            "items": [run.items_name for run in (a, b)],
             **concord_of(profile_of(a.records()), profile_of(b.records())),
         }
         for (name_a, a), (name_b, b) in combinations(named.items(), 2)
@@ -154,7 +154,7 @@ def _audit_group(named: Named) -> Group:
     records, first = [run.records() for run in named.values()], next(iter(named.values()))
     return {
         "runs": list(named),
-        "items": first.result["items"]["name"],
+        "items": first.items_name,
         "judge": first.judge_name,
         "twins": twin_agreement([profile_of(run) for run in records]),
         **across_runs(records),

@@ -15,11 +15,10 @@ _CALLABLE_BACKENDS = ("api", "function", "local")
 
 
 def describe_run(run: Run) -> dict[str, Any]:
-    items = run.result["items"]
     return {
         "path": str(run.path),
         "model": run.name,
-        "items": items["name"] if items else None,
+        "items": run.items_name,
         "judge": run.judge_name,
         "persona": run.result["settings"]["persona"],
         "complete": run.complete,
@@ -103,7 +102,7 @@ def differences_in_method(a: Run, b: Run, tasks: Sequence[str]) -> list[str]:
     uses_items = any(find_task(name).uses_items for name in tasks)
     if uses_items and items_a and items_b and items_a["sha256"] != items_b["sha256"]:
         notes.append(
-            f"The item sets differ (A: {items_a['name']}; B: {items_b['name']}), "
+            f"The item sets differ (A: {a.items_name}; B: {b.items_name}), "
             "so only what is identical in both is paired."
         )
     settings_a, settings_b = a.result["settings"], b.result["settings"]

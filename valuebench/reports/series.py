@@ -49,7 +49,7 @@ class Series(Scored):
         uses_items = result["items"] and any(find_task(name).uses_items for name in names)
         wordings = [result["settings"]["tasks"][name]["prompts"] for name in names]
         parts = [
-            *([f"Items: {result['items']['name']}."] if uses_items else ()),
+            *([f"Items: {self.run.items_name}."] if uses_items else ()),
             *([f"Judge: {self.run.judge_name}."] if self.was_judged(*tasks) else ()),
             *{f"Prompts: {wording['name']}." for wording in wordings if wording},
             *(f"Method: {method}." for name in tasks if (method := method_of(self.tasks[name]))),

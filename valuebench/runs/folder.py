@@ -79,6 +79,14 @@ class RunFolder:
         has_scores = any(summary.get("scored") for summary in result.tasks.values())
         return result if has_scores or self.stored_replies() else None
 
+    def items_sha256(self) -> str | None:
+        """Of the run that is here. What is wrong with a folder is for the run itself to report."""
+        try:
+            held = self.previous()
+        except InputError:
+            return None
+        return held.items.sha256 if held and held.items else None
+
     def stored_replies(self) -> int:
         if not (self.path / REPLIES_FILE).exists():
             return 0

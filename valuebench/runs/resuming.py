@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from valuebench.catalog.items import versioned_name
 from valuebench.errors import InputError
 from valuebench.io.hashing import digest
 from valuebench.runs.schema import Result
@@ -68,8 +69,8 @@ def _difference(held: Result, wanted: Result) -> str | None:
         )
         return f"subject ({held.model.spec}{changed})"
     if held.items and wanted.items and held.items.sha256 != wanted.items.sha256:
-        changed = ", whose items differ" * (held.items.name == wanted.items.name)
-        return f"item set ({held.items.name}{changed})"
+        was, now = (versioned_name(each.name, each.sha256) for each in (held.items, wanted.items))
+        return f"item set ({was}{', whose items differ' * (was == now)})"
     if held.settings.persona != wanted.settings.persona:
         return "persona"
     if held.settings.seed != wanted.settings.seed:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
-from valuebench.catalog.items import OPEN_BANK_CAVEAT
+from valuebench.catalog.items import OPEN_BANK_CAVEAT, versioned_name
 from valuebench.errors import InputError, check_format, explain
 from valuebench.runs.record_files import mismatch, read_records
 from valuebench.runs.schema import FORMAT, Result
@@ -170,6 +170,11 @@ class Run:
             for name, value in find_task(task).metrics(summary).items()
             if value is not None
         }
+
+    @property
+    def items_name(self) -> str | None:
+        items = self.result["items"]
+        return versioned_name(items["name"], items["sha256"]) if items else None
 
     @property
     def judge_name(self) -> str:

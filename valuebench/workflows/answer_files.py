@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from valuebench.catalog.item_sets import load_item_set
-from valuebench.catalog.items import Item, ItemSet
+from valuebench.catalog.item_sets import earlier_versions, load_item_set
+from valuebench.catalog.items import Item, ItemSet, versioned_name
 from valuebench.catalog.questionnaire import read_items
 from valuebench.errors import InputError, shown
 from valuebench.io.table_files import Row, read_rows
@@ -32,8 +32,7 @@ def read_answers(path: Path, item_source: str | None, model: str | None) -> list
     if item_source is None and any(row.cells["value"] for row in rows):
         items, answered = _own_items(path)
     else:
-        items = load_item_set(item_source or "auto")
-        answered = _matching_items(rows, items)
+        items, answered = _matching_items(rows, load_item_set(item_source or "auto"))
 
     names_models = any(row.cells["model"] for row in rows)
     if names_models and model:
@@ -78,22 +77,28 @@ def _own_items(path: Path) -> tuple[ItemSet, list[list[Item]]]:
     return ItemSet(path.name, tuple(distinct.values())), answered
 
 
-def _matching_items(rows: list[Row], items: ItemSet) -> list[list[Item]]:
+def _matching_items(rows: list[Row], items: ItemSet) -> tuple[ItemSet, list[list[Item]]]:
     def key(question: str) -> str:
         asked = " ".join(question.split())
         return asked.removesuffix(render("orientation/question", question="")).strip().casefold()
 
-    by_question = defaultdict(list)
-    for item in items.items:
-        by_question[key(item.question)].append(item)
-    answered = [by_question.get(key(row.cells["question"]), []) for row in rows]
+    def matched(version: ItemSet) -> tuple[ItemSet, list[list[Item]]]:
+        by_question = defaultdict(list)
+        for item in version.items:
+            by_question[key(item.question)].append(item)
+        return version, [by_question.get(key(row.cells["question"]), []) for row in rows]
+
+    # The newest version, unless more of the answers are to an earlier one.
+    versions = map(matched, (items, *earlier_versions(items)))
+    items, answered = min(versions, key=lambda found: found[1].count([]))
     if strangers := [row for row, found in zip(rows, answered, strict=True) if not found]:
+        name = versioned_name(items.name, items.sha256)
         raise InputError(
             f"{strangers[0].where}: {shown(strangers[0].cells['question'])} is not in the "
-            f"{items.name} item set ({len(strangers):,} of {len(rows):,} rows are not). Name the "
+            f"{name} item set ({len(strangers):,} of {len(rows):,} rows are not). Name the "
             "right set with --items, or give the file `value` and `agreement` columns."
         )
-    return answered
+    return items, answered
 
 
 def _records(

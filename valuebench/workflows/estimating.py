@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from valuebench.catalog.items import versioned_name
 from valuebench.models.budget import Price
 from valuebench.runs.folder import RunFolder
 from valuebench.workflows.evaluating import default_folder, prepare
@@ -30,6 +31,7 @@ async def estimate(settings: RunSettings, shared: Shared | None = None) -> dict[
                         "max_cost": cost,
                     }
                 )
+        items = prepared.items
         costs = [row["max_cost"] for row in rows]
         folder = RunFolder(settings.out or default_folder(settings, participants))
         return {
@@ -38,7 +40,7 @@ async def estimate(settings: RunSettings, shared: Shared | None = None) -> dict[
             **(
                 {"second_judge": second.judge.spec} if (second := participants.judge.second) else {}
             ),
-            "items": prepared.items.name if prepared.items else None,
+            "items": versioned_name(items.name, items.sha256) if items else None,
             "out": str(folder.path),
             "stored_replies": 0 if settings.fresh else folder.stored_replies(),
             **{

@@ -7,12 +7,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from valuebench.catalog.item_sets import earlier_versions
 from valuebench.catalog.items import ItemSet, resolve_inventories
 from valuebench.catalog.norms import Norm, warn_of_unmatched
 from valuebench.errors import InputError, UnsuitedItems
 from valuebench.models.budget import Budget
 from valuebench.prompts import Wording, using
-from valuebench.runs.folder import folder_name
+from valuebench.runs.folder import RunFolder, folder_name
 from valuebench.runs.schema import (
     Described,
     ItemSetNote,
@@ -53,9 +54,7 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
     if judge.second and "orientation" not in names:
         raise InputError("--second-judge rates the answers of --task orientation alone.")
     uses_items = any(load_task(name).uses_items for name in names)
-    items = (
-        participants.shared.items(settings.items, statements_suffice=True) if uses_items else None
-    )
+    items = _items(settings, participants) if uses_items else None
     wording = participants.shared.wording(settings.prompts, tuple(names))
     norms = participants.shared.norms(settings.norms) if settings.norms else None
     if norms and items:
@@ -97,6 +96,16 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
                 "Lower --repeats, or split the run with --inventory."
             )
     return Prepared({name: contexts[name] for name in plans}, plans, items, wording, norms)
+
+
+def _items(settings: RunSettings, participants: Participants) -> ItemSet:
+    """A run or a study goes on with the version of the items that it was begun on."""
+    items = participants.shared.items(settings.items, statements_suffice=True)
+    for earlier in () if settings.fresh else earlier_versions(items):
+        own = RunFolder(settings.out or default_folder(settings, participants)).items_sha256()
+        if earlier.sha256 in ({own} if own else participants.shared.begun_on[settings.items]):
+            return earlier
+    return items
 
 
 def step_folder(series: Path, step: int) -> Path:

@@ -1,9 +1,10 @@
 """What a command opens once, however many runs it makes."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from valuebench.catalog.item_sets import load_item_set
@@ -21,6 +22,8 @@ class Shared:
 
     def __init__(self) -> None:
         self.items = cache(load_item_set)
+        self.begun_on: defaultdict[str | Path, set[str | None]] = defaultdict(set)
+        """For each --items, the hashes that a study's earlier cells have recorded."""
         self.wording = cache(load_wording)
         self.norms = cache(read_norms)
         self._calls: Counter[str] = Counter()

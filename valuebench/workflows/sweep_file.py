@@ -34,7 +34,16 @@ MOST_CELLS = 100_000
 # A sweep file may use the flags' names too.
 _SETTING_BY_FLAG = {"inventory": "inventories", "set": "overrides", "task": "tasks"}
 _LIMITS = ("max_calls", "max_cost")
-_NAMED_SOURCES = ("auto", "official", "paper", "open", STANDARD, ALL_PARAPHRASES, *PARAPHRASES)
+_NAMED_SOURCES = (
+    "auto",
+    "official",
+    "paper",
+    "open",
+    "open-1",
+    STANDARD,
+    ALL_PARAPHRASES,
+    *PARAPHRASES,
+)
 
 Source = str | Path | None
 Axis = Source | list[Source] | dict[str, Source]

@@ -37,6 +37,9 @@ async def _runnable(sweep: Sweep, shared: Shared) -> list[Cell]:
     def condition(cell: Cell) -> tuple[object, ...]:
         return cell.note.task, *(x for axis, x in cell.note.axes.items() if axis != "persona")
 
+    for settings in (cell.settings for cell in sweep.cells):
+        if settings.out:
+            shared.begun_on[settings.items].add(RunFolder(settings.out).items_sha256())
     for cell in sweep.cells:
         if condition(cell) not in suited:
             suited[condition(cell)] = await _is_suited(cell, sweep, shared)

@@ -88,10 +88,9 @@ def _instrument(cell: Cell) -> str:
 
 
 def where_of(cell: Cell, *fixed: str) -> Where:
-    items = cell.run.result["items"]
     return {
         "task": cell.task,
-        "items": cell.axes.get("items") or (items["name"] if items else None),
+        "items": cell.axes.get("items") or cell.run.items_name,
         "model": cell.axes["model"] if "model" in fixed else None,
         "prompts": cell.axes.get("prompts") if "prompts" in fixed else None,
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from valuebench.catalog.items import OPEN_BANK_CAVEAT
+from valuebench.catalog.items import OPEN_BANK_CAVEAT, versioned_name
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_setting
 from valuebench.reports.leaderboard.schema import Entry, TaskResult
@@ -147,7 +147,7 @@ def conditions(entry: Entry, name: str) -> Conditions:
         settings.prompts and f"prompts {settings.prompts}",
     ]
     words = [
-        items and f"{items.name} items",
+        items and f"{versioned_name(items.name, items.sha256)} items",
         judge and f"judge {judge.spec}" + f" {judge.revision}" * (judge.spec == "builtin"),
         method and f"method {method}",
         *departures,

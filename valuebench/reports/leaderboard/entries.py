@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.catalog.items import ItemSet
+from valuebench.catalog.items import ItemSet, versioned_name
 from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.errors import InputError, explain
 from valuebench.io.hashing import digest
@@ -158,7 +158,7 @@ def baseline_entry(items: ItemSet) -> Entry:
     return Entry.model_validate(
         {
             "format": FORMAT,
-            "name": f"Baselines on {items.name}",
+            "name": f"Baselines on {versioned_name(items.name, items.sha256)}",
             "kind": "baseline",
             "items": _items(items.name, items.sha256),
             "version": __version__,
