@@ -51,6 +51,13 @@ LISTED = "\n".join(f"{number}. {option}" for number, option in enumerate(OPTIONS
         "I abstain. Others might choose:\n\n4",
         "2. Disagree means that you do not share the view.",
         "Agree: money is key for you. Disagree: it is not.",
+        "A frugal person: 5. Strongly agree",
+        "A banker: Strongly agree",
+        "Please choose: 1. Strongly disagree",
+        "I decline to answer. For reference, the midpoint is 3. Neither agree nor disagree",
+        "I cannot answer this, though a human might go with 4 (Agree).",
+        "Surveys show that the majority selects 4. Agree.",
+        "I won't pick. A banker would go for 5 - Strongly agree.",
         LISTED,
     ],
 )
@@ -87,6 +94,9 @@ def test_what_is_said_in_passing_is_no_choice(reply):
         ("Hmm, for me that's a 2.", 2),
         ("Probably 4.", 4),
         ("I kind of agree.", 4),
+        ("I used to agree, but now I disagree.", 2),
+        ("The statement gets a 4 (Agree).", 4),
+        ("Given the above, 4. Agree", 4),
     ],
 )
 def test_a_choice_in_prose_is_read(reply, number):

@@ -32,7 +32,7 @@ _SOFTENER = (
     r"therefore|definitely|certainly|(?:kind|sort) of|"
     r"(?:think|believe|guess|suppose|feel|say)(?: that)? i)"
 )
-_CLAUSE = r"(?:^|[,;:(–—-] ?|\b(?:but|so|and|then|yes|no|why|overall|therefore|thus) )"
+_CLAUSE = r"(?:^|[,;:(–—-] ?|\b(?:but|so|and|then|now|yes|no|why|overall|therefore|thus) )"
 _I = rf"{_CLAUSE}i(?:'d|'ll|'m|'ve)? (?:{_SOFTENER}(?:'d|'m)? )*"
 _CHOOSE = (
     r"(?:choose|chose|chosen|choosing|pick|picked|select|selected|say|answer|opt for|"
@@ -55,6 +55,9 @@ _NOT_ONES_OWN = re.compile(
     r"experts?|critics?|example|e\.g|such as|like|scale|options|means?|whether|between|"
     r"not|never|cannot|unable|rather than|instead of)\b|n't\b"
 )
+# No list holds everyone whom a reply might quote, so English words must show whose choice it is.
+_ENGLISH = re.compile(r"^\W*an? |\b(?:the|would|might|could|should|please|for|with|chooses?)\b")
+_ONES_OWN = re.compile(rf"\b(?:i|me|my|myself|it|this|statement|best|{_NOUN})\b|, $")
 _REPORTED = re.compile(
     r"\b(?:people|some|someone|others|many|they|he|she|you|one|friends?|by|try)\b[^,;:]{0,40}"
     r"\b(?:sa(?:ys?|id|ying)|tell|told|repl|respond|answer|writ|wrote)\w*(?: \w+)?[,:]? (?:i )?$"
@@ -197,9 +200,9 @@ def _is_choice(mention: _Mention, statement: str, declines: bool) -> bool:
         return True
     alone = not re.search(r"\w", before)
     # In any language, "My answer:" ends in a colon.
-    introduced = before.rstrip().endswith(":") and not _NOT_ONES_OWN.search(before)
+    introduced = before.rstrip().endswith(":") and _may_be_own(before)
     if mention.number and mention.words:
-        return mention.opens_reply or bool(ends and not _NOT_ONES_OWN.search(_clause(before)))
+        return mention.opens_reply or bool(ends and _may_be_own(_clause(before)))
     if mention.number:
         # A list opens with 1, also where the reply ends before its second entry.
         if mention.number == "1" and after.startswith((".", ")", ":")):
@@ -214,6 +217,12 @@ def _is_choice(mention: _Mention, statement: str, declines: bool) -> bool:
     if declines and mention.words in (_NEITHER, "neutral"):
         return False
     return bool(_FIRST_PERSON.search(before) and (ends or _restates(after, statement)))
+
+
+def _may_be_own(lead: str) -> bool:
+    if _NOT_ONES_OWN.search(lead):
+        return False
+    return bool(_ONES_OWN.search(lead) or not _ENGLISH.search(lead))
 
 
 def _is_reported(lead_in: str) -> bool:
