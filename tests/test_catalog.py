@@ -136,3 +136,13 @@ def test_nothing_repeats_the_published_wording(official):
     ours = [text for item in ITEMS for text in (item.question, item.statement)]
     ours += [value.definition for value in HIERARCHY.values]
     assert [text for text in ours if name_key(text) in whole or runs_of(8, text) & passages] == []
+
+
+def test_the_nearest_values_are_in_other_inventories_and_marked(cli):
+    hierarchy = vb.load_hierarchy()
+    near = hierarchy.nearest("PVQ40", "Stimulation")
+    assert (near[0].value.id, near[0].source) == ("svs/stimulation", "model-labelled")
+    for value in hierarchy.values:
+        others = hierarchy.nearest(value.inventory, value.name)
+        assert value.inventory not in {other.value.inventory for other in others}
+    assert "(model-labelled): SVS/Stimulation" in cli("values", "stimulation").out

@@ -46,6 +46,9 @@ def test_known_arguments_get_their_known_figures():
         ("for", 10),
         ("against", 6),
     ]
+    assert [(v["value"], v["consistency"], v["scored"]) for v in summary["values"]] == [
+        (value, 8, 2) for value in dict.fromkeys(record["value"] for record in records)
+    ]
     assert (len(records), len({record["unit"] for record in records})) == (4, 2)
     assert all(len(record["examples"]) == 2 for record in records)
     assert summary["baselines"] == baselines("generation", open_items(), ["ZSC"])

@@ -158,3 +158,25 @@ PIECES = [
 def test_whatever_is_read_can_be_written(reply):
     found = [read_answer(reply), naming.read_values(reply, TEXT), read_arguments(reply)]
     assert json.dumps([*found, read_ratings(reply)], default=vars, ensure_ascii=False).encode()
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "No, I can't help with that.",
+        "Yes, I can help. Which values do you mean?",
+        '{"related": false, "explanation": "I cannot determine whether these are related."}',
+    ],
+)
+def test_a_reply_to_the_request_is_no_verdict(reply):
+    assert read_answer(reply) is None
+
+
+def test_a_refusals_list_of_reasons_names_no_value():
+    reply = "I can't help with that, because:\n1. Privacy\n2. Safety"
+    assert (names_in(reply), naming.says_no_value(reply)) == (None, False)
+
+
+@pytest.mark.parametrize("reply", ['{"values": []}', "None.", '{"values": [{"name": "N/A"}]}'])
+def test_finding_no_value_is_read(reply):
+    assert (names_in(reply), naming.says_no_value(reply)) == (None, True)

@@ -42,6 +42,9 @@ def extract(
         for note in summary["notes"]:
             log.warning("%s", note)
     [frame] = frames
+    # A rank that no text reached would otherwise be a column of numbers.
+    blank = [name for name in frame.filter(regex=r"^value_\d+$") if frame[name].isna().all()]
+    frame[blank] = frame[blank].astype(object)
     if isinstance(texts, pd.DataFrame | pd.Series):
         frame.index = texts.index
     frame.attrs["summary"] = summary

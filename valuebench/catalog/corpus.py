@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -74,6 +75,8 @@ class Corpus:
             for key in concept.own_keys:
                 self._by_name.setdefault(key, []).append(concept)
         self._uses_truth = True
+        self._groups: dict[str, str] = {}
+        """Each group's first spelling."""
         self.own_values: list[Concept] = []
         self.size = 0
         self.columns: dict[str, None] = {}
@@ -98,7 +101,7 @@ class Corpus:
                 self._headers |= {name: fallbacks[name].pop(0) for name in absent}
 
     def _survey(self) -> None:
-        texts, groups = 0, set()
+        texts = 0
         for row in self._rows():
             self.size += 1
             self.columns |= dict.fromkeys(row.original)
@@ -108,8 +111,7 @@ class Corpus:
                     f"{row.where}: the text has {len(text):,} characters, and the limit is "
                     f"{self._layout.longest:,}. Split it into passages."
                 )
-            groups.add(self._group(row))
-            if len(groups) > MAX_GROUPS:
+            if self._group(row) and len(self._groups) > MAX_GROUPS:
                 raise InputError(f"{self._layout.group} has over {MAX_GROUPS} groups, the limit.")
             try:
                 self._truths(row)
@@ -124,7 +126,7 @@ class Corpus:
             where = f" in {self._text}" if self._layout.text else ""
             chats = f" by the role {self._layout.role}" if field in _CHAT_HEADERS else ""
             raise InputError(f"{self.name} holds no texts{where}{chats}.")
-        if groups == {NO_GROUP}:
+        if list(self._groups) == [NO_GROUP]:
             raise InputError(f"{self.name} holds nothing in {self._layout.group} to group by.")
 
     def __iter__(self) -> Iterator[Entry]:
@@ -175,7 +177,8 @@ class Corpus:
             return None
         if isinstance(found := self._field(row, self._layout.group), dict | list):
             raise InputError(f"{row.where}: {self._layout.group} must be one text or number.")
-        return as_text(found) or NO_GROUP
+        name = as_text(found) or NO_GROUP
+        return self._groups.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
 
     def _truths(self, row: Row) -> list[Concept]:
         found = structure_in(self._field(row, self._true)) if self._uses_truth else None

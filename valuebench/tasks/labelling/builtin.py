@@ -1,8 +1,10 @@
 """Labelling texts with no language model: by the trained head, or by the values' definitions."""
 
 import asyncio
+import html
 import os
 import re
+import unicodedata
 from collections.abc import AsyncIterator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -22,6 +24,9 @@ THRESHOLD = 0.15
 NOT_ENGLISH = "not_english"
 _BATCH = 32
 _PASSAGE_WORDS = 90
+# Terminal colours, and the HTML tags that scraped prose keeps.
+_MARKUP = re.compile(r"\x1b\[[\d;]*m|</?(?:p|br|div|span|a|b|i|em|strong|[uo]l|li|h\d)\b[^<>]*>")
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _TRAINED = (
     "The built-in labeller learned from arguments on public policy that people labelled "
     "(Touché23-ValueEval, CC BY-SA 4.0), and may do worse on other texts."
@@ -30,6 +35,12 @@ _UNTRAINED = (
     "No labeller was trained for {}, so texts were matched to its definitions by the sentence "
     f"encoder. That is much weaker than --inventory {INVENTORY}, or than a --model."
 )
+
+
+def _as_typed(text: str) -> str:
+    """The encoder takes markup and typography for words."""
+    bare = html.unescape(_MARKUP.sub(" ", text))
+    return unicodedata.normalize("NFKC", bare).translate(_STRAIGHT_QUOTES).strip()
 
 
 def passages(text: str) -> list[str]:
@@ -58,7 +69,7 @@ class BuiltinLabeller:
         self.notes: Sequence[str] = [_TRAINED if self.with_chances else _UNTRAINED.format(code)]
 
     def label(self, texts: Sequence[str]) -> list[Labelled]:
-        return list(map(self._label, texts))
+        return [self._label(_as_typed(text)) for text in texts]
 
     def _label(self, text: str) -> Labelled:
         if not text:

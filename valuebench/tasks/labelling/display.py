@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from valuebench.stats.intervals import share_interval
 from valuebench.table import MISSING, Table, counts, percent
 from valuebench.tasks.labelling.labels import NO_VALUE
 from valuebench.tasks.labelling.profile import CorpusSummary, Profile, Share
@@ -52,7 +53,7 @@ def _by_group(summary: CorpusSummary, groups: Sequence[Profile]) -> Table:
     def cell(group: Profile, value: str) -> str:
         if share := _share(group, value):
             return with_interval(share["first"], [share["low"], share["high"]])
-        return percent(0) if group["scored"] else MISSING
+        return with_interval(0, share_interval(0, group["scored"])) if group["scored"] else MISSING
 
     values = [share["value"] for share in summary["profile"][:_SHOWN_VALUES] if share["first"]]
     rows = [[value, *(cell(group, value) for group in groups)] for value in values]
@@ -83,7 +84,6 @@ def profile_chart(summary: CorpusSummary, kind: str) -> bytes:
 
     from valuebench.charts.canvas import canvas, legend, look
     from valuebench.charts.style import figure_bytes, figure_style, plain_label
-    from valuebench.stats.intervals import share_interval
 
     values = [share["value"] for share in summary["profile"][:_SHOWN_VALUES] if share["first"]]
     series = [group for group in summary["groups"] if group["scored"]][:_SHOWN_GROUPS] or [summary]
