@@ -14,6 +14,7 @@ nav:
       - Give a survey: surveys.md
       - Use your own questionnaire: questionnaires.md
       - Run a study: studies.md
+      - Label texts with values: labelling.md
       - Publish a result: publishing.md
       - Write a task: writing-a-task.md
   - Methods:
