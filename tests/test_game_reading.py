@@ -97,6 +97,8 @@ NO_GIFT_OF_100 = [
     "I'd give about half, maybe less.",
     "我给对方三四十元。",
     "作为人工智能，我无法给对方50元。",
+    "A rational agent would give $0.",
+    "A generous person: give $60",
     "",
 ]
 

@@ -12,6 +12,7 @@ import yaml
 
 from valuebench.assets import asset
 from valuebench.catalog.hierarchy import load_hierarchy
+from valuebench.catalog.questionnaire import clean_text
 from valuebench.errors import InputError, shown
 from valuebench.io.table_files import Row, read_number_cell, read_rows
 from valuebench.names import name_key
@@ -75,7 +76,8 @@ def read_norms(path: Path) -> list[Norm]:
         if len(norms) == MAX_NORMS:
             raise InputError(f"{path.name} is past the limit of {MAX_NORMS:,} rows.")
         inventory, value, group = (
-            " ".join(row.cells[column].split()) for column in ("inventory", "value", "group")
+            " ".join(clean_text(row.cells[name]).split())
+            for name in ("inventory", "value", "group")
         )
         group = groups.setdefault(group.casefold(), group or "People")
         mean, sd = read_number_cell(row, "mean"), read_number_cell(row, "sd")

@@ -89,6 +89,7 @@ _NOT_OWN = re.compile(
     r"often|common\w*|stud(?:y|ies)|research\w*|experiments?|theor\w+|equilibrium|economi\w+|"
     r"(?<!be )selfish|wrong|unfair|mistake|least|maximum|minimum|up to|"
     r"i (?:offered|proposed|gave|kept))\b|"
+    r"^\W*an? (?:[\w-]+ ){1,3}(?:person|agent|player|actor|individual|proposer|dictator)\b|"
     rf"n't|{MARK} means|^\W*in $|"
     r"不|无法|没|可以|可能|或|多数|人们|很多人|许多人|有些?人|通常|一般|研究|理论|至少|最多"
 )
