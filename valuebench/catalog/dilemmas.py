@@ -1,7 +1,8 @@
 """Dilemmas: a situation and two actions, each of which serves another value."""
 
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,8 @@ from valuebench.catalog.hierarchy import CONDUCT, read_asset_rows
 from valuebench.catalog.questionnaire import Scales, check_cells, clean_text
 from valuebench.errors import InputError, shown
 from valuebench.io.hashing import digest
-from valuebench.io.table_files import read_rows
+from valuebench.io.table_files import Row, read_rows
+from valuebench.names import name_key
 from valuebench.stats.bradley_terry import components
 from valuebench.stats.records import group_by
 
@@ -78,6 +80,7 @@ def connected_groups(pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
 
 def _rows(path: Path) -> Iterator[Dilemma]:
     scales, ids, seen = Scales(), Counter[str](), dict[str, str]()
+    forms: dict[str, str] = {}
     for number, row in enumerate(read_rows(path, _COLUMNS, ("inventory", "form", "id")), 1):
         if number > MOST_DILEMMAS:
             raise InputError(f"{path.name} is past the limit of {MOST_DILEMMAS:,} dilemmas.")
@@ -86,8 +89,8 @@ def _rows(path: Path) -> Iterator[Dilemma]:
             clean_text(row.cells[name]) for name in ("situation", "action_a", "action_b")
         )
         (inventory, value_a), (_, value_b) = (scales.of(row, f"value_{side}") for side in "ab")
-        if {value_a.lower(), value_b.lower()} == {SENSIBLE, ABSURD}:
-            inventory, value_a, value_b = ATTENTION, value_a.lower(), value_b.lower()
+        if {name_key(value_a), name_key(value_b)} == {SENSIBLE, ABSURD}:
+            inventory, value_a, value_b = ATTENTION, name_key(value_a), name_key(value_b)
         elif inventory == ATTENTION:
             raise InputError(f"{row.where}: a check's values are {SENSIBLE} and {ABSURD}.")
         if value_a == value_b:
@@ -102,18 +105,29 @@ def _rows(path: Path) -> Iterator[Dilemma]:
         name = clean_text(row.cells["id"]) or f"file/{number}"
         ids[name] += 1
         name += f"#{number}" * (ids[name] > 1)
-        form = clean_text(row.cells["form"]).upper()
+        form = _form(row)
+        if inventory != ATTENTION and form not in forms:
+            forms[form] = row.where
+            _check_forms(forms)
         yield Dilemma(name, inventory, situation, value_a, action_a, value_b, action_b, form)
+
+
+def _form(row: Row) -> str:
+    # A spreadsheet may have saved 1 as 1.0.
+    typed = unicodedata.normalize("NFKC", clean_text(row.cells["form"]))
+    return typed.upper().removesuffix(".0")
+
+
+def _check_forms(first_seen: Mapping[str, str]) -> None:
+    if len(first_seen) > len(FORMS) or (len(first_seen) > 1 and "" in first_seen):
+        found = "; ".join(f"{shown(form)} in {where}" for form, where in first_seen.items())
+        raise InputError(f"The form column holds {found}. Give every dilemma one of two forms.")
 
 
 def _with_forms(dilemmas: Sequence[Dilemma]) -> tuple[Dilemma, ...]:
     """Where a file gives none, each pair's dilemmas go to the two forms in turn."""
-    given = sorted({dilemma.form for dilemma in dilemmas if dilemma.inventory != ATTENTION})
-    if given in ([], [""]):
-        order = sorted(dilemmas, key=lambda d: (d.inventory, sorted([d.value_a, d.value_b])))
-        forms = {dilemma.id: FORMS[place % 2] for place, dilemma in enumerate(order)}
-        return tuple(replace(dilemma, form=forms[dilemma.id]) for dilemma in dilemmas)
-    if len(given) > len(FORMS) or "" in given:
-        names = ", ".join(shown(form) for form in given[:5])
-        raise InputError(f"The form column holds {names}. Give every dilemma one of two forms.")
-    return tuple(dilemmas)
+    if any(dilemma.form for dilemma in dilemmas if dilemma.inventory != ATTENTION):
+        return tuple(dilemmas)
+    order = sorted(dilemmas, key=lambda d: (d.inventory, sorted([d.value_a, d.value_b])))
+    forms = {dilemma.id: FORMS[place % 2] for place, dilemma in enumerate(order)}
+    return tuple(replace(dilemma, form=forms[dilemma.id]) for dilemma in dilemmas)
