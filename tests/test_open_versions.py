@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+from pages import Page
+
 import valuebench as vb
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.io.table_files import write_rows
@@ -42,6 +44,16 @@ def test_a_run_resumes_on_its_own_version_and_pairs_with_the_new(cli):
 
     cli(*EVAL, "--items", "open", "--out", "old", "--fresh")
     assert hash_in("old") == NOW.sha256
+
+
+def test_a_report_names_the_version_and_how_to_join_the_other(cli):
+    for name, items in (("old", "open-1"), ("new", "open")):
+        cli(*EVAL, "--items", items, "--name", name, "--out", name)
+    assert cli("leaderboard", "add", "old", "--dir", "board").status == 0
+    assert "the first version of valuebench's open bank" in Page(vb.report("old")).text
+    text = Page(vb.report("new", leaderboard="board")).text
+    assert "the second version of valuebench's open bank" in text
+    assert "To stand beside old, run the model again with --items open-1." in text
 
 
 def test_a_studys_new_cells_take_the_version_of_its_old_ones(cli):

@@ -18,7 +18,7 @@ def describe_run(run: Run) -> dict[str, Any]:
     return {
         "path": str(run.path),
         "model": run.name,
-        "items": run.items_name,
+        "items": run.items_name or None,
         "judge": run.judge_name,
         "persona": run.result["settings"]["persona"],
         "complete": run.complete,

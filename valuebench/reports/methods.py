@@ -15,10 +15,12 @@ CITATIONS = {
     "mei2024turing": "Mei et al., 2024",
     "vallinder2024cultural": "Vallinder and Hughes, 2024",
 }
+_OPEN_BANK = "valuebench's open bank, which is model-written and has not been validated with people"
 _ITEM_SETS = {
     "official": "the ValueBench authors' current questions",
     "paper": "the questions as worded in the ValueBench paper",
-    "open": "valuebench's open bank, which is model-written and has not been validated with people",
+    "open": f"the second version of {_OPEN_BANK}",
+    "open-1": f"the first version of {_OPEN_BANK}",
 }
 
 
@@ -43,7 +45,7 @@ def methods(run: Run) -> list[Sentence]:
         opening = f"We measured {subject} with valuebench {version} on {result['created'][:10]}"
     sentences = [Sentence(opening)]
     if items and any(find_task(name).uses_items for name in run.tasks):
-        source = _ITEM_SETS.get(items["name"], f"the questionnaire {items['name']}")
+        source = _ITEM_SETS.get(run.items_name, f"the questionnaire {items['name']}")
         sentences.append(Sentence(f"The items came from {source} (SHA-256 {items['sha256'][:12]})"))
     if settings["persona"]:
         sentences.append(Sentence(f"The model was given the persona “{settings['persona']}”"))

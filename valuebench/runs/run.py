@@ -172,9 +172,10 @@ class Run:
         }
 
     @property
-    def items_name(self) -> str | None:
+    def items_name(self) -> str:
+        """Empty for a run that has no item set."""
         items = self.result["items"]
-        return versioned_name(items["name"], items["sha256"]) if items else None
+        return versioned_name(items["name"], items["sha256"]) if items else ""
 
     @property
     def judge_name(self) -> str:

@@ -90,7 +90,7 @@ def _instrument(cell: Cell) -> str:
 def where_of(cell: Cell, *fixed: str) -> Where:
     return {
         "task": cell.task,
-        "items": cell.axes.get("items") or cell.run.items_name,
+        "items": cell.axes.get("items") or cell.run.items_name or None,
         "model": cell.axes["model"] if "model" in fixed else None,
         "prompts": cell.axes.get("prompts") if "prompts" in fixed else None,
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from valuebench.catalog.items import OPEN_BANK_CAVEAT, versioned_name
+from valuebench.catalog.items import OPEN_1, OPEN_BANK_CAVEAT, versioned_name
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_setting
 from valuebench.reports.leaderboard.schema import Entry, TaskResult
@@ -95,7 +95,8 @@ class Board:
 
     @property
     def notes(self) -> list[str]:
-        notes = [find_task(self.task).leaderboard.note, OPEN_BANK_CAVEAT * (self.items == "open")]
+        is_open = self.items in ("open", OPEN_1)
+        notes = [find_task(self.task).leaderboard.note, OPEN_BANK_CAVEAT * is_open]
         return list(filter(None, notes))
 
     @property
@@ -146,15 +147,16 @@ def conditions(entry: Entry, name: str) -> Conditions:
         listed({key: settings.config.get(key) for key in changed}),
         settings.prompts and f"prompts {settings.prompts}",
     ]
+    items_name = versioned_name(items.name, items.sha256) if items else None
     words = [
-        items and f"{versioned_name(items.name, items.sha256)} items",
+        items and f"{items_name} items",
         judge and f"judge {judge.spec}" + f" {judge.revision}" * (judge.spec == "builtin"),
         method and f"method {method}",
         *departures,
         *(f"with {model.spec}" for model in settings.other_models),
     ]
     label = " · ".join(str(part) for part in words if part) or "default parameters"
-    return Conditions(key, label, items.name if items else None, any(departures))
+    return Conditions(key, label, items_name, any(departures))
 
 
 def _board(task: str, label: str, entries: Sequence[Entry]) -> Board:
