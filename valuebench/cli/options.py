@@ -61,7 +61,6 @@ Items = Annotated[
         metavar="SET|FILE", help="auto, official, paper, open, open-1, or your own questionnaire."
     ),
 ]
-Out = Annotated[Path, Option(metavar="DIR", help="The run folder to write.")]
 Fresh = Annotated[bool, Option("--fresh", help="Move the folder's run aside, and start again.")]
 MaxCalls = Annotated[int | None, Option(metavar="N", help="Stop after this many new calls.")]
 MaxCost = Annotated[

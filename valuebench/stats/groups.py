@@ -17,9 +17,11 @@ def t_interval(
     if len(values) < 2:
         return None, None
     low, high = _around(fmean(values), variance(values) / len(values), len(values) - 1)
+    if low is None or high is None:
+        return None, None
     return (
-        low if low is None or lowest is None else max(low, lowest),
-        high if high is None or highest is None else min(high, highest),
+        low if lowest is None else max(low, lowest),
+        high if highest is None else min(high, highest),
     )
 
 

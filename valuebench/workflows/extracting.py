@@ -165,8 +165,10 @@ async def extract_file(
                     if progress:
                         progress("extract", done, job.corpus.size)
         summary = _summary(job, whole, groups.items(), accuracy)
-        write = partial(write_rows, job.out) if job.out else None
-        for take in filter(None, (write, keep)):
+        takers = [keep] if keep else []
+        if job.out:
+            takers.insert(0, partial(write_rows, job.out))
+        for take in takers:
             labels.seek(0)
             both = zip(job.corpus, map(json.loads, labels), strict=True)
             take((e.original | cells for e, cells in both), [*job.corpus.columns, *job.added])

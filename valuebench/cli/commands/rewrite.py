@@ -40,15 +40,13 @@ def rewrite(
     dtype: options.Dtype = None,
 ) -> None:
     """Turn statements into yes/no questions, and flag the doubtful ones."""
-    given = dict(locals())
+    flags = dict(locals())
 
     from valuebench.concurrency import run_blocking
     from valuebench.workflows.rewriting import rewrite_file
     from valuebench.workflows.settings import ModelSettings
 
-    settings = ModelSettings.checked(
-        **{name: value for name, value in given.items() if name in ModelSettings.model_fields}
-    )
+    settings = ModelSettings.from_flags(flags)
     with progress_bar() as progress:
         done = run_blocking(rewrite_file(file.expanduser(), out.expanduser(), settings, progress))
     if not done.written and not done.kept:
