@@ -35,6 +35,8 @@ statuses:
   no_answer: the judge found no answer in the text, as in an echo or another topic
   not_english: the built-in judge reads only English
   empty: the model gave no text
+  broken_off: the server stopped in the middle of the reply
+  no_statement: a self-rating needs a statement, and the item has only a question
   unreadable: the reply could not be read, also when asked for again
   refused: the model declined the task
   cut_off: the reply reached the token limit before its answer ended
