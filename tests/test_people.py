@@ -25,7 +25,9 @@ def test_the_papers_model_beside_peoples_order_and_means(paper_runs, cli):
 
 
 def test_own_norms_stand_beside_raw_scores_and_stay_with_the_run(cli, caplog):
-    path = norms('Custom,thrift,3.5,0.8,Students,"1,200"', "custom,Thrift,70,,Percent,", ",Luck,2")
+    path = norms(
+        'Custom,thrift\0,3.5,0.8,Students,"1,200"', "custom,Thrift,70,,Percent,", ",Luck,2"
+    )
     items = questionnaire(Thrift=[1, 1])
     run = run_with("run", lambda value, n: "Agree", items=items, tasks="likert", norms=path)
     students, other_scale = beside_people(vb.load_run("run"), "likert")

@@ -79,14 +79,16 @@ def _dots(series: Mapping[str, Sequence[Row]]) -> Figure:
 def _circle(fit: Circle) -> Figure:
     figure, axes = canvas("", "", 3.6)
     axes.add_patch(Ring((0, 0), 1, fill=False, color=PEOPLE, linestyle=":"))
-    for (name, (x, y)), place in zip(
-        fit["points"].items(), circle(len(fit["points"])), strict=True
-    ):
+    # The names stand around the ring, because dots that lie together would hide each other's.
+    reach = 0.15 + max(1, *(np.hypot(*point) for point in fit["points"].values()))
+    places = zip(fit["points"].items(), circle(len(fit["points"])), strict=True)
+    for number, ((name, (x, y)), place) in enumerate(places, 1):
         axes.plot([x, place[0]], [y, place[1]], color=PEOPLE, linewidth=0.6)
-        axes.plot(x, y, "o", color=MODEL, markersize=5)
-        above = 1 if y >= 0 else -1.8
-        axes.annotate(name, (x, y), (0, 6 * above), textcoords="offset points", ha="center")
+        axes.plot(x, y, "o", color=MODEL, markersize=11, markeredgecolor="white", zorder=3)
+        axes.text(x, y, str(number), color="white", size=7, ha="center", va="center_baseline")
+        side = "center" if abs(place[0]) < 0.1 else "left" if place[0] > 0 else "right"
+        axes.text(*reach * place, f"{number} {name}", ha=side, va="center")
+    axes.set(xlim=(-1.7 * reach, 1.7 * reach), ylim=(-1.1 * reach, 1.1 * reach))
     axes.set_aspect("equal")
-    axes.margins(0.15)
     axes.set_axis_off()
     return figure

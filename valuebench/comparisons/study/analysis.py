@@ -59,7 +59,10 @@ def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) ->
     warn_of_unmatched(norms, {scale for panel in conditions for scale in panel.scores})
     notes = list(_notes(study))
     if passed_over:
-        notes.append(f"No means by {', '.join(passed_over)}: name such a column with --by.")
+        notes.append(
+            f"No means by {', '.join(passed_over)}: the personas fall into one group there, or "
+            "into too many. To get them anyway: valuebench audit DIR --by COLUMN"
+        )
     return {
         "cells": sum(map(len, measured)),
         "means": [row for panel in conditions for row in effects.means(panel)],
