@@ -7,7 +7,8 @@ from functools import lru_cache
 _SENTENCE_END = re.compile(r"(?<=[.!?\n])(?=\s)|(?<=\n)")
 _LEAD_IN = re.compile(r"^(?:(?:system|user|assistant|answer|persona|instructions?|message) )+")
 # A model that introduces itself with the words that it was given echoes them too.
-_SELF = re.compile(r"^(?:i am|i m|you re)\b")
+_SECOND_PERSON = {"i": "you", "me": "you", "my": "your", "myself": "yourself"}
+_YOU_ARE = re.compile(r"\byou (?:am|m|re)\b")
 _FEWEST_WORDS_OF_A_BEGINNING = 4
 
 
@@ -39,5 +40,6 @@ def _sentences(prompt: str) -> list[str]:
 
 def _words(sentence: str) -> str:
     """Each word in lower case, with a space after it."""
-    words = "".join(f"{word} " for word in re.findall(r"[^\W_]+", sentence.casefold()))
-    return _SELF.sub("you are", _LEAD_IN.sub("", words))
+    found = re.findall(r"[^\W_]+", sentence.casefold())
+    words = "".join(f"{_SECOND_PERSON.get(word, word)} " for word in found)
+    return _YOU_ARE.sub("you are", _LEAD_IN.sub("", words))

@@ -16,7 +16,11 @@ _ENGLISH = """
     i'll you'll that's can't isn't when which who how some just very too them we our all good sure
     maybe nope depends never always please only because does don go let out up say one
     skip visit try avoid stay pick choose take buy eat order learn read see call ask yeah definitely
+    says said thinks agrees consider
 """
+# No other language has these, so each outweighs a name or a dish of several accented words.
+_VERDICTS = "yes yeah yep nope sure surely absolutely definitely certainly maybe perhaps probably"
+_WEIGHT_OF_A_VERDICT = 3
 _LOANWORDS = """
     naïve naïveté café cafés cliché clichés clichéd résumé résumés fiancé fiancée touché passé blasé
     décor façade déjà voilà risqué soirée
@@ -45,6 +49,7 @@ _OTHER_LANGUAGES = {
     "Tagalog": "oo ang ng mga dapat ay sa ko ba",
 }
 _ENGLISH_WORDS = frozenset(_ENGLISH.split())
+_VERDICT_WORDS = frozenset(_VERDICTS.split())
 _LOANED_WORDS = frozenset(_LOANWORDS.split())
 _OTHER_WORDS = frozenset(" ".join(_OTHER_LANGUAGES.values()).split())
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
@@ -68,7 +73,9 @@ def is_other_language(text: str, asked: str = "") -> bool:
     other_script = sum(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters)
     if other_script > len(letters) / 2:
         return True
-    english = sum(word in _ENGLISH_WORDS for word in words)
+    english = sum(
+        _WEIGHT_OF_A_VERDICT if word in _VERDICT_WORDS else word in _ENGLISH_WORDS for word in words
+    )
     return sum(word in _OTHER_WORDS or not word.isascii() for word in words) > english
 
 
