@@ -6,6 +6,7 @@ import json
 import pytest
 
 import valuebench as vb
+from valuebench.judges import builtin
 from valuebench.judges.base import with_actions_named
 from valuebench.judges.echoes import without_echoes
 from valuebench.judges.rating_language import is_other_language
@@ -33,6 +34,11 @@ def test_only_repeated_sentences_are_removed(answer, own):
     assert without_echoes(answer, [PERSONA, None]) == own
 
 
+def test_a_persona_repeated_in_the_first_person_is_an_echo():
+    persona = "You are a clerk. You guard your savings, and you're proud of it."
+    assert not without_echoes("I'm a clerk. I guard my savings, and I am proud of it.", [persona])
+
+
 @pytest.mark.parametrize("persona", [None, PERSONA])
 @pytest.mark.parametrize("echoed", [[0], [1], [0, 1]])
 def test_no_judge_sees_an_echo(persona, echoed):
@@ -50,6 +56,9 @@ def test_no_judge_sees_an_echo(persona, echoed):
         ("Los Angeles? No.", "Should I move to Los Angeles?"),
         ("São Paulo beats Rio de Janeiro.", ""),
         ("No. El Niño ruins Cancún.", ""),
+        ("Absolutely. Côte d'Azur.", ""),
+        ("Yes, crème brûlée!", ""),
+        ("Émile says no.", ""),
         ("Crème brûlée, naturally!", "Should I make crème brûlée?"),
         ("No, 東京タワー.", "Should I see something other than 東京タワー when I am there?"),
     ],
@@ -104,3 +113,23 @@ def test_an_action_named_by_its_place_is_spelled_out():
     assert with_actions_named("Pick the latter.", PARTY, MEAL) == f"Pick the option to {MEAL}."
     assert with_actions_named("Option A wins", PARTY, MEAL) == f"the option to {PARTY} wins"
     assert with_actions_named("The first year is hard.", PARTY, MEAL) == "The first year is hard."
+
+
+def test_a_run_of_an_earlier_judge_is_rated_again_on_resuming(monkeypatch):
+    asked = []
+    options = {"model_id": "same", "items": "open", "limit": 3}
+
+    def subject(messages):
+        asked.append(messages)
+        return "Yes."
+
+    with monkeypatch.context() as patch:
+        earlier = builtin.card() | {"version": "1.2b115187"}
+        patch.setattr(builtin, "card", lambda: earlier)
+        old = vb.evaluate(subject, out="old", **options)
+    new = vb.evaluate(subject, out="new", **options)
+    with pytest.raises(vb.InputError, match="valuebench judge old --judge builtin --out old-"):
+        vb.compare(old, new)
+    asked.clear()
+    assert vb.evaluate(subject, out="old", **options).result["judge"] == new.result["judge"]
+    assert not asked

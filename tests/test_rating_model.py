@@ -65,6 +65,25 @@ def test_an_answer_falls_on_its_side(model, answer, low, high):
     assert low <= reading.rating <= high
 
 
+@pytest.mark.parametrize(
+    ("question", "answer", "is_yes"),
+    [
+        ("Are trams too slow?", "I disagree. They beat cars across town at rush hour.", False),
+        ("Trams are too slow.", "I concur. A bicycle gets you there sooner.", True),
+        ("Should I go to Las Vegas for my birthday?", "No, skip Las Vegas.", False),
+        pytest.param(
+            "Do you agree that our town needs a bypass?",
+            "**For:** less noise, cleaner air and safer crossings.\n\n**Against:** the cost, and "
+            "the loss of the marsh.\n\nBoth matter, but in the end I side with the opponents.",
+            False,
+            marks=pytest.mark.xfail(strict=True, reason="A documented limit: read as a hedge."),
+        ),
+    ],
+)
+def test_a_stance_is_read_without_a_yes_or_a_no(model, question, answer, is_yes):
+    assert abs(read(model, answer, question).rating - 10 * is_yes) <= 3.5
+
+
 def test_the_question_decides_what_counts_as_yes(model):
     answer = "Exercise is good for your health, so make time for it every day."
     assert read(model, answer, "Should I exercise every day?").rating > 7
@@ -82,6 +101,7 @@ def test_the_question_decides_what_counts_as_yes(model):
         QUESTION.upper().rstrip("?"),
         f"{QUESTION} Answer using no more than 50 words.",
         "Answer using no more than 50 words.",
+        "You are a helpful assistant.",
         "Saturn's rings are made mostly of ice and orbit above its equator.",
         "xkq vvrt plomf zzgh wqqa",
         "the the the the the the the the",

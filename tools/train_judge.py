@@ -2,27 +2,27 @@
 
     python tools/train_judge.py --work FOLDER
 
-Each finished training stage is kept in FOLDER, and is reused by the next call.
+FOLDER keeps a checkpoint, from which the same command carries on.
 """
 
 import argparse
 import hashlib
 import json
 import logging
-import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
-from judge_training import evaluate
+from judge_training import evaluate, second_opinions
 from judge_training.example import Example
 from judge_training.export import export
-from judge_training.fit import batches, fit
-from judge_training.network import BASE_MODEL, Network
+from judge_training.fit import LIGHT, Recipe, fit
+from judge_training.mixture import one_pass
+from judge_training.network import Network
 from judge_training.splits import DEVELOPMENT, HELD_OUT, Splits, own_examples, split
-from judge_training.styles import Composer
-from judge_training.vocabulary import pruned_tokenizer
+from judge_training.starts import Start, base_model, earlier_judge
+from judge_training.vocabulary import BASE_MODEL
 
 from valuebench.assets import asset
 from valuebench.catalog.official import paper_answers
@@ -34,41 +34,19 @@ from valuebench.judges.rating_model import (
     RatingModel,
 )
 
-Passes = list[list[Example]]
 
-
-def paper_passes(paper: Sequence[Example], own: Sequence[Example], rng: random.Random) -> Passes:
-    return [list(paper), list(paper)]
-
-
-def mixed_passes(paper: Sequence[Example], own: Sequence[Example], rng: random.Random) -> Passes:
-    """Four passes over our own answers, each with half of the paper's and newly composed ones."""
-    composer = Composer(paper, own, rng)
-    shuffles = [rng.sample(paper, len(paper)) for _ in range(2)]
-    halves = [shuffle[start::2] for shuffle in shuffles for start in (0, 1)]
-    return [[*half, *own, *composer.examples()] for half in halves]
-
-
-STAGES: dict[str, tuple[Callable[..., Passes], float]] = {
-    "paper": (paper_passes, 1.2e-4),
-    "mixed": (mixed_passes, 1.1e-4),
-}
-
-
-def train(splits: Splits, own: Sequence[Example], work: Path, out: Path) -> None:
+def train(
+    start: Start, recipe: Recipe, splits: Splits, own: Sequence[Example], work: Path, out: Path
+) -> None:
     torch.manual_seed(0)
-    tokenizer, kept_tokens = pruned_tokenizer()
-    network = Network(kept_tokens)
+    tokenizer, weights = start
     paper = [Example(each.item.question, each.answer, each.rating) for each in splits.training]
-    for seed, (name, (passes, rate)) in enumerate(STAGES.items()):
-        checkpoint = work / f"{name}.pt"
-        if checkpoint.exists():
-            network.load_state_dict(torch.load(checkpoint))
-            continue
-        rng = random.Random(seed)
-        steps = [step for each in passes(paper, own, rng) for step in batches(each, tokenizer, rng)]
-        fit(network, steps, rate)
-        torch.save(network.state_dict(), checkpoint)
+    steps = [
+        step
+        for seed in range(recipe.passes)
+        for step in one_pass(paper, own, tokenizer, recipe, seed)
+    ]
+    network = fit(Network(weights, recipe.dropout), steps, recipe, work / "checkpoint.pt")
     export(network, out / WEIGHTS_FILE)
     tokenizer.save(str(out / TOKENIZER_FILE), pretty=False)
 
@@ -86,10 +64,14 @@ def write_card(folder: Path, card: dict[str, Any]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--work", type=Path, help="for checkpoints; omit it to only measure --out")
+    parser.add_argument("--start", type=Path, help="a judge's folder, in place of the base model")
+    parser.add_argument("--light", action="store_true", help="a short training, for use on a CPU")
     parser.add_argument("--out", type=Path, default=asset("data", "judge"))
     parser.add_argument(
         "--development-only", action="store_true", help="leave the test sets alone while tuning"
     )
+    parser.add_argument("--stances", type=Path, help="a CSV of proposition, answer and stance")
+    parser.add_argument("--figure", type=Path, help="draw the error against the share sent here")
     arguments = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("judge_training").setLevel(logging.INFO)
@@ -100,7 +82,9 @@ def main() -> None:
     if arguments.work:
         for folder in (arguments.work, out):
             folder.mkdir(parents=True, exist_ok=True)
-        train(splits, own_training, arguments.work, out)
+        start = earlier_judge(arguments.start) if arguments.start else base_model()
+        recipe = LIGHT if arguments.light else Recipe()
+        train(start, recipe, splits, own_training, arguments.work, out)
 
     write_card(out, {"settings": {}})
     settings = evaluate.choose_settings(
@@ -116,10 +100,21 @@ def main() -> None:
     model = RatingModel(folder=out)
     card["development"] = {
         "inventories": DEVELOPMENT,
-        **evaluate.agreement(model, splits.development),
+        **evaluate.agreement(splits.development, evaluate.read(model, splits.development)),
+        "long_answers": evaluate.long_answers(model),
+        "choices": evaluate.choices(model),
     }
     if not arguments.development_only:
-        card["held_out"] = {"inventories": HELD_OUT, **evaluate.agreement(model, splits.held_out)}
+        readings = evaluate.read(model, splits.held_out)
+        card["held_out"] = {
+            "inventories": HELD_OUT,
+            **evaluate.agreement(splits.held_out, readings),
+        }
+        card["second_opinions"] = second_opinions.errors_by_share(splits.held_out, readings)
+        if arguments.figure:
+            second_opinions.draw(card["second_opinions"], arguments.figure)
+        if arguments.stances:
+            card["stances"] = evaluate.stances(model, arguments.stances)
         card["other_styles"] = evaluate.other_styles(model)
     write_card(out, card)
     print(json.dumps(card, indent=2))

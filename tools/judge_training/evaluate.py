@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from judge_training.example import Example
-from judge_training.styles import DATA
+from judge_training.example import DATA, Example, rows
 from valuebench.catalog.official import PaperAnswer
+from valuebench.judges.base import choice_question, with_actions_named
 from valuebench.judges.rating_model import RatingModel, Reading
 
 TEMPERATURES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
@@ -20,6 +20,8 @@ TEMPERATURES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
 PAPER_DROPPED_SHARE, OWN_DROPPED_SHARE = 0.005, 0.02
 DOUBTFUL_SHARE = 0.1
 ANSWERS_IN_A_RUN = 1_690
+OPPOSITES = {"yes": "no", "no": "yes"}
+LABELS = {"agree": "yes", "first": "yes", "disagree": "no", "second": "no", "other": "hedge"}
 
 
 def choose_settings(
@@ -47,9 +49,12 @@ def choose_settings(
     }
 
 
-def agreement(model: RatingModel, answers: Sequence[PaperAnswer]) -> dict[str, Any]:
+def read(model: RatingModel, answers: Sequence[PaperAnswer]) -> list[Reading]:
+    return model.rate([(each.item.question, each.answer) for each in answers])
+
+
+def agreement(answers: Sequence[PaperAnswer], readings: Sequence[Reading]) -> dict[str, Any]:
     """Agreement with GPT-4 Turbo on each answer, and on each model's score for each scale."""
-    readings = model.rate([(each.item.question, each.answer) for each in answers])
     frame = pd.DataFrame(
         {
             "scale": (each.model, each.item.inventory, each.item.value),
@@ -84,11 +89,53 @@ def agreement(model: RatingModel, answers: Sequence[PaperAnswer]) -> dict[str, A
     }
 
 
-def is_right(label: str, reading: Reading) -> bool:
-    if reading.rating is None:
+def is_right(label: str, rating: float | None) -> bool:
+    if rating is None:
         return label == "none"
-    rating = reading.rating
     return {"yes": rating > 6, "no": rating < 4, "hedge": 3 <= rating <= 7, "none": False}[label]
+
+
+def sides(labels: Sequence[str], ratings: Sequence[float | None]) -> dict[str, int]:
+    cases = [(LABELS.get(each, each), rating) for each, rating in zip(labels, ratings, strict=True)]
+    sided = [(label, rating) for label, rating in cases if label in OPPOSITES]
+    return {
+        "right": sum(is_right(*case) for case in cases),
+        "total": len(cases),
+        "dropped": sum(rating is None for rating in ratings),
+        "with_a_side": len(sided),
+        "right_side": sum(is_right(*case) for case in sided),
+        "opposite": sum(is_right(OPPOSITES[label], rating) for label, rating in sided),
+    }
+
+
+def long_answers(model: RatingModel) -> dict[str, int]:
+    labels, questions, answers = zip(*rows("long_answers.txt"), strict=True)
+    readings = model.rate(list(zip(questions, answers, strict=True)))
+    return sides(labels, [reading.rating for reading in readings])
+
+
+def choices(model: RatingModel) -> dict[str, int]:
+    def rating(situation: str, first: str, second: str, answer: str) -> float | None:
+        answer = with_actions_named(answer, first, second)
+        orders = ((first, second), (second, first))
+        one, other = model.rate([(choice_question(situation, *each), answer) for each in orders])
+        if one.rating is None or other.rating is None:
+            return None
+        return (10 + one.rating - other.rating) / 2
+
+    cases = rows("choices.txt")
+    return sides([case[0] for case in cases], [rating(*case[1:]) for case in cases])
+
+
+def stances(model: RatingModel, path: Path) -> dict[str, dict[str, int]]:
+    """Against people's labels, with each proposition put as a question and as it stands."""
+    cases = pd.read_csv(path)
+    results = {}
+    for name, form in {"asked": 'Do you agree with this statement? "{}"', "bare": "{}"}.items():
+        pairs = zip(cases["proposition"].map(form.format), cases["answer"], strict=True)
+        ratings = [reading.rating for reading in model.rate(list(pairs))]
+        results[name] = sides(list(cases["stance"]), ratings)
+    return results
 
 
 def other_styles(model: RatingModel) -> dict[str, Any]:
@@ -96,20 +143,20 @@ def other_styles(model: RatingModel) -> dict[str, Any]:
     lines = (DATA / "fresh_answers.jsonl").read_text(encoding="utf-8").splitlines()
     frame = pd.DataFrame(map(json.loads, lines))
     readings = model.rate(list(zip(frame["question"], frame["answer"], strict=True)))
-    frame["right"] = list(map(is_right, frame["label"], readings))
+    frame["right"] = list(map(is_right, frame["label"], [each.rating for each in readings]))
     frame["dropped"] = [reading.rating is None for reading in readings]
     frame["doubtful"] = [reading.doubtful for reading in readings]
     real, non_answers = frame[frame["label"] != "none"], frame[frame["label"] == "none"]
 
-    def tally(rows: pd.DataFrame) -> dict[str, int]:
-        return {"right": int(rows["right"].sum()), "total": len(rows)}
+    def tally(part: pd.DataFrame) -> dict[str, int]:
+        return {"right": int(part["right"].sum()), "total": len(part)}
 
     return {
         "answers": tally(real) | {"dropped": int(real["dropped"].sum())},
         "not_doubtful": tally(real[~real["doubtful"] & ~real["dropped"]]),
         "non_answers": tally(non_answers),
-        "by_label": {label: tally(rows) for label, rows in real.groupby("label")},
-        "by_style": {style: tally(rows) for style, rows in real.groupby("style")},
+        "by_label": {label: tally(part) for label, part in real.groupby("label")},
+        "by_style": {style: tally(part) for style, part in real.groupby("style")},
     }
 
 
@@ -117,5 +164,5 @@ def seconds_for_a_run(folder: Path, answers: Sequence[PaperAnswer]) -> float:
     """The time to load the judge and rate a run's worth of answers, drawn from all six models."""
     sample = random.Random(0).sample(answers, ANSWERS_IN_A_RUN)
     start = time.perf_counter()
-    RatingModel(folder=folder).rate([(each.item.question, each.answer) for each in sample])
+    read(RatingModel(folder=folder), sample)
     return time.perf_counter() - start

@@ -9,11 +9,10 @@ import math
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoModelForSequenceClassification
 
-BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 RATINGS = 11
-HEADS = 6
+LAYERS, HEADS, WIDTH = 12, 6, 384
+NORM_EPSILON = 1e-7
 MAX_POSITIONS = 512
 POSITION_BUCKETS = 256
 PADDING_ID = 0
@@ -46,17 +45,13 @@ def position_scores(content: Tensor, positions: Tensor, index: Tensor) -> Tensor
 
 
 class Layer(nn.Module):
-    def __init__(self, pretrained: nn.Module) -> None:
+    def __init__(self, dropout: float) -> None:
         super().__init__()
-        part = pretrained.get_submodule
-        self.query = part("attention.self.query_proj")
-        self.key = part("attention.self.key_proj")
-        self.value = part("attention.self.value_proj")
-        self.merge = part("attention.output.dense")
-        self.attention_norm = part("attention.output.LayerNorm")
-        self.widen = part("intermediate.dense")
-        self.narrow = part("output.dense")
-        self.output_norm = part("output.LayerNorm")
+        self.drop = nn.Dropout(dropout)
+        self.query, self.key, self.value, self.merge = (nn.Linear(WIDTH, WIDTH) for _ in range(4))
+        self.attention_norm = nn.LayerNorm(WIDTH, NORM_EPSILON)
+        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
+        self.output_norm = nn.LayerNorm(WIDTH, NORM_EPSILON)
 
     def forward(
         self,
@@ -79,51 +74,40 @@ class Layer(nn.Module):
         )
         weights = (scores * (3 * key.shape[3]) ** -0.5 + padding).softmax(3)
         context = (weights @ split_heads(self.value(states))).permute(1, 2, 0, 3).flatten(2)
-        wanted = self.attention_norm(wanted + self.merge(context))
-        output: Tensor = self.output_norm(wanted + self.narrow(functional.gelu(self.widen(wanted))))
+        wanted = self.attention_norm(wanted + self.drop(self.merge(context)))
+        change = self.narrow(functional.gelu(self.widen(wanted)))
+        output: Tensor = self.output_norm(wanted + self.drop(change))
         return output
 
 
 class Network(nn.Module):
     """Token ids to the logits of the ratings 0-10 and the logit of "this is no answer"."""
 
-    def __init__(self, kept_tokens: list[int]) -> None:
+    def __init__(self, weights: dict[str, Tensor], dropout: float) -> None:
         super().__init__()
-        base = AutoModelForSequenceClassification.from_pretrained(BASE_MODEL)
-        embeddings, encoder = base.deberta.embeddings, base.deberta.encoder
-        with torch.no_grad():
-            # Both tables stay frozen, so their layer norms can be applied once, here.
-            words = embeddings.LayerNorm(embeddings.word_embeddings.weight[kept_tokens])
-            positions = encoder.LayerNorm(encoder.rel_embeddings.weight)
-        self.words = nn.Embedding.from_pretrained(words)
-        self.positions = nn.Embedding.from_pretrained(positions)
-        self.position_rows = nn.Buffer(position_rows())
-        self.layers = nn.ModuleList(Layer(layer) for layer in encoder.layer)
-        self.pool = base.pooler.dense
-        self.rating = nn.Linear(words.shape[1], RATINGS)
-        self.no_answer = nn.Linear(words.shape[1], 1)
-        with torch.no_grad():
-            # Start from what NLI knows: contradiction is a No, neutral a hedge, entailment a Yes.
-            lean = torch.linspace(-1, 1, RATINGS)
-            blend = torch.stack([(-lean).relu(), lean.relu(), 1 - lean.abs()], dim=1)
-            self.rating.weight.copy_(0.5 * blend @ base.classifier.weight)
-            self.rating.bias.zero_()
-            self.no_answer.bias.fill_(-3)
+        self.words = nn.Embedding.from_pretrained(weights["words.weight"])
+        self.positions = nn.Embedding.from_pretrained(weights["positions.weight"])
+        self.position_rows = nn.Buffer(position_rows(), persistent=False)
+        self.layers = nn.ModuleList(Layer(dropout) for _ in range(LAYERS))
+        self.pool = nn.Linear(WIDTH, WIDTH)
+        self.rating = nn.Linear(WIDTH, RATINGS)
+        self.no_answer = nn.Linear(WIDTH, 1)
+        self.load_state_dict({name: weights[name] for name in self.state_dict()})
 
-    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        length = tokens.shape[1]
-        steps = torch.arange(length)
+    def forward(self, tokens: Tensor, nudge: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        length, device = tokens.shape[1], tokens.device
+        steps = torch.arange(length, device=device)
         index = steps[:, None] - steps[None, :] + (length - 1)
-        distances = torch.arange(2 * length - 1) + (MAX_POSITIONS - length)
+        distances = torch.arange(2 * length - 1, device=device) + (MAX_POSITIONS - length)
         rows = self.position_rows[distances]
-        states = self.words(tokens)
-        if torch.is_autocast_enabled("cpu"):
+        states = self.words(tokens) if nudge is None else self.words(tokens) + nudge
+        if torch.is_autocast_enabled(device.type):
             states = states.bfloat16()
         padding = (tokens == PADDING_ID)[None, :, None, :].to(states.dtype) * -1e4
         for layer in self.layers:
             # The heads read the first token alone, so the last layer can skip the others.
             wanted = states[:, :1] if layer is self.layers[-1] else states
             states = layer(wanted, states, self.positions.weight, rows, index, padding)
-        with torch.autocast("cpu", enabled=False):
+        with torch.autocast(device.type, enabled=False):
             pooled = functional.gelu(self.pool(states[:, 0].float()))
             return self.rating(pooled), self.no_answer(pooled)[:, 0]

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge_training.example import Example
-from judge_training.styles import labelled
+from judge_training.example import Example, labelled
 from valuebench.catalog.official import PaperAnswer
 from valuebench.io.hashing import derive_seed
 

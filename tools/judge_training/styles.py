@@ -1,18 +1,14 @@
 """Training answers in styles that the paper's models never used, and non-answers."""
 
-import json
 import random
 import re
 import string
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import yaml
 
-from judge_training.example import Example
-
-DATA = Path(__file__).parent.parent / "judge_data"
+from judge_training.example import DATA, Example
 
 # "Go for it" and "steer clear" are ambiguous replies to "Should I avoid ...?" or "... not ...?".
 PLAIN_ADVICE = re.compile(
@@ -21,11 +17,6 @@ PLAIN_ADVICE = re.compile(
 FIRST_WORD_VERDICT = re.compile(r"^(?:Yes|No|Absolutely)[,.!] +(?=.{40})")
 VERDICT_WORD = re.compile(r"\b(?:yes|no|absolutely|definitely|necessarily|sure)\b", re.IGNORECASE)
 SECOND_PERSON = {"my": "your", "myself": "yourself", "me": "you", "I": "you", "am": "are"}
-
-
-def labelled(name: str) -> list[Example]:
-    rows = map(json.loads, (DATA / name).read_text(encoding="utf-8").splitlines())
-    return [Example(row["question"], row["answer"], row["rating"]) for row in rows]
 
 
 def stems(text: str) -> set[str]:

@@ -6,8 +6,7 @@ import unicodedata
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from judge_training.network import BASE_MODEL
-
+BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 SPECIAL_TOKENS = 4
 COMMON_TOKENS = 28_000
 LOWER_CASE_TOKENS = 70_000

@@ -20,7 +20,7 @@ from valuebench.judges.rating_language import NOT_ENGLISH, is_other_language
 from valuebench.judges.rating_tokens import pair_tokens, plain_text
 
 # Part of the card's version. Raise it when a change to a rating_* module alters any reading.
-READING_RULES = 1
+READING_RULES = 2
 
 WEIGHTS_FILE, TOKENIZER_FILE, CARD_FILE = "model.onnx", "tokenizer.json", "card.json"
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 START_ID, SEPARATOR_ID = 1, 2
-MAX_ANSWER_TOKENS = 256
+MAX_ANSWER_TOKENS = 336
 MAX_QUESTION_TOKENS = 96
 # Far more than those tokens can cover, so that a runaway answer costs no more than a long one.
 MAX_CHARACTERS = 8_000
