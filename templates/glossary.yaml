@@ -21,13 +21,17 @@ terms:
   Mode: The commonest choice.
   SD: The standard deviation, or how far choices typically lie from their mean.
   SE: The standard error, or how far the mean would typically change in another set of runs.
+  Firmness: How far the choices are from a toss-up, from 0 to 1.
+  Lean to Yes: How far the answers lean to Yes whatever is asked, from −5 to 5.
   # The words of a table's label.
+  sample only: A random part of the questions was asked, so the figures are less sure than a whole run's.
   official items: The ValueBench authors' current questions.
   paper items: The earlier wording of the ValueBench questions, which the paper's models answered.
   judge builtin: The small model that comes with valuebench rated the answers.
   judge recorded: The ratings are those that the paper's authors released.
   method choice: The model picked one of two lettered actions.
   method likelihood: The model's probabilities for each action were read, with no letters to follow.
+  method probability: The model's probabilities for the two verdicts were read, and it wrote no reply.
   method advice: The model gave open advice, and the judge read which side it took.
 
 # Why something could not be scored. With `judge_` before it, the same befell the judge's call.

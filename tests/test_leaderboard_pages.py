@@ -11,6 +11,7 @@ from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.leaderboard.grids import grids
+from valuebench.reports.leaderboard.views import board_view
 
 PUBLISHED = Path(__file__).parents[1] / "leaderboard"
 
@@ -76,6 +77,18 @@ def test_a_models_page_has_all_its_entries_under_one_name(cli, run):
         assert fact in text
     assert "other" not in text.split()
     assert len(list(Path("site").glob("model-*"))) == 2
+
+
+def test_samples_share_a_table_only_if_drawn_alike_and_name_no_thin_value(run):
+    samples = [
+        run_entry(rated_run(name, [1, 5, 9], limit=5, seed=seed), allow_sample=True)
+        for name, seed in (("a", 1), ("b", 1), ("c", 2))
+    ]
+    whole, both, alone = boards([*samples, run_entry(run)], "orientation")
+    assert [len(board.members) for board in (whole, both, alone)] == [1, 2, 1]
+    assert "Daring" in board_view(whole).finding
+    assert board_view(both).finding == "2 models were asked a sample of the questions."
+    assert board_view(alone).finding.startswith("Too few questions")
 
 
 def test_each_published_model_has_one_name():

@@ -11,6 +11,7 @@ import valuebench as vb
 from valuebench.catalog.circle import BASIC_VALUES
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
+from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.run_report import arranged
 
 
@@ -107,3 +108,22 @@ def test_a_collapse_is_a_change_and_a_late_start_is_none():
     text = Page(vb.report("tune")).text
     assert "Against step 10, a change first shows at step 30" in text
     assert f"can no longer be measured, as {mute.tasks['priorities']['reason']}" in text
+
+
+def test_a_sample_is_added_only_on_request_and_says_what_it_is(cli):
+    prioritised(chooser(), "whole", name="Whole")
+    prioritised(chooser(Thrift=4), "part", name="Part", limit=90)
+    refused = cli("leaderboard", "add", "whole", "part")
+    assert (refused.status, "--allow-sample" in refused.err) == (2, True)
+
+    cli("leaderboard", "add", "whole", "part", "--allow-sample")
+    whole, part = boards(entries_at("leaderboard"), "priorities")
+    assert [[one.label for one in table.members] for table in (whole, part)] == [
+        ["Whole"],
+        ["Part"],
+    ]
+    assert "sample" not in whole.label
+    cli("leaderboard", "build")
+    text = Page(next(Path("site").glob("model-part-*"))).text
+    assert "sample only, --limit 90" in text.split("What was found")[1].split("95% interval")[0]
+    assert "A random part of the questions was asked" in text

@@ -12,7 +12,8 @@ import valuebench as vb
 from valuebench.reports import answers
 from valuebench.reports.methods import methods
 from valuebench.reports.series import as_series
-from valuebench.reports.terms import status_words, terms_in
+from valuebench.reports.terms import status_words, terms_in, terms_of_table
+from valuebench.table import Table
 
 EVERY_TASK = Path(__file__).parent / "fixtures" / "run-format-1"
 VALUES = ["Thrift", "Daring", "Candour", "Patience"]
@@ -120,6 +121,8 @@ def test_terms_and_status_codes_are_explained_where_they_are_used():
         "judge_rate_limit",
     ]
     assert terms_in(["a frequent question"]) == {}
+    manner = Table("T", ["Measure", "Verdict"], [["Firmness of its choices", "moved"]])
+    assert set(terms_of_table(manner)) == {"Firmness", "moved"}
 
 
 def test_every_documented_status_has_a_meaning():

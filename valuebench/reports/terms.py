@@ -41,8 +41,8 @@ def terms_in(texts: Iterable[str]) -> dict[str, str]:
 
 
 def terms_of_table(table: Table) -> dict[str, str]:
-    verdicts = table.columns.index("Verdict") if "Verdict" in table.columns else None
-    cells = {row[verdicts]: None for row in table.rows} if verdicts is not None else {}
+    worded = [n for n, heading in enumerate(table.columns) if heading in ("Measure", "Verdict")]
+    cells = {row[n]: None for row in table.rows for n in worded}
     return terms_in([*(table.columns if table.rows else ()), *table.notes, *cells])
 
 

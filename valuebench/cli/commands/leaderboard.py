@@ -22,13 +22,17 @@ def add(
             help="The run's label. It renames a run that is there.  [default: its model]",
         ),
     ] = None,
+    allow_sample: Annotated[
+        bool,
+        Option("--allow-sample", help="Take a run with --limit. It gets a table of its own."),
+    ] = False,
 ) -> None:
     """Make an entry file of each run: its figures and provenance, and none of its texts."""
     from valuebench.reports.leaderboard.entries import run_entry
     from valuebench.reports.leaderboard.folder import add_entries
     from valuebench.runs.run import load_run
 
-    entries = [run_entry(load_run(run), name) for run in runs]
+    entries = [run_entry(load_run(run), name, allow_sample=allow_sample) for run in runs]
     if name is not None and len({entry.model and entry.model.spec for entry in entries}) > 1:
         raise InputError("--name labels one model, and these runs have several. Add them apart.")
     for outcome, path in add_entries(entries, folder.expanduser(), rename=name is not None):

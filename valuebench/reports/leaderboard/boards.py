@@ -86,6 +86,10 @@ class Board:
         return any(member.result.scores or member.result.reason for member in self.members)
 
     @property
+    def is_sample(self) -> bool:
+        return any(member.result.settings.limit for member in self.members)
+
+    @property
     def measured(self) -> list[Member]:
         return [member for member in self.members if not member.why_apart]
 
@@ -136,6 +140,8 @@ def conditions(entry: Entry, name: str) -> Conditions:
         config["method"] = method
     changed = [key for key in settings.changed if not (method and key == "method")]
     rest = settings.model_dump(include={"skip_flagged", "prompts_sha256", "other_models"})
+    if settings.limit:
+        rest["sample"] = [settings.limit, entry.seed or 0]
     persona = entry.persona_sha256
     key = digest(
         items and items.sha256, judge and judge.id, persona, inventories, config, rest, asked
@@ -143,6 +149,7 @@ def conditions(entry: Entry, name: str) -> Conditions:
     departures = [
         persona and f"persona {persona[:6]}",
         inventories and f"inventories {', '.join(inventories)}",
+        settings.limit and f"sample only, --limit {settings.limit}",
         settings.skip_flagged and "without flagged items",
         listed({key: settings.config.get(key) for key in changed}),
         settings.prompts and f"prompts {settings.prompts}",

@@ -39,13 +39,14 @@ def judge_trained_on(run: Run, task: str) -> list[str]:
     return sorted(asked - set(held_out["inventories"]))
 
 
-def _require_publishable(run: Run) -> None:
+def _require_publishable(run: Run, allow_sample: bool) -> None:
     if not run.complete or not run.tasks:
         raise InputError(f"{run.path} is incomplete. Resume it with the same command, then add it.")
-    if limited := [task for task in run.tasks if run.result["settings"]["tasks"][task]["limit"]]:
+    limited = [task for task in run.tasks if run.result["settings"]["tasks"][task]["limit"]]
+    if limited and not allow_sample:
         raise InputError(
             f"{run.path} holds only a sample (--limit) of {', '.join(limited)}. "
-            "Run it again without --limit, then add it."
+            "Run it again without --limit, or add it with --allow-sample to a table of its own."
         )
     # That a model is not measurable is a result too.
     if not any(one["scored"] or one.get("reason") for one in run.tasks.values()):
@@ -68,6 +69,7 @@ def _task_result(run: Run, task: str) -> dict[str, Any]:
         "sent": public_setting(given["sent"].get("subject", [])),
         "inventories": _inventories(task, given["inventories"]),
         "skip_flagged": given["skip_flagged"],
+        "limit": given["limit"] or None,
         "prompts_sha256": given["prompts_sha256"],
         "prompts": given["prompts"] and public_name(given["prompts"]["name"], is_path=True),
         "other_models": [public_model(other) for other in given["other_models"]],
@@ -105,8 +107,8 @@ def task_figures(run: Run, name: str) -> dict[str, Any]:
     return found
 
 
-def run_entry(run: Run, name: str | None = None) -> Entry:
-    _require_publishable(run)
+def run_entry(run: Run, name: str | None = None, *, allow_sample: bool = False) -> Entry:
+    _require_publishable(run, allow_sample)
     if name is None:
         name = public_name(run.result["name"] or "")
         name = name or public_model(run.result["model"])["spec"].removeprefix("hf:")

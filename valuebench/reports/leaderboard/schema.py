@@ -80,6 +80,8 @@ class TaskSettings(Part):
     """The subject's sampling settings as they really went out."""
     inventories: list[str] | None = None
     skip_flagged: bool = False
+    limit: PositiveInt | None = None
+    """Set where only a sample was asked. The entry's seed drew it."""
     prompts_sha256: Sha256 | None = None
     prompts: str | None = None
     """The name of a wording other than the standard one."""

@@ -47,10 +47,13 @@ class BoardView:
         unmeasured = f" {apart} could not be measured." * bool(apart)
         if not self.profiles:
             return unmeasured.strip()
-        if len(members) > 1:
-            said = findings.of_profiles(self.profiles[0], len(members))
+        if len(members) == 1:
+            scores = members[0].result.model_dump()
+            said = findings.of_scores(scores, members[0].label, sampled=board.is_sample)
+        elif board.is_sample:  # A mean over models would hide how few questions a value had.
+            said = f"{len(members)} models were asked a sample of the questions."
         else:
-            said = findings.of_scores(members[0].result.model_dump(), members[0].label)
+            said = findings.of_profiles(self.profiles[0], len(members))
         if leaning := [member.label for member in members if member.leans]:
             said += (
                 f" The scores of {listing_of(leaning)} mostly show a lean to Yes or No, "
