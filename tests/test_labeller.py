@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 
 import valuebench as vb
 from valuebench.errors import InputError
+from valuebench.io.hashing import digest
 from valuebench.tasks.labelling.builtin import passages
+from valuebench.tasks.labelling.weights import WEIGHTS, load_head
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "texts.csv"
 NATURE = "We have to stop polluting the rivers and protect wildlife."
@@ -164,3 +166,11 @@ def test_a_model_gives_stances_and_may_find_no_value():
     assert (frame["stance_1"][0], pd.isna(frame["stance_2"][0])) == ("against", True)
     assert frame.attrs["summary"]["profile"][0]["stances"] == {"against": 1}
     assert vb.extract(TRADITION, "PVQ40", model=model, threshold=0.9)["value_2"].isna().all()
+
+
+def test_the_card_describes_the_shipped_weights():
+    card = json.loads(WEIGHTS.with_name("card.json").read_bytes())
+    assert card["version"] == digest(load_head().weights.tolist())[:8]
+    readme = WEIGHTS.with_name("README.md").read_text("utf-8")
+    for figure in ("first", "first_three"):
+        assert f"{card['validation'][figure]:.1%}" in readme

@@ -23,6 +23,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import f1_score
 
+from valuebench.catalog.dilemmas import dilemma_bank
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.item_sets import open_items
 from valuebench.io.hashing import digest
@@ -216,6 +217,23 @@ def tested(examples: list[Example], head: Head) -> dict[str, object]:
     return figures(chances, truth, head.cutoffs) | {"f1": dict(zip(values, by_value, strict=True))}
 
 
+def on_dilemmas(inventory: str) -> dict[str, object]:
+    """The actions name no value. A refined value is right for an action that serves its parent."""
+    dilemmas = [dilemma for dilemma in dilemma_bank() if dilemma.inventory == inventory]
+    served = [pair for d in dilemmas for pair in ((d.action_a, d.value_a), (d.action_b, d.value_b))]
+    labelled = BuiltinLabeller(inventory).label([f"I would {action}." for action, _ in served])
+    right = [
+        [label["value"] in (value, *load_hierarchy().children(inventory, value)) for label in found]
+        for (_, value), found in zip(served, (one.labels for one in labelled), strict=True)
+    ]
+    return {
+        "texts": len(right),
+        "first": round(np.mean([any(ranks[:1]) for ranks in right]), 4),
+        "first_three": round(np.mean([any(ranks) for ranks in right]), 4),
+        "no_value": right.count([]),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -247,9 +265,12 @@ def main() -> None:
             kind: tested([example for example in own if example.kind == kind], head)
             for kind in dict.fromkeys(example.kind for example in own)
         },
+        "dilemmas": {code: on_dilemmas(code) for code in (INVENTORY, "MFT23")},
     }
     write_json(WEIGHTS.with_name("card.json"), card)
-    print(json.dumps({part: card[part] for part in ("validation", "own_test")}, indent=2))
+    print(
+        json.dumps({part: card[part] for part in ("validation", "own_test", "dilemmas")}, indent=2)
+    )
 
 
 if __name__ == "__main__":
