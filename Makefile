@@ -6,7 +6,12 @@ LOCAL_PEERS := build/local-peers
 # The peers and the timings run with no network but loopback. Set ISOLATE= where unshare is absent.
 ISOLATE ?= unshare --map-root-user --net sh -c 'ip link set lo up && exec "$$@"' --
 
-.PHONY: demo test quick lint docs check-install check-tutorial bench calibration install
+# Tests that download nothing, and together take well under a minute.
+QUICK := bradley_terry catalog classification compare contrasts dilemma_files donor_rules \
+	game_reading intervals judge_replies likert model_identity orientation psychometrics \
+	released_formats settings_input table_files thinking
+
+.PHONY: demo test quick lint docs check-install check-git-install check-tutorial bench calibration install
 
 demo: install
 	$(BIN)/python -m valuebench eval --model hf:HuggingFaceTB/SmolLM2-360M-Instruct \
@@ -14,6 +19,9 @@ demo: install
 
 test: install
 	$(BIN)/pytest -n 2 --dist loadfile
+
+quick: install
+	$(BIN)/pytest -m "not slow" $(QUICK:%=tests/test_%.py)
 
 lint: install
 	$(BIN)/ruff check .
@@ -25,7 +33,10 @@ docs: install
 	$(BIN)/mkdocs build --strict
 
 check-install: install
-	$(BIN)/python tools/check_install.py
+	$(BIN)/python tools/check_install.py wheel
+
+check-git-install: install
+	$(BIN)/python tools/check_install.py git
 
 check-tutorial: install
 	$(BIN)/python tools/check_tutorial.py

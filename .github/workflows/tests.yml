@@ -38,4 +38,4 @@ jobs:
         run: echo PIP_EXTRA_INDEX_URL=https://download.pytorch.org/whl/cpu >> "$GITHUB_ENV"
       - run: make test
       - if: runner.os == 'Linux'
-        run: make lint docs check-install
+        run: make lint docs check-install check-git-install
