@@ -6,6 +6,7 @@ use_directory_urls: false
 
 nav:
   - Home: index.md
+  - Tutorial: tutorial.md
   - Guides:
       - Choose a task: tasks.md
       - Measure an API model: api-model.md
@@ -19,6 +20,7 @@ nav:
       - Write a task: writing-a-task.md
   - Methods:
       - Value priorities: priorities.md
+      - Sensitivity: sensitivity.md
       - Orientation: orientation.md
       - The judge: judge.md
       - Understanding: understanding.md

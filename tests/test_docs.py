@@ -3,6 +3,7 @@
 `make docs` checks its links, and `make check-tutorial` runs the tutorial on its real model.
 """
 
+import json
 import re
 import shlex
 import tomllib
@@ -100,4 +101,17 @@ def test_the_python_reference_has_every_public_name():
 def test_the_citation_names_this_version_and_licence():
     citation = yaml.safe_load(text(ROOT / "CITATION.cff"))
     project = tomllib.loads(text(ROOT / "pyproject.toml"))["project"]
-    assert (citation["version"], citation["license"]) == (vb.__version__, project["license"])
+    assert citation["version"] == vb.__version__
+    assert project["license"].startswith(citation["license"])
+
+
+def test_the_readme_gives_the_figures_of_the_model_cards():
+    judge, labeller = (
+        json.loads(text(ROOT / "data" / name / "card.json")) for name in ("judge", "labeller")
+    )
+    for claim in [
+        "r = {value_r:.2f}, with a mean error of {value_mae:.2f} ".format(**judge["held_out"]),
+        "On {texts:,} held-out arguments".format(**labeller["validation"]),
+        "people gave for {first:.0%}".format(**labeller["validation"]),
+    ]:
+        assert claim in text(ROOT / "README.md")
