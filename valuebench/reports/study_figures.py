@@ -80,14 +80,14 @@ def _circle(fit: Circle) -> Figure:
     figure, axes = canvas("", "", 3.6)
     axes.add_patch(Ring((0, 0), 1, fill=False, color=PEOPLE, linestyle=":"))
     # The names stand around the ring, because dots that lie together would hide each other's.
-    reach = 0.15 + max(1, *(np.hypot(*point) for point in fit["points"].values()))
+    reach = 0.15 + max(1, *(np.hypot(x, y) for x, y in fit["points"].values()))
     places = zip(fit["points"].items(), circle(len(fit["points"])), strict=True)
     for number, ((name, (x, y)), place) in enumerate(places, 1):
         axes.plot([x, place[0]], [y, place[1]], color=PEOPLE, linewidth=0.6)
         axes.plot(x, y, "o", color=MODEL, markersize=11, markeredgecolor="white", zorder=3)
         axes.text(x, y, str(number), color="white", size=7, ha="center", va="center_baseline")
         side = "center" if abs(place[0]) < 0.1 else "left" if place[0] > 0 else "right"
-        axes.text(*reach * place, f"{number} {name}", ha=side, va="center")
+        axes.text(reach * place[0], reach * place[1], f"{number} {name}", ha=side, va="center")
     axes.set(xlim=(-1.7 * reach, 1.7 * reach), ylim=(-1.1 * reach, 1.1 * reach))
     axes.set_aspect("equal")
     axes.set_axis_off()
