@@ -66,7 +66,7 @@ def evaluate(out, **options):
 
 def scores(**options):
     sampling = Sampling(0, 1, options=("A", "B"), continuations=("Yes", "No"))
-    (reply,) = ask("model", [Request(request("Go?").messages, sampling, 0)], **options)
+    (reply,) = ask("model", [Request(request("Go?", None).messages, sampling, 0)], **options)
     return [*reply.option_logprobs.values(), *map(sum, reply.continuation_logprobs)]
 
 
