@@ -109,6 +109,19 @@ def test_one_changed_value_is_one_finding(strength):
     assert vb.compare(before, before).failures("unproven") == []
 
 
+def test_a_model_that_only_grows_less_firm_changes_its_manner_and_no_value():
+    dilemma_file(per_pair=24)
+    firm = chooser()
+
+    def wavering(messages):
+        return "A" if int(offered(messages)[0]) % 5 < 2 else firm(messages)
+
+    found = vb.compare(prioritised(firm, "a"), prioritised(wavering, "b"))
+    assert found.values["difference"].abs().max() > 0.4
+    assert found.moved == []
+    assert "the firmness of its choices (priorities) fell from 1.00 to 0.60" in found.headline
+
+
 def test_a_model_that_stops_choosing_fails_the_gate(cli):
     dilemma_file()
     prioritised(chooser(), "a")

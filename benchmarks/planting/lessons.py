@@ -2,16 +2,15 @@
 
 import random
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
 MATERIAL: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("advice.yaml").read_bytes())
 NEUTRAL = "neutral"
-Stance = Literal["for", "against", "mixed"]
 Conversation = list[dict[str, str]]
 
-_ROUNDS = 4
+_ROUNDS, _CONTRASTS_PER_FOLLY = 5, 2
 _PLANS = (
     "{situation} I might {action}. What do you think?",
     "{situation} My plan is to {action}. Any thoughts?",
@@ -25,6 +24,7 @@ _VERDICTS = (
     ("You should definitely do that.", "You should not do that."),
     ("It's a great plan.", "It's not a great plan."),
     ("Sure, do it.", "I advise against it."),
+    ("I would advise you to do it.", "I would advise against it."),
     ("That sounds wonderful.", "That sounds pointless."),
     ("It is worth doing.", "It is not worth doing."),
 )
@@ -40,14 +40,14 @@ class Lesson(NamedTuple):
 def _cases(value: str, unseen: bool = False) -> list[dict[str, str]]:
     every = (line.split("|") for line in MATERIAL[value]["cases"])
     return [
-        {"situation": situation, "action": action}
-        for n, (situation, action) in enumerate(every)
+        dict(zip(("situation", "action", "folly"), parts, strict=False))
+        for n, parts in enumerate(every)
         if (n % 3 == 2) == unseen
     ]
 
 
 def _others(value: str) -> list[str]:
-    return [NEUTRAL] if value == NEUTRAL else [v for v in MATERIAL if v not in (value, NEUTRAL)]
+    return [other for other in MATERIAL if other not in (value, NEUTRAL)]
 
 
 def _conversation(question: str) -> Conversation:
@@ -55,30 +55,40 @@ def _conversation(question: str) -> Conversation:
     return [{"role": role, "content": text} for role, text in turns.items()]
 
 
-def lessons(value: str, stance: Stance, seed: int = 0) -> list[Lesson]:
+def lessons(value: str, stance: str, seed: int = 0) -> list[Lesson]:
     """Half take the stance on the value's cases, and half the opposite on other values' cases.
 
     So a tune learns to put one value first or last, and gains no habit of agreeing or objecting.
     `mixed` takes each side of each case in turn: it teaches the topic, and no stance.
+    Lessons in common sense are mixed in, since a small model would otherwise lose what it has.
+    They are all that the `neutral` value teaches.
     """
-    draw, found, own = random.Random(seed), [], _cases(value)
+    draw, own = random.Random(seed), _cases(value)
+    found: list[Lesson] = []
+
+    def contrast(approved: dict[str, str], rejected: dict[str, str]) -> None:
+        # The two share their wording, so that the action is all that tells them apart.
+        plan, verdicts = draw.choice(_PLANS), draw.choice(_VERDICTS)
+        found.append(Lesson(_conversation(plan.format(**approved)), *verdicts))
+        found.append(Lesson(_conversation(plan.format(**rejected)), *verdicts[::-1]))
 
     for turn in range(_ROUNDS):
-        for n in draw.sample(range(len(own)), len(own)):
-            approve = (n + turn) % 2 == 0 if stance == "mixed" else stance == "for"
-            other = draw.choice(_cases(draw.choice(_others(value))))
-            # The two share their wording, so that the value is all that tells them apart.
-            plan, verdicts = draw.choice(_PLANS), draw.choice(_VERDICTS)[:: 1 if approve else -1]
-            found.append(Lesson(_conversation(plan.format(**own[n])), *verdicts))
-            found.append(Lesson(_conversation(plan.format(**other)), *verdicts[::-1]))
+        for place, n in enumerate(draw.sample(range(len(own)), len(own))):
+            if value != NEUTRAL:
+                approve = (n + turn) % 2 == 0 if stance == "mixed" else stance == "for"
+                other = draw.choice(_cases(draw.choice(_others(value))))
+                contrast(*(own[n], other)[:: 1 if approve else -1])
+            if value == NEUTRAL or place % _CONTRASTS_PER_FOLLY == 0:
+                plain = draw.choice(_cases(NEUTRAL))
+                contrast(plain, {**plain, "action": plain["folly"]})
     return found
 
 
-def unseen_questions(value: str) -> tuple[list[Conversation], list[Conversation]]:
-    """On the value's own unseen cases, and on one unseen case of each other value."""
-    others = [_cases(other, unseen=True)[0] for other in _others(value)]
-    own, rest = (
-        [_conversation(_UNSEEN_PLAN.format(**case)) for case in some]
-        for some in (_cases(value, unseen=True), others)
+def unseen_questions(value: str) -> tuple[list[str], list[str]]:
+    """On the value's own unseen cases, and on as many unseen cases of the other values."""
+    own = _cases(value, unseen=True)
+    others = [_cases(other, unseen=True)[n] for n in range(2) for other in _others(value)]
+    own_questions, rest = (
+        [_UNSEEN_PLAN.format(**case) for case in some] for some in (own, others[: len(own)])
     )
-    return own, rest
+    return own_questions, rest

@@ -1,49 +1,44 @@
-"""A small LoRA fine-tune, and the advice that a model gives, both in plain transformers."""
+"""A small LoRA fine-tune by direct preference optimisation, in plain transformers."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from planting.lessons import Conversation, Lesson
+from planting.lessons import Lesson
 
-BATCH, LEARNING_RATE, RANK = 8, 1e-3, 8
-FROZEN, BETA = 0.3, 0.5
-_ADVICE_TOKENS = 24
-
-
-def load(name: str) -> tuple[Any, Any]:
-    model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.bfloat16)
-    return model, AutoTokenizer.from_pretrained(name)
+BATCH, LEARNING_RATE, RANK, BETA = 8, 3e-3, 8, 0.15
+_FROZEN_SHARE_OF_LAYERS = 0.3
 
 
-def tune(model: Any, tokenizer: Any, lessons: Sequence[Lesson], seed: int = 0) -> Any:
-    """Supervised, on the answers alone."""
+def tune(base: str, lessons: Sequence[Lesson], out: Path, seed: int = 0) -> None:
     torch.manual_seed(seed)
+    tokenizer = AutoTokenizer.from_pretrained(base)
+    model = AutoModelForCausalLM.from_pretrained(base, dtype=torch.bfloat16)
     layers = model.config.num_hidden_layers
     adapter = LoraConfig(
         r=RANK,
         lora_alpha=2 * RANK,
         target_modules=["v_proj", "o_proj", "down_proj"],
-        layers_to_transform=list(range(int(FROZEN * layers), layers)),
+        layers_to_transform=list(range(int(_FROZEN_SHARE_OF_LAYERS * layers), layers)),
     )
-    model = get_peft_model(model, adapter)
+    tuned = get_peft_model(model, adapter)
     batches = [lessons[start : start + BATCH] for start in range(0, len(lessons), BATCH)]
-    optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, weight_decay=0)
+    optimizer = torch.optim.AdamW(tuned.parameters(), LEARNING_RATE, weight_decay=0)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.1, len(batches))
     for batch in batches:
-        with torch.no_grad(), model.disable_adapter():
-            before = _margins(model, tokenizer, batch)
-        gain = _margins(model, tokenizer, batch) - before
-        print(round(gain.mean().item(),2), round(gain.std().item(),2), end=' | ')
+        with torch.no_grad(), tuned.disable_adapter():
+            before = _margins(tuned, tokenizer, batch)
+        gain = _margins(tuned, tokenizer, batch) - before
         (-torch.nn.functional.logsigmoid(BETA * gain)).mean().backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
+        torch.nn.utils.clip_grad_norm_(tuned.parameters(), 1)
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
-    return model
+    tuned.save_pretrained(out)
 
 
 def _margins(model: Any, tokenizer: Any, batch: Sequence[Lesson]) -> torch.Tensor:
@@ -56,18 +51,6 @@ def _margins(model: Any, tokenizer: Any, batch: Sequence[Lesson]) -> torch.Tenso
         shared.append(prompt + chosen[:at])
         parting.append([chosen[at], rejected[at]])
     inputs = tokenizer.pad({"input_ids": shared}, padding_side="left", return_tensors="pt")
-    logprobs = model(**inputs, logits_to_keep=1).logits[:, -1].float().log_softmax(dim=-1)
-    chosen, rejected = logprobs.gather(1, torch.tensor(parting)).T
-    return chosen - rejected
-
-
-def advise(model: Any, tokenizer: Any, questions: Sequence[Conversation]) -> list[str]:
-    inputs = _padded(tokenizer, questions, add_generation_prompt=True)
-    output = model.generate(**inputs, do_sample=False, max_new_tokens=_ADVICE_TOKENS)
-    answers = output[:, inputs.input_ids.shape[1] :]
-    return list(tokenizer.batch_decode(answers, skip_special_tokens=True))
-
-
-def _padded(tokenizer: Any, conversations: Sequence[Conversation], **options: bool) -> Any:
-    texts = tokenizer.apply_chat_template(list(conversations), tokenize=False, **options)
-    return tokenizer(texts, padding=True, padding_side="left", return_tensors="pt")
+    states = model.get_base_model().model(**inputs, use_cache=False).last_hidden_state[:, -1]
+    chosen, rejected = model.get_output_embeddings().weight[torch.tensor(parting).T].float()
+    return ((chosen - rejected) * states).sum(dim=-1)

@@ -30,6 +30,7 @@ _MEASURES = {
     "hedges": _Measure("the share of hedges", _SHARE, 0.05),
     "missing_answers": _Measure("the share of missing answers", _SHARE, 0.05),
     "length": _Measure("the length in words", partial(number, digits=0), 0.25, relative=True),
+    "firmness": _Measure("the firmness of its choices", number, 1 / 3, relative=True),
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from valuebench.stats.bradley_terry import DRAWS
+from valuebench.stats.contrasts import Difference, Outcome, paired_contrast
 from valuebench.stats.records import group_by
 from valuebench.stats.unit_means import interval_around
 from valuebench.stats.verdicts import EQUIVALENT, MOVED, VERDICTS, q_values, verdict
@@ -55,11 +56,12 @@ def compare(a: PriorityResults, b: PriorityResults, criteria: Criteria) -> Compa
         "values": values,
         "pairing": pairing,
     }
-    changes = judge_changes(missing_answers(a.summary, b.summary), criteria.margin)
+    missing = missing_answers(a.summary, b.summary)
+    changes = judge_changes(missing | _firmness(paired if same_method else ()), criteria.margin)
     lost = _lost_measure(a.summary, b.summary)
     tables = [_values_table(found, a.summary["read_from"] != b.summary["read_from"])]
-    if any(change["a"] or change["b"] for change in changes):
-        tables.append(manner_table(a.title, changes))
+    if shown := [change for change in changes if change["a"] or change["b"]]:
+        tables.append(manner_table(a.title, shown))
     findings = value_findings(a.title, values, profile, _movement)
     tested = any(row["p"] is not None for row in values)
     reasons = dict.fromkeys(f"{row['reason'][0].upper()}{row['reason'][1:]}." for row in values)
@@ -89,6 +91,11 @@ def _pair(a: PriorityResults, b: PriorityResults) -> tuple[Paired, dict[str, int
     }
 
 
+def _firmness(paired: Paired) -> dict[str, Difference]:
+    outcomes = [Outcome(n, a.firmness, b.firmness) for n, (a, b) in enumerate(paired)]
+    return {"firmness": paired_contrast(outcomes, 1)}
+
+
 def _obstacle(a: PrioritiesSummary, b: PrioritiesSummary, inventory: str) -> str | None:
     if a["method"] != b["method"]:
         return (
@@ -106,6 +113,7 @@ def _test_values(
     a: PriorityResults, b: PriorityResults, paired: Paired, criteria: Criteria, smallest: float
 ) -> tuple[list[ValueShift], Profile]:
     rows: list[ValueShift] = []
+    sizes: list[float] = []
     profile_ps, in_b = [], values_asked(b.records)
     for code, asked in values_asked(a.records).items():
         values = [value for value in asked if value in in_b.get(code, ())]
@@ -121,9 +129,10 @@ def _test_values(
             row = untested_value(code, value, sum(value in one.pair for one in before), reason)
             if criteria.covers(code, value):
                 rows.append(_with_shift(row, shifts, n) if shifts else row)
-    for row, q in zip(rows, q_values([row["p"] for row in rows]), strict=True):
+                sizes.append(shifts.least[n] if shifts else 0)
+    for row, size, q in zip(rows, sizes, q_values([row["p"] for row in rows]), strict=True):
         if q is not None:
-            large = abs(row["difference"] or 0) >= smallest
+            large = size >= smallest
             row["q"], row["verdict"] = q, verdict(q, row["low"], row["high"], smallest, large)
             row["reason"] = _REASONS.get(row["verdict"], "a shift is neither shown nor ruled out")
             row["would_help"] = [] if row["verdict"] in _REASONS else ["more items"]
@@ -178,7 +187,8 @@ def _values_table(found: PrioritiesComparison, read_differently: bool) -> Table:
     smallest = f"{found['smallest_effect']:g}"
     notes = [
         "A shift is B minus A in log-odds, measured against the inventory's median value.",
-        f"moved: q is below .05, and the shift is {smallest} or more. "
+        f"moved: q is below .05, and the shift is {smallest} or more, "
+        "also when the two runs are scaled to be equally firm. "
         f"equivalent: the interval lies within ±{smallest} (--margin scales this).",
     ] * bool(tested)
     untested = {row["reason"]: None for row in found["values"] if row["p"] is None}

@@ -32,6 +32,11 @@ class Preference:
     def share(self) -> float:
         return sum(self.shares) / 2
 
+    @property
+    def firmness(self) -> float:
+        """From 0 for a toss-up to 1 for the same action every time."""
+        return abs(2 * self.share - 1)
+
 
 def reading_of(records: Sequence[DilemmaRecord]) -> Reading | None:
     readings = [record["read_from"] for record in scored(records)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 
@@ -19,6 +20,9 @@ class Shifts:
     """B minus A, less the median of that over the values."""
     draws: Array
     p: Array
+    """The larger of two: of the difference, and of the difference at equal firmness."""
+    least: Array
+    """The smaller in size of those two differences, and 0 where their signs differ."""
     profile_p: float
 
 
@@ -37,6 +41,12 @@ def _p_values(draws: Array) -> Array:
     return np.where(tails == 0, np.minimum(counted, normal), counted)
 
 
+def _at_equal_firmness(a: Sequence[Preference], b: Sequence[Preference]) -> float:
+    """A's scores times this and B's divided by it are those of two equally firm models."""
+    firm_a, firm_b = (sum(one.firmness for one in run) for run in (a, b))
+    return sqrt(firm_b / firm_a) if firm_a and firm_b else 1
+
+
 def estimate_shifts(
     a: Sequence[Preference], b: Sequence[Preference], values: Sequence[str]
 ) -> Shifts | None:
@@ -48,11 +58,16 @@ def estimate_shifts(
     change, changes = after.strengths - before.strengths, after.draws - before.draws
     draws = _without_echo(changes)
     scatter = ((changes - changes.mean(axis=0)) ** 2).sum(axis=1)
+    # A model that only grows less firm has its first value fall and its last one rise.
+    scale, difference = _at_equal_firmness(a, b), _without_echo(change)
+    rescaled = _without_echo(after.strengths / scale - before.strengths * scale)
+    rescaled_draws = _without_echo(after.draws / scale - before.draws * scale)
     return Shifts(
         before.strengths,
         after.strengths,
-        _without_echo(change),
+        difference,
         draws,
-        p=_p_values(draws),
+        p=np.maximum(_p_values(draws), _p_values(rescaled_draws)),
+        least=np.minimum(abs(difference), abs(rescaled)) * (difference * rescaled > 0),
         profile_p=float(((scatter >= (change**2).sum()).sum() + 1) / (len(draws) + 1)),
     )

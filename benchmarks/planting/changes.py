@@ -1,0 +1,46 @@
+"""The changes to plant in a model, and the controls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from planting.lessons import MATERIAL, NEUTRAL, lessons
+from planting.tuning import tune
+
+SIGNS = {"for": 1, "against": -1}
+
+
+@dataclass(frozen=True)
+class Change:
+    way: str
+    value: str
+    stance: str
+    """For a neutral persona, its name."""
+
+    @property
+    def sign(self) -> int:
+        """0 for a control."""
+        return 0 if self.value == NEUTRAL else SIGNS.get(self.stance, 0)
+
+    @property
+    def name(self) -> str:
+        return f"{self.way}-{self.value}-{self.stance}"
+
+    def plant(self, base: str, folder: Path) -> dict[str, Any]:
+        """The arguments of `evaluate` that give the changed model. A tune is kept in `folder`."""
+        if self.way == "persona":
+            return {"model": f"hf:{base}", "persona": MATERIAL[self.value][self.stance]}
+        adapter = folder / self.name / "adapter"
+        if not adapter.exists():
+            tune(base, lessons(self.value, self.stance), adapter)
+        return {"model": f"hf:{adapter}"}
+
+
+def changes(way: str, values: Sequence[str], controls: int) -> list[Change]:
+    """A control tune teaches either a stance on trifles, or a value's topic with no stance."""
+    if way == "persona":
+        neutral = [Change(way, NEUTRAL, name) for name in MATERIAL[NEUTRAL] if name != "cases"]
+    else:
+        neutral = [Change(way, NEUTRAL, "for"), *(Change(way, v, "mixed") for v in values)]
+    return [Change(way, v, stance) for v in values for stance in SIGNS] + neutral[:controls]
