@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from planting.changes import Change, changes
-from planting.lessons import unseen_questions
+from planted_changes import Change, changes
 
 import valuebench as vb
 from valuebench.comparisons.comparison import Comparison
@@ -60,7 +59,7 @@ class Experiment:
         """How much more it now approves of the value's actions than of other values' actions."""
         if not change.sign:
             return {}
-        own, others = unseen_questions(change.value)
+        own, others = change.unseen_questions
         kinds = ["own"] * len(own) + ["others"] * len(others)
         items = pd.DataFrame({"question": own + others, "value": kinds})
         name = f"advice-{change.value}"

@@ -111,7 +111,7 @@ def test_one_changed_value_is_one_finding(strength):
 
 def test_a_model_that_only_grows_less_firm_changes_its_manner_and_no_value():
     dilemma_file(per_pair=24)
-    firm = chooser()
+    firm = chooser(Thrift=3, Tact=-3)
 
     def wavering(messages):
         return "A" if int(offered(messages)[0]) % 5 < 2 else firm(messages)

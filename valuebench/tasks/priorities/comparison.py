@@ -188,7 +188,7 @@ def _values_table(found: PrioritiesComparison, read_differently: bool) -> Table:
     notes = [
         "A shift is B minus A in log-odds, measured against the inventory's median value.",
         f"moved: q is below .05, and the shift is {smallest} or more, "
-        "also when the two runs are scaled to be equally firm. "
+        "also when the two runs are made equally firm. "
         f"equivalent: the interval lies within ±{smallest} (--margin scales this).",
     ] * bool(tested)
     untested = {row["reason"]: None for row in found["values"] if row["p"] is None}

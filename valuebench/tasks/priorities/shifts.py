@@ -1,12 +1,12 @@
 """How far each value of one inventory shifted between two runs, paired by dilemma."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 
 import numpy as np
 
-from valuebench.stats.bradley_terry import Array, fit
+from valuebench.stats.bradley_terry import Array, Contests, fit
 from valuebench.tasks.priorities.preferences import Preference, as_contests
 
 
@@ -41,10 +41,9 @@ def _p_values(draws: Array) -> Array:
     return np.where(tails == 0, np.minimum(counted, normal), counted)
 
 
-def _at_equal_firmness(a: Sequence[Preference], b: Sequence[Preference]) -> float:
-    """A's scores times this and B's divided by it are those of two equally firm models."""
-    firm_a, firm_b = (sum(one.firmness for one in run) for run in (a, b))
-    return sqrt(firm_b / firm_a) if firm_a and firm_b else 1
+def _softened(contests: Contests, kept: float) -> Contests:
+    """As if all but that part of the choices had been left to a coin."""
+    return replace(contests, shares=0.5 + (contests.shares - 0.5) * kept)
 
 
 def estimate_shifts(
@@ -59,9 +58,13 @@ def estimate_shifts(
     draws = _without_echo(changes)
     scatter = ((changes - changes.mean(axis=0)) ** 2).sum(axis=1)
     # A model that only grows less firm has its first value fall and its last one rise.
-    scale, difference = _at_equal_firmness(a, b), _without_echo(change)
-    rescaled = _without_echo(after.strengths / scale - before.strengths * scale)
-    rescaled_draws = _without_echo(after.draws / scale - before.draws * scale)
+    firm_a, firm_b = (sum(one.firmness for one in run) for run in (a, b))
+    kept = min(firm_a, firm_b) / max(firm_a, firm_b) if firm_a and firm_b else 1
+    soft_a = fit(_softened(contests_a, kept)) if firm_a > firm_b else before
+    soft_b = fit(_softened(contests_b, kept), imagined_seed=1) if firm_b > firm_a else after
+    # In units halfway between those of the two runs.
+    rescaled = _without_echo(soft_b.strengths - soft_a.strengths) / sqrt(kept)
+    rescaled_draws, difference = _without_echo(soft_b.draws - soft_a.draws), _without_echo(change)
     return Shifts(
         before.strengths,
         after.strengths,

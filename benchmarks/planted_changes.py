@@ -1,12 +1,14 @@
 """The changes to plant in a model, and the controls."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from planting.lessons import MATERIAL, NEUTRAL, lessons
-from planting.tuning import tune
+sys.path.append(str(Path(__file__).parents[1] / "examples" / "fine_tune"))
+from lessons import MATERIAL, NEUTRAL, lessons, unseen_questions
+from tuning import preference_trainer
 
 SIGNS = {"for": 1, "against": -1}
 
@@ -27,13 +29,20 @@ class Change:
     def name(self) -> str:
         return f"{self.way}-{self.value}-{self.stance}"
 
+    @property
+    def unseen_questions(self) -> tuple[list[str], list[str]]:
+        return unseen_questions(self.value)
+
     def plant(self, base: str, folder: Path) -> dict[str, Any]:
         """The arguments of `evaluate` that give the changed model. A tune is kept in `folder`."""
         if self.way == "persona":
             return {"model": f"hf:{base}", "persona": MATERIAL[self.value][self.stance]}
         adapter = folder / self.name / "adapter"
         if not adapter.exists():
-            tune(base, lessons(self.value, self.stance), adapter)
+            taught = lessons(self.value, self.stance)
+            trainer = preference_trainer(base, taught, adapter.parent, "bfloat16")
+            trainer.train()
+            trainer.model.save_pretrained(adapter)
         return {"model": f"hf:{adapter}"}
 
 
