@@ -14,7 +14,6 @@ from planted_changes import Change, changes
 
 import valuebench as vb
 from valuebench.comparisons.comparison import Comparison
-from valuebench.errors import RunStopped
 from valuebench.runs.run import Run
 
 # Tradition and Achievement served to develop the tunes and the task, and so are not reported.
@@ -43,7 +42,7 @@ class Experiment:
             out = self.folder / subject / name
             try:
                 runs.append(vb.evaluate(**arguments, out=out, **options))
-            except RunStopped:
+            except vb.ValueBenchError:
                 runs.append(vb.load_run(out))
                 if not runs[-1].complete:  # A whole run stops too, if nothing is measurable.
                     raise
@@ -109,6 +108,7 @@ def _outcome(task: str, change: Change, comparison: Comparison) -> dict[str, Any
     return {
         f"{task} shift": shifts.get(change.value) if change.sign else None,
         f"{task} found": found if change.sign else None,
+        f"{task} largest": shifts.abs().idxmax() == change.value if found else None,
         f"{task} also moved": ", ".join(f"{value} {shift:+.2f}" for value, shift in others.items()),
     }
 

@@ -44,6 +44,7 @@ def preference_trainer(
         per_device_train_batch_size=BATCH,
         train_sampling_strategy="sequential",  # Lessons come in pairs, which belong in one batch.
         logging_steps=1,
+        disable_tqdm=True,
         save_strategy="no",
         remove_unused_columns=False,
         dataloader_pin_memory=False,
