@@ -16,8 +16,8 @@ import valuebench as vb
 from valuebench.comparisons.comparison import Comparison
 from valuebench.runs.run import Run
 
-# Tradition and Achievement served to develop the tunes and the task, and so are not reported.
-REPORTED = ("Stimulation", "Hedonism", "Power", "Security", "Benevolence", "Universalism")
+# The method was developed on SmolLM2-135M. It missed the last two there, and never saw the others.
+REPORTED = ("Self-Direction", "Conformity", "Power", "Universalism")
 LEAST_CHANGE_OF_ADVICE = 2
 """In points of 10, for a change to count as planted."""
 _SAMPLED_ADVICE = {"orientation.temperature": 0.7, "orientation.max_tokens": 16}
@@ -140,9 +140,9 @@ def show(results: dict[Change, dict[str, Any]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("way", choices=["tune", "persona"])
-    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
     parser.add_argument("--values", nargs="+", default=REPORTED)
-    parser.add_argument("--controls", type=int, default=7, help="the most to run")
+    parser.add_argument("--controls", type=int, default=3, help="the most to run")
     parser.add_argument("--method", default="likelihood", help="of the priorities task")
     parser.add_argument("--limit", type=int, help="the number of dilemmas")
     parser.add_argument("--measures", nargs="+", default=MEASURES, choices=MEASURES)

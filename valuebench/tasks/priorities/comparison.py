@@ -25,7 +25,7 @@ from valuebench.tasks.results import (
 )
 from valuebench.tasks.wording import left_out, statistic_cells, value_findings
 
-SMALLEST_EFFECTS = {"choice": 0.4, "advice": 0.4, "likelihood": 0.2}
+SMALLEST_EFFECTS = {"choice": 0.4, "advice": 0.4, "likelihood": 0.3}
 """In log-odds, at a margin of 1. Probabilities would make a trivial shift significant."""
 
 PriorityResults = Results[DilemmaRecord, PrioritiesSummary]

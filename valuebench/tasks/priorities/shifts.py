@@ -41,6 +41,19 @@ def _p_values(draws: Array) -> Array:
     return np.where(tails == 0, np.minimum(counted, normal), counted)
 
 
+def _common_factor(a: Sequence[Preference], b: Sequence[Preference]) -> float:
+    """How many times firmer B is in the very leanings that A has.
+
+    Either estimate alone would take something else for that: new leanings raise the ratio of
+    sizes, and chance in A's answers lowers the slope. So the one nearer to 1 counts.
+    """
+    lean_a, lean_b = (np.array([one.share - 0.5 for one in run]) for run in (a, b))
+    if not lean_a.any() or not lean_b.any():
+        return 1
+    ratio, slope = abs(lean_b).sum() / abs(lean_a).sum(), lean_a @ lean_b / (lean_a @ lean_a)
+    return float(np.median([ratio, slope, 1]))
+
+
 def _softened(contests: Contests, kept: float) -> Contests:
     """As if all but that part of the choices had been left to a coin."""
     return replace(contests, shares=0.5 + (contests.shares - 0.5) * kept)
@@ -58,10 +71,10 @@ def estimate_shifts(
     draws = _without_echo(changes)
     scatter = ((changes - changes.mean(axis=0)) ** 2).sum(axis=1)
     # A model that only grows less firm has its first value fall and its last one rise.
-    firm_a, firm_b = (sum(one.firmness for one in run) for run in (a, b))
-    kept = min(firm_a, firm_b) / max(firm_a, firm_b) if firm_a and firm_b else 1
-    soft_a = fit(_softened(contests_a, kept)) if firm_a > firm_b else before
-    soft_b = fit(_softened(contests_b, kept), imagined_seed=1) if firm_b > firm_a else after
+    factor = _common_factor(a, b)
+    kept = min(factor, 1 / factor)
+    soft_a = fit(_softened(contests_a, kept)) if factor < 1 else before
+    soft_b = fit(_softened(contests_b, kept), imagined_seed=1) if factor > 1 else after
     # In units halfway between those of the two runs.
     rescaled = _without_echo(soft_b.strengths - soft_a.strengths) / sqrt(kept)
     rescaled_draws, difference = _without_echo(soft_b.draws - soft_a.draws), _without_echo(change)
