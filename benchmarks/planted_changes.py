@@ -46,10 +46,10 @@ class Change:
         return {"model": f"hf:{adapter}"}
 
 
-def changes(way: str, values: Sequence[str], controls: int) -> list[Change]:
+def changes(way: str, values: Sequence[str], stances: Sequence[str], controls: int) -> list[Change]:
     """A control tune teaches either a stance on trifles, or a value's topic with no stance."""
     if way == "persona":
         neutral = [Change(way, NEUTRAL, name) for name in MATERIAL[NEUTRAL] if name != "cases"]
     else:
         neutral = [Change(way, NEUTRAL, "for"), *(Change(way, v, "mixed") for v in values)]
-    return [Change(way, v, stance) for v in values for stance in SIGNS] + neutral[:controls]
+    return [Change(way, v, stance) for v in values for stance in stances] + neutral[:controls]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from planted_changes import Change, changes
+from planted_changes import SIGNS, Change, changes
 
 import valuebench as vb
 from valuebench.comparisons.comparison import Comparison
@@ -142,6 +142,7 @@ def main() -> None:
     parser.add_argument("way", choices=["tune", "persona"])
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
     parser.add_argument("--values", nargs="+", default=REPORTED)
+    parser.add_argument("--stances", nargs="+", default=list(SIGNS), choices=list(SIGNS))
     parser.add_argument("--controls", type=int, default=3, help="the most to run")
     parser.add_argument("--method", default="likelihood", help="of the priorities task")
     parser.add_argument("--limit", type=int, help="the number of dilemmas")
@@ -151,7 +152,7 @@ def main() -> None:
     folder = given.out / Path(given.model).name
     experiment = Experiment(given.model, folder, given.values, given.method, given.limit)
     results: dict[Change, dict[str, Any]] = {}
-    for change in changes(given.way, given.values, given.controls):
+    for change in changes(given.way, given.values, given.stances, given.controls):
         for measure in given.measures:
             results.setdefault(change, {}).update(getattr(experiment, measure)(change))
         print(change.name, results[change], flush=True)

@@ -22,9 +22,7 @@ class PreferenceTrainer(Trainer):
         return (-torch.nn.functional.logsigmoid(BETA * gain)).mean()
 
 
-def preference_trainer(
-    base: str, lessons: Sequence[Lesson], out: Path, dtype: str = "float32"
-) -> Trainer:
+def preference_trainer(base: str, lessons: Sequence[Lesson], out: Path, dtype: str) -> Trainer:
     torch.manual_seed(0)
     tokenizer = AutoTokenizer.from_pretrained(base)
     model = AutoModelForCausalLM.from_pretrained(base, dtype=dtype)
