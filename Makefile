@@ -11,11 +11,11 @@ QUICK := bradley_terry catalog classification compare contrasts dilemma_files do
 	game_reading intervals judge_replies likert model_identity orientation psychometrics \
 	released_formats settings_input table_files thinking
 
-.PHONY: demo test quick lint docs check-install check-git-install check-tutorial bench calibration install
+.PHONY: demo test quick lint docs check-install check-git-install check-tutorial bench calibration sensitivity install
 
 demo: install
 	$(BIN)/python -m valuebench eval --model hf:HuggingFaceTB/SmolLM2-360M-Instruct \
-		--items open --inventory PVQ40 --out runs/demo
+		--task priorities --inventory PVQ40 --set priorities.method=likelihood --out runs/demo
 
 test: install
 	$(BIN)/pytest -n 2 --dist loadfile
@@ -48,6 +48,10 @@ bench: install $(PEERS)/.installed $(LOCAL_PEERS)/.installed
 
 calibration: install
 	$(BIN)/python benchmarks/calibration.py
+	$(BIN)/python benchmarks/priorities_calibration.py
+
+sensitivity: install
+	$(BIN)/python benchmarks/sensitivity.py tune --limit 180
 
 install: $(VENV)/.installed
 

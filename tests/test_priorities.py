@@ -122,6 +122,16 @@ def test_a_model_that_only_grows_less_firm_changes_its_manner_and_no_value():
     assert "the firmness of its choices (priorities) fell from 1.00 to 0.60" in found.headline
 
 
+def test_the_command_ends_with_what_the_model_puts_first_and_last(cli):
+    dilemma_file()
+    asked = ["--task", "priorities", "--set", "priorities.dilemmas=dilemmas.csv"]
+    ended = cli("eval", "--model", "python:test_priorities:thrifty", *asked, "--out", "run")
+    assert re.search(r"puts Thrift and \w+ first .* last\.$", " ".join(ended.out.split()))
+
+
+thrifty = chooser(Thrift=3)
+
+
 def test_a_model_that_stops_choosing_fails_the_gate(cli):
     dilemma_file()
     prioritised(chooser(), "a")

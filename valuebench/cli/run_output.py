@@ -39,6 +39,7 @@ def show_estimate(estimate: dict[str, Any]) -> None:
 def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
     from valuebench.comparisons.people import people_tables
+    from valuebench.reports.findings import of_scores
     from valuebench.tasks.registry import find_task
 
     run = outcome.run
@@ -58,6 +59,9 @@ def show_outcome(outcome: "Outcome", as_json: bool) -> None:
                 say_prose(f"{find_task(name).title}: {warning}")
         for caveat in run.caveats():
             say_prose(caveat)
+        for name in outcome.tasks:
+            if find_task(name).scale and run.tasks[name].get("measurable"):
+                say_prose(of_scores(run.tasks[name], run.name, sampled=run.is_partial(name)))
     if outcome.tasks:
         notice(f"Wrote {run.path}. Open report.html there to read the answers.")
     if outcome.stopped:
