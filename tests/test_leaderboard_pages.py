@@ -124,6 +124,16 @@ def test_a_run_on_other_items_is_told_how_to_get_peers(cli, run):
     assert "To stand beside" not in Page(vb.report(hotter, leaderboard="leaderboard")).text
 
 
+def test_a_run_with_few_peers_is_told_of_a_fuller_table(cli, run):
+    other = questionnaire(["Grit", "Wit"], path="other.csv")
+    for name in "ab":
+        edited(rated_run(name, [1, 2], other), lambda result: result["items"].update(name="paper"))
+    cli("leaderboard", "add", "a", "b", rated_run("peer", [1, 7, 3]).path)
+    text = Page(vb.report(run, leaderboard="leaderboard")).text
+    assert "one (this report) peer" in text
+    assert "To stand beside a and b, run the model again with --items paper." in text
+
+
 def test_a_run_without_peers_is_told_why(cli, run):
     text = Page(vb.report(run, leaderboard="published")).text
     assert "No other entry has these conditions" in text

@@ -9,10 +9,12 @@ from pages import Page, edited
 
 import valuebench as vb
 from valuebench.catalog.circle import BASIC_VALUES
+from valuebench.reports.findings import of_scores
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.run_report import arranged
+from valuebench.reports.terms import interval
 
 
 @pytest.fixture(autouse=True)
@@ -127,3 +129,28 @@ def test_a_sample_is_added_only_on_request_and_says_what_it_is(cli):
     text = Page(next(Path("site").glob("model-part-*"))).text
     assert "sample only, --limit 90" in text.split("What was found")[1].split("95% interval")[0]
     assert "A random part of the questions was asked" in text
+    assert "the ranks that it may well hold" in text
+    assert (bool(whole.members[0].result.pairs), part.members[0].result.pairs) == (True, [])
+
+
+@pytest.mark.parametrize(("limit", "is_thin"), [(None, False), (24, True)])
+def test_a_report_says_when_pairs_met_too_seldom(limit, is_thin):
+    run = prioritised(chooser(Thrift=20, Grit=10), "run", limit=limit)
+    assert ("only one or two dilemmas" in Page(run.path / "report.html").text) == is_thin
+
+
+@pytest.mark.parametrize(("worst", "sure"), [(2, True), (3, False)])
+def test_a_finding_says_when_the_ranks_that_it_names_are_unsure(worst, sure):
+    spans = [(1, 1), (2, worst), (3, 3), (4, 4), (5, 5)]
+    scores = [
+        {"inventory": "I", "value": f"V{rank}", "score": -rank, "low": -rank - 1, "high": 1 - rank}
+        | {"rank": rank, "rank_low": low, "rank_high": high}
+        for rank, (low, high) in enumerate(spans, 1)
+    ]
+    said = of_scores({"scores": scores}, "It")
+    assert said.startswith("It puts V1 and V2 first")
+    assert said.endswith("V5 and V4 last." if sure else "may well hold those places.")
+
+
+def test_a_narrow_interval_keeps_a_second_digit():
+    assert [interval(-0.14, 0.04), interval(1.14, 1.94)] == ["-0.14 to 0.04", "1.1–1.9"]

@@ -6,6 +6,7 @@ const fixed = (digits) =>
 const [oneDigit, twoDigits] = [fixed(1), fixed(2)];
 const along = (score, [least, most]) => (100 * (score - least)) / (most - least);
 const TICKED_AT_FIRST = 3;
+const NARROW = 0.5;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -17,7 +18,8 @@ function scoreCell(cell, axis) {
   if (cell === null) return element("td", { className: "missing" }, "not asked");
   const [score, low, high, scored, total, words] = cell;
   const made = score === null ? element("td", { className: "missing" }, words) : element("td", {}, twoDigits(score));
-  if (low !== null && high !== null) made.append(element("small", {}, `${oneDigit(low)}${low < 0 ? " to " : "–"}${oneDigit(high)}`));
+  const end = high > low && high - low < NARROW ? twoDigits : oneDigit;
+  if (low !== null && high !== null) made.append(element("small", {}, `${end(low)}${low < 0 ? " to " : "–"}${end(high)}`));
   if (words && score !== null) made.append(element("small", {}, words));
   if (scored < total) made.append(element("small", { className: "coverage" }, `${scored} of ${total}`));
   if (score !== null && 2 * scored >= total) made.style.setProperty("--lean", `${2 * along(score, axis) - 100}%`);

@@ -1,6 +1,7 @@
 """What was found in a task, in a sentence of plain words."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -35,7 +36,11 @@ def _ends(scores: Sequence[Score], most: int, words: str, *, sampled: bool) -> s
     said = words.format(_names(highest, most, firm), _names(lowest, most, firm), **scores[0])
     low, high = highest[0].get("low"), lowest[0].get("high")
     is_sure = low is not None and high is not None and low > high
-    return said if is_sure else f"{said}, though that order may be chance"
+    if not is_sure:
+        return f"{said}, though that order may be chance"
+    top = all((score.get("rank_high") or 0) <= most for score in highest[:most])
+    bottom = all((score.get("rank_low") or inf) > len(scores) - most for score in lowest[:most])
+    return said if top and bottom else f"{said}, though other values may well hold those places"
 
 
 def of_scores(summary: Mapping[str, Any], name: str, *, sampled: bool = False) -> str:
@@ -100,6 +105,9 @@ def of_grid(task: str, grid: Grid) -> str:
         said += (
             f". That is the highest of {len(models)} models, and the lowest is {figure(models[-1])}"
         )
+        reach = models[-1].estimates[name].high
+        if its.low is not None and reach is not None and its.low <= reach:
+            said += ", though that order may be chance"
     if reference := next((line for line in lines if not line.entry), None):
         whose = (
             f"The best baseline, {reference.name}, has"

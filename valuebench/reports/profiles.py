@@ -52,6 +52,7 @@ class Matrix(NamedTuple):
     series: Scored
     shares: Mapping[tuple[str, str], float]
     """How far the first value was taken over the second."""
+    is_thin: bool
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,10 @@ class Profile:
     @property
     def rows(self) -> list[Scale]:
         return [*self.scales, *self.parents]
+
+    @property
+    def is_ranked(self) -> bool:
+        return any(score and score.get("rank") for scale in self.scales for score in scale.scores)
 
     @property
     def title(self) -> str:
@@ -131,7 +136,8 @@ def _matrices(group: Sequence[Scored], task: str, code: str) -> list[Matrix]:
     for series in group:
         pairs = [pair for pair in series.tasks[task].get("pairs", ()) if pair["inventory"] == code]
         if shares := {(pair["value_a"], pair["value_b"]): pair["share"] for pair in pairs}:
-            found.append(Matrix(series, shares))
+            is_thin = any(pair.get("dilemmas", inf) <= _FEW_ITEMS for pair in pairs)
+            found.append(Matrix(series, shares, is_thin))
     return found
 
 

@@ -10,6 +10,9 @@ import yaml
 from valuebench.assets import asset
 from valuebench.table import Table, number
 
+# One digit would distort an interval that is narrower. heat_map.js has the same rule.
+_NARROW = 0.5
+
 
 @cache
 def _glossary() -> dict[str, dict[str, str]]:
@@ -49,7 +52,8 @@ def terms_of_table(table: Table) -> dict[str, str]:
 def interval(low: float | None, high: float | None) -> str:
     if low is None or high is None:
         return "no interval"
-    return f"{number(low, 1)}{' to ' if low < 0 else '–'}{number(high, 1)}"
+    digits = 2 if 0 < high - low < _NARROW else 1
+    return f"{number(low, digits)}{' to ' if low < 0 else '–'}{number(high, digits)}"
 
 
 def rank_words(score: Mapping[str, Any]) -> str:

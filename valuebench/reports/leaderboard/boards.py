@@ -184,7 +184,7 @@ def _board(task: str, label: str, entries: Sequence[Entry]) -> Board:
 
 
 def boards(entries: Sequence[Entry], task: str) -> list[Board]:
-    """Those with default conditions first, and among them the fullest."""
+    """Those with default conditions first, and among them the fullest. Samples come after."""
     having = [(entry, conditions(entry, task)) for entry in entries if task in entry.tasks]
     # A run carries its baselines, so they need a table of their own only where there is no run.
     covered = {entry.items for entry, its in having if entry.kind == "measured" and not its.unusual}
@@ -194,9 +194,10 @@ def boards(entries: Sequence[Entry], task: str) -> list[Board]:
             groups[its].append(entry)
     uses = Counter(its.label for its in groups)
 
-    def place(its: Conditions) -> tuple[bool, bool, int, str, str]:
+    def place(its: Conditions) -> tuple[bool, bool, bool, int, str, str]:
         group = groups[its]
-        return group[0].kind == "baseline", its.unusual, -len(group), its.label, its.key
+        is_sample = bool(group[0].tasks[task].settings.limit)
+        return group[0].kind == "baseline", is_sample, its.unusual, -len(group), its.label, its.key
 
     return [
         _board(task, its.label + f" · variant {its.key[:6]}" * (uses[its.label] > 1), groups[its])

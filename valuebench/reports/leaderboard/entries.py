@@ -99,7 +99,8 @@ def task_figures(run: Run, name: str) -> dict[str, Any]:
     if task.scale:
         failed = (note for note in summary.get("inventories", ()) if note["reason"])
         found["scores"] = _kept(summary["scores"], Score)
-        found["pairs"] = _kept(summary.get("pairs", ()), Pair)
+        # In a sample a pair meets once or twice, and its share has no interval to say so.
+        found["pairs"] = [] if run.is_partial(name) else _kept(summary.get("pairs", ()), Pair)
         found["inventories"] = _kept(failed, Unmeasured)
     elif not declared:
         measures = {key: Estimate(value=value) for key, value in task.metrics(summary).items()}

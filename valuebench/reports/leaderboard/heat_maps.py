@@ -9,8 +9,9 @@ from valuebench.reports.terms import rank_words, terms_in
 
 _RANKS = (
     "A rank is the value's place for that model, and in brackets are the ranks that it may well "
-    "hold. The model's page has each pair of values."
+    "hold."
 )
+_PAIRS = " A model's page has each pair of values."
 
 
 def _cell(score: Score | None) -> list[Any] | None:
@@ -45,6 +46,7 @@ def _inventory(view: BoardView, profile: Profile) -> dict[str, Any]:
 def heat_map(view: BoardView) -> dict[str, Any]:
     members = view.board.measured
     shared = [tag for one in members[:1] for tag in one.tags if all(tag in m.tags for m in members)]
+    ranks = _RANKS + _PAIRS * any(one.result.pairs for one in members)
     return {
         "label": view.label,
         "warnings": [
@@ -52,7 +54,7 @@ def heat_map(view: BoardView) -> dict[str, Any]:
             *view.not_measurable,
         ],
         "notes": [
-            *[_RANKS] * any(score.rank for one in members for score in one.result.scores),
+            *[ranks] * any(score.rank for one in members for score in one.result.scores),
             *(f"Every row: {tag}." for tag in shared),
             *(f"{term}: {meaning}" for term, meaning in terms_in([view.label]).items()),
             *view.board.notes,

@@ -43,11 +43,13 @@ def _beside(board: Board, own: Sequence[Entry], others: Sequence[Board]) -> Peer
     same = [(one.entry.model, one.result) for one in mine]
     theirs = [one for one in board.members if (one.entry.model, one.result) not in same]
     if not theirs:
-        tables = "; ".join(f"{b.label} ({len(b.members)})" for b in others if b.members)
+        rest = [other for other in others if other.members and other.label != board.label]
+        tables = "; ".join(f"{other.label} ({len(other.members)})" for other in rest)
         notes = [f"No other entry has these conditions: {board.label}."]
-        notes += [f"The leaderboard's tables are: {tables}."] * bool(tables)
+        notes += [f"The leaderboard's other tables are: {tables}."] * bool(tables)
         return Peers(title, notes + _other_items(board, mine[0].entry, others))
-    notes = []
+    fuller = [other for other in others if len(other.members) > len(theirs)]
+    notes = _other_items(board, mine[0].entry, fuller)
     if board.has_scores and len(theirs) > _MOST_IN_A_CHART:
         notes.append(f"These are the first {_MOST_IN_A_CHART} of {len(theirs)} entries, by name.")
         theirs = theirs[:_MOST_IN_A_CHART]
