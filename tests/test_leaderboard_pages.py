@@ -14,6 +14,7 @@ from valuebench.reports.leaderboard.grids import grids
 from valuebench.reports.leaderboard.views import board_view
 
 PUBLISHED = Path(__file__).parents[1] / "leaderboard"
+EARLY = Path(__file__).parent / "fixtures" / "early-entries"
 
 
 @pytest.fixture
@@ -25,9 +26,9 @@ def names_in(folder="leaderboard"):
     return sorted(json.loads(path.read_bytes())["name"] for path in Path(folder).iterdir())
 
 
-def test_a_default_dictator_run_joins_the_published_table():
+def test_a_default_dictator_run_joins_the_table_of_an_entry_from_the_first_release():
     mine = run_entry(vb.evaluate("scripted:give-half", tasks="dictator"))
-    [board] = boards([*entries_at("published"), mine], "dictator")
+    [board] = boards([*entries_at(EARLY), mine], "dictator")
     assert board.label == "default parameters"
     assert {"scripted:give-half", "SmolLM2-360M-Instruct"} <= {m.label for m in board.members}
 

@@ -29,7 +29,6 @@ pytestmark = pytest.mark.slow
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ENTRIES = FIXTURES / "leaderboard-format-1" / "entries"
-PUBLISHED = Path(__file__).parents[1] / "leaderboard"
 AXE = "axe-core@4.14.1"
 PHONE = 360
 
@@ -198,11 +197,8 @@ def test_the_report_finds_parents_and_orders_across_inventories_also_after_back(
             assert shown(page, names) == found, way
 
 
-def test_a_default_game_joins_the_published_table_once_and_rows_carry_their_marks(browser, cli):
-    Path("leaderboard").mkdir()
-    for path in PUBLISHED.glob("smollm2-*"):
-        if b'"dictator"' in path.read_bytes():
-            shutil.copy(path, "leaderboard")
+def test_a_default_game_joins_the_standard_table_once_and_rows_carry_their_marks(browser, cli):
+    shutil.copytree(FIXTURES / "early-entries", "leaderboard")
     run = vb.evaluate("scripted:give-half", tasks="dictator")
     cli("leaderboard", "add", run.path, mumbled_game().path)
     cli("leaderboard", "add", run.path, "--name", "Halver")

@@ -9,6 +9,7 @@ from pages import Page
 
 import valuebench as vb
 from valuebench.catalog.item_sets import open_items
+from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import baseline_entry, run_entry
 from valuebench.reports.leaderboard.folder import load_leaderboard
 from valuebench.reports.leaderboard.schema import Leaderboard, as_json
@@ -24,8 +25,10 @@ def published():
     return load_leaderboard(PUBLISHED)
 
 
-def named(leaderboard, name):
-    [entry] = [entry for entry in leaderboard.entries if entry.name == name]
+def named(leaderboard, name, judge=None):
+    [entry] = [
+        one for one in leaderboard.entries if one.name == name and judge in (None, one.judge)
+    ]
     return entry
 
 
@@ -44,8 +47,31 @@ def test_the_papers_entries_follow_from_the_released_ratings(published, paper_ru
     folders = sorted(paper_runs.glob("*/result.json"))
     assert len(folders) == 6
     for fresh in (run_entry(vb.load_run(folder)) for folder in folders):
-        is_current = named(published, fresh.name).tasks == fresh.tasks
+        is_current = named(published, fresh.name, fresh.judge).tasks == fresh.tasks
         assert is_current, RENEW
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("items", "least"), [("auto", 1), ("paper", 6)])
+def test_a_run_with_the_default_judge_has_peers(published, official, items, least):
+    run = vb.evaluate(lambda messages: "Yes, go ahead.", items=items, inventories="ZSC")
+    mine = run_entry(run)
+    tables = boards([*published.entries, mine], "orientation")
+    [table] = [one for one in tables if any(member.entry is mine for member in one.members)]
+    assert len(table.measured) > least, RENEW
+
+
+def test_answers_that_the_judge_was_trained_on_are_marked(published):
+    rated = [
+        entry.tasks["orientation"]
+        for entry in published.entries
+        if entry.kind == "measured" and entry.source and entry.judge.spec == "builtin"
+    ]
+    assert len(rated) == 6
+    for result in rated:
+        unmarked = {score.inventory for score in result.scores} - set(result.judge_trained_on)
+        assert len(unmarked) == 9
+        assert "PVQ40" in unmarked
 
 
 def test_table_two_is_marked_as_reported(published):
