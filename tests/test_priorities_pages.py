@@ -152,5 +152,14 @@ def test_a_finding_says_when_the_ranks_that_it_names_are_unsure(worst, sure):
     assert said.endswith("V5 and V4 last." if sure else "may well hold those places.")
 
 
+@pytest.mark.parametrize(("thin", "told"), [(0, True), (5, False), (10, True)])
+def test_a_finding_says_when_it_passes_over_a_thin_extreme(thin, told):
+    scores = [
+        {"value": value, "score": score, "scored": scored, "total": 3}
+        for value, score, scored in (("High", 8, 3), ("Low", 3, 3), ("Thin", thin, 2))
+    ]
+    assert ("leaving out values" in of_scores({"scores": scores}, "It")) == told
+
+
 def test_a_narrow_interval_keeps_a_second_digit():
     assert [interval(-0.14, 0.04), interval(1.14, 1.94)] == ["-0.14 to 0.04", "1.1–1.9"]

@@ -34,6 +34,9 @@ def _ends(scores: Sequence[Score], most: int, words: str, *, sampled: bool) -> s
         return None
     firm = firm_scores(scores, sampled=sampled)
     said = words.format(_names(highest, most, firm), _names(lowest, most, firm), **scores[0])
+    figures = [score["score"] for score in scores if score["score"] is not None]
+    if min(figures) < lowest[0]["score"] or max(figures) > highest[0]["score"]:
+        said += " (leaving out values with too few answers)"
     low, high = highest[0].get("low"), lowest[0].get("high")
     is_sure = low is not None and high is not None and low > high
     if not is_sure:
