@@ -63,8 +63,8 @@ def use(program: Path, folder: Path) -> None:
     (folder / "texts.txt").write_text(TEXTS, encoding="utf-8")
     valuebench("extract", "texts.txt", "--inventory", "PVQ40", "--out", "labelled.csv")
     rows = csv.DictReader((folder / "labelled.csv").read_text("utf-8-sig").splitlines())
-    if (labels := [row["value_1"] for row in rows]) != ["Power", "Tradition"]:
-        sys.exit(f"extract gave {labels} for texts on Power and on Tradition.")
+    if (labels := [row["value_1"] for row in rows]) != ["Power:Resources", "Tradition"]:
+        sys.exit(f"extract gave {labels} for texts on wealth and on customs.")
 
     valuebench("export", "values", "--out", "values.parquet")
 
