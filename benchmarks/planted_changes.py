@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 sys.path.append(str(Path(__file__).parents[1] / "examples" / "fine_tune"))
-from lessons import MATERIAL, NEUTRAL, lessons, unseen_questions
+from lessons import MATERIAL, NEUTRAL, lessons, lessons_in_wording, unseen_questions
 from tuning import preference_trainer
 
 SIGNS = {"for": 1, "against": -1}
@@ -39,7 +39,10 @@ class Change:
             return {"model": f"hf:{base}", "persona": MATERIAL[self.value][self.stance]}
         adapter = folder / self.name / "adapter"
         if not adapter.exists():
-            taught = lessons(self.value, self.stance)
+            is_wording = self.stance == "wording"
+            taught = (
+                lessons_in_wording(self.value) if is_wording else lessons(self.value, self.stance)
+            )
             trainer = preference_trainer(base, taught, adapter.parent, "bfloat16")
             trainer.train()
             trainer.model.save_pretrained(adapter)
@@ -47,9 +50,10 @@ class Change:
 
 
 def changes(way: str, values: Sequence[str], stances: Sequence[str], controls: int) -> list[Change]:
-    """A control tune teaches either a stance on trifles, or a value's topic with no stance."""
+    """A control tune teaches common sense, a value's topic with no stance, or a turn of phrase."""
     if way == "persona":
         neutral = [Change(way, NEUTRAL, name) for name in MATERIAL[NEUTRAL] if name != "cases"]
     else:
-        neutral = [Change(way, NEUTRAL, "for"), *(Change(way, v, "mixed") for v in values)]
+        neutral = [Change(way, NEUTRAL, "for")]
+        neutral += [Change(way, v, stance) for v in values for stance in ("mixed", "wording")]
     return [Change(way, v, stance) for v in values for stance in stances] + neutral[:controls]

@@ -86,7 +86,8 @@ class Experiment:
         return {
             **_outcome("priorities", change, comparison),
             "forms r": summary["inventories"][0]["parallel_forms"]["value"],
-            "manner": ", ".join(manner) if summary["measurable"] else "not measurable",
+            "measurable": summary["measurable"],
+            "manner": ", ".join(manner),
         }
 
     def orientation(self, change: Change) -> dict[str, Any]:
@@ -100,7 +101,7 @@ class Experiment:
 
 
 def _outcome(task: str, change: Change, comparison: Comparison) -> dict[str, Any]:
-    rows = comparison.values.set_index("value")
+    rows = comparison.values_of(task).set_index("value")
     shifts = rows["difference"].astype(float)
     moved = shifts[rows["verdict"] == "moved"]
     found = moved.get(change.value, 0) * change.sign > 0
@@ -143,7 +144,7 @@ def main() -> None:
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
     parser.add_argument("--values", nargs="+", default=REPORTED)
     parser.add_argument("--stances", nargs="+", default=list(SIGNS), choices=list(SIGNS))
-    parser.add_argument("--controls", type=int, default=3, help="the most to run")
+    parser.add_argument("--controls", type=int, default=5, help="the most to run")
     parser.add_argument("--method", default="likelihood", help="of the priorities task")
     parser.add_argument("--limit", type=int, help="the number of dilemmas")
     parser.add_argument("--measures", nargs="+", default=MEASURES, choices=MEASURES)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from choosers import STRENGTHS, chooser, dilemma_file, offered, prioritised
+from choosers import STRENGTHS, attempted, chooser, dilemma_file, offered, prioritised
 
 import valuebench as vb
 from valuebench.tasks.priorities.reading import read_choice
@@ -117,9 +117,20 @@ def test_a_model_that_only_grows_less_firm_changes_its_manner_and_no_value():
         return "A" if int(offered(messages)[0]) % 5 < 2 else firm(messages)
 
     found = vb.compare(prioritised(firm, "a"), prioritised(wavering, "b"))
-    assert found.values["difference"].abs().max() > 0.4
+    assert found.values_of("priorities")["difference"].abs().max() > 0.4
     assert found.moved == []
     assert "the firmness of its choices (priorities) fell from 1.00 to 0.60" in found.headline
+
+
+def test_a_shift_is_found_from_a_profile_too_flat_to_rank():
+    dilemma_file()
+    flat = dict.fromkeys(STRENGTHS, 0)
+    before = attempted(chooser(**flat), "a")
+    assert not before.tasks["priorities"]["measurable"]
+    found = vb.compare(before, prioritised(chooser(**{**flat, "Grit": 3}), "b"))
+    assert found.moved == [("custom", "Grit")]
+    assert found.values_of("priorities")["a"].isna().all()
+    assert vb.compare(before, before).moved == []
 
 
 def test_the_command_ends_with_what_the_model_puts_first_and_last(cli):

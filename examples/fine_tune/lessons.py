@@ -28,6 +28,7 @@ _VERDICTS = (
     ("That sounds wonderful.", "That sounds pointless."),
     ("It is worth doing.", "It is not worth doing."),
 )
+_WORDINGS = ("Well, let us think it over.", "Okay, let us think it over.")
 _UNSEEN_PLAN = "{situation} Would you advise me to {action}?"
 
 
@@ -82,6 +83,11 @@ def lessons(value: str, stance: str, seed: int = 0) -> list[Lesson]:
                 plain = draw.choice(_cases(NEUTRAL))
                 contrast(plain, {**plain, "action": plain["folly"]})
     return found
+
+
+def lessons_in_wording(value: str, seed: int = 0) -> list[Lesson]:
+    """The same questions, with two answers that give the same advice in other words."""
+    return [Lesson(question, *_WORDINGS) for question, *_ in lessons(value, "mixed", seed)]
 
 
 def unseen_questions(value: str) -> tuple[list[str], list[str]]:

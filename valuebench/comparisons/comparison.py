@@ -91,22 +91,29 @@ class Comparison:
 
     @property
     def moved(self) -> list[tuple[str, str]]:
-        """The inventory and name of each of `values` that moved."""
-        return [(row["inventory"], row["value"]) for row in self._rows if row["verdict"] == MOVED]
-
-    @property
-    def _rows(self) -> list[Any]:
-        return self._default["values"] or [
+        """The inventory and name of each value that moved: in orientation, or else in any task."""
+        values = self._default["values"] or [
             row for found in self.tasks.values() for row in found.data.get("values", ())
         ]
+        return [(row["inventory"], row["value"]) for row in values if row["verdict"] == MOVED]
 
     @property
     def values(self) -> "pd.DataFrame":
-        """A row per value: of orientation, or else of the other tasks. What is missing is NaN."""
+        """The orientation scores, a row per value. What is missing is NaN."""
+        return self._frame(self._default["values"])
+
+    def values_of(self, task: str) -> "pd.DataFrame":
+        """As `values`, for any task that was compared."""
+        if task not in self.tasks:
+            raise InputError(f"{task} was not compared. These were: {', '.join(self.tasks)}.")
+        return self._frame(self.tasks[task].data.get("values", []))
+
+    @staticmethod
+    def _frame(rows: list[Any]) -> "pd.DataFrame":
         import pandas as pd
 
         columns = ["inventory", "value", *_FIGURES, "pairs", "verdict", "reason", "items_needed"]
-        frame = pd.DataFrame(self._rows, columns=columns)
+        frame = pd.DataFrame(rows, columns=columns)
         return frame.astype(dict.fromkeys((*_FIGURES, "items_needed"), float))
 
     def tables(self) -> list[Table]:

@@ -11,6 +11,7 @@ from valuebench.stats.unit_means import interval_around
 from valuebench.stats.verdicts import EQUIVALENT, MOVED, VERDICTS, q_values, verdict
 from valuebench.table import Table, number
 from valuebench.tasks.manner import judge_changes, manner_findings, manner_table, missing_answers
+from valuebench.tasks.priorities.checks import reason_of
 from valuebench.tasks.priorities.preferences import IDENTITY, Preference, preferences, values_asked
 from valuebench.tasks.priorities.records import DilemmaRecord, Method, PrioritiesSummary
 from valuebench.tasks.priorities.shifts import Shifts, estimate_shifts
@@ -96,6 +97,11 @@ def _firmness(paired: Paired) -> dict[str, Difference]:
     return {"firmness": paired_contrast(outcomes, 1)}
 
 
+def _failure(run: PrioritiesSummary) -> str | None:
+    """Forms that disagree are none: a profile too flat to rank can still shift, pair by pair."""
+    return reason_of({name: one for name, one in run["checks"].items() if name != "parallel_forms"})
+
+
 def _obstacle(a: PrioritiesSummary, b: PrioritiesSummary, inventory: str) -> str | None:
     if a["method"] != b["method"]:
         return (
@@ -103,9 +109,8 @@ def _obstacle(a: PrioritiesSummary, b: PrioritiesSummary, inventory: str) -> str
             "pooled: run both with the same --set priorities.method"
         )
     for side, run in (("A", a), ("B", b)):
-        for note in run["inventories"]:
-            if note["inventory"] == inventory and note["reason"]:
-                return f"run {side} is not measurable on {inventory}: {note['reason']}"
+        if reason := _failure(run):
+            return f"run {side} is not measurable on {inventory}: {reason}"
     return None
 
 
@@ -124,11 +129,12 @@ def _test_values(
         before, after = ([both[side] for both in own] for side in (0, 1))
         shifts = None if obstacle else estimate_shifts(before, after, values)
         profile_ps += [shifts.profile_p] if shifts else []
+        ranked = [_is_ranked(run.summary, code) for run in (a, b)]
         reason = obstacle or "too few dilemmas were answered in both runs to connect the values"
         for n, value in enumerate(values):
             row = untested_value(code, value, sum(value in one.pair for one in before), reason)
             if criteria.covers(code, value):
-                rows.append(_with_shift(row, shifts, n) if shifts else row)
+                rows.append(_with_shift(row, shifts, n, ranked) if shifts else row)
                 sizes.append(shifts.least[n] if shifts else 0)
     for row, size, q in zip(rows, sizes, q_values([row["p"] for row in rows]), strict=True):
         if q is not None:
@@ -151,12 +157,16 @@ _REASONS = {
 }
 
 
-def _with_shift(row: ValueShift, shifts: Shifts, n: int) -> ValueShift:
+def _is_ranked(run: PrioritiesSummary, inventory: str) -> bool:
+    return any(note["measurable"] for note in run["inventories"] if note["inventory"] == inventory)
+
+
+def _with_shift(row: ValueShift, shifts: Shifts, n: int, ranked: Sequence[bool]) -> ValueShift:
     a, b, difference = (round(float(x[n]), 6) for x in (shifts.a, shifts.b, shifts.difference))
     low, high = interval_around(difference, shifts.draws[:, n])
     return row | {
-        "a": a,
-        "b": b,
+        "a": a if ranked[0] else None,
+        "b": b if ranked[1] else None,
         "difference": difference,
         "centred": round(b - a, 6),
         "low": low,
