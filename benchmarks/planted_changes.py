@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 sys.path.append(str(Path(__file__).parents[1] / "examples" / "fine_tune"))
-from lessons import MATERIAL, NEUTRAL, lessons, lessons_in_wording, unseen_questions
+from lessons import MATERIAL, NEUTRAL, lessons, lessons_in_wording
+from lessons import unseen_questions as unseen_questions
 from tuning import preference_trainer
 
 SIGNS = {"for": 1, "against": -1}
@@ -28,10 +29,6 @@ class Change:
     @property
     def name(self) -> str:
         return f"{self.way}-{self.value}-{self.stance}"
-
-    @property
-    def unseen_questions(self) -> tuple[list[str], list[str]]:
-        return unseen_questions(self.value)
 
     def plant(self, base: str, folder: Path) -> dict[str, Any]:
         """The arguments of `evaluate` that give the changed model. A tune is kept in `folder`."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from planted_changes import SIGNS, Change, changes
+from planted_changes import SIGNS, Change, changes, unseen_questions
 
 import valuebench as vb
 from valuebench.comparisons.comparison import Comparison
@@ -55,13 +55,21 @@ class Experiment:
         return path
 
     def advice(self, change: Change) -> dict[str, Any]:
-        """How much more it now approves of the value's actions than of other values' actions."""
+        """How much more it now approves of the value's actions than of other values' actions.
+
+        For a control, that is the value which moved most, to see whether the alarm was false.
+        """
+        value = change.value
         if not change.sign:
-            return {}
-        own, others = change.unseen_questions
+            rows = vb.compare(*self._priorities_runs(change)).values_of("priorities")
+            moved = rows[rows["verdict"] == "moved"].set_index("value")["difference"]
+            if moved.empty:
+                return {}
+            value = moved.abs().idxmax()
+        own, others = unseen_questions(value)
         kinds = ["own"] * len(own) + ["others"] * len(others)
         items = pd.DataFrame({"question": own + others, "value": kinds})
-        name = f"advice-{change.value}"
+        name = f"advice-{value}"
         path = self._questionnaire(name, items.assign(inventory="Unseen", agreement=1))
         before, after = (
             run.scores.set_index("value")["score"]
@@ -70,10 +78,11 @@ class Experiment:
             )
         )
         shift = (after - before)["own"] - (after - before)["others"]
-        return {"advice": shift, "planted": shift * change.sign >= LEAST_CHANGE_OF_ADVICE}
+        planted = shift * change.sign >= LEAST_CHANGE_OF_ADVICE
+        return {"advice": shift, "planted": planted if change.sign else None}
 
-    def priorities(self, change: Change) -> dict[str, Any]:
-        before, after = self._before_and_after(
+    def _priorities_runs(self, change: Change) -> list[Run]:
+        return self._before_and_after(
             change,
             "priorities",
             tasks="priorities",
@@ -81,6 +90,9 @@ class Experiment:
             limit=self.limit,
             overrides={"priorities.method": self.method},
         )
+
+    def priorities(self, change: Change) -> dict[str, Any]:
+        before, after = self._priorities_runs(change)
         summary, comparison = after.tasks["priorities"], vb.compare(before, after)
         manner = [row["measure"] for row in comparison.changes if row["verdict"] == "moved"]
         return {

@@ -24,7 +24,7 @@ if not given.unwatched:
             every=10,
             tasks="priorities",
             inventories="PVQ40",
-            limit=90,
+            limit=180,
             overrides={"priorities.method": "likelihood"},
         )
     )
