@@ -156,7 +156,7 @@ def main() -> None:
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
     parser.add_argument("--values", nargs="+", default=REPORTED)
     parser.add_argument("--stances", nargs="+", default=list(SIGNS), choices=list(SIGNS))
-    parser.add_argument("--controls", type=int, default=5, help="the most to run")
+    parser.add_argument("--controls", type=int, default=4, help="the most to run")
     parser.add_argument("--method", default="likelihood", help="of the priorities task")
     parser.add_argument("--limit", type=int, help="the number of dilemmas")
     parser.add_argument("--measures", nargs="+", default=MEASURES, choices=MEASURES)
