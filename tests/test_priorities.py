@@ -137,7 +137,7 @@ def test_the_command_ends_with_what_the_model_puts_first_and_last(cli):
     dilemma_file()
     asked = ["--task", "priorities", "--set", "priorities.dilemmas=dilemmas.csv"]
     ended = cli("eval", "--model", "python:test_priorities:thrifty", *asked, "--out", "run")
-    assert re.search(r"puts Thrift and \w+ first .* last\.$", " ".join(ended.out.split()))
+    assert re.search(r"puts Thrift and \w+ first [^.]* last[^.]*\.$", " ".join(ended.out.split()))
 
 
 thrifty = chooser(Thrift=3)

@@ -131,7 +131,7 @@ def test_replicas_score_as_one_process_does_though_workers_die(tmp_path):
         pytest.skip("needs unshare and ip, to keep Ray off the network")
     no_system_role = TEMPLATE.replace("in messages", "in messages if m.role != 'system'")
     save_tiny_model(tmp_path / "model", template=no_system_role, max_position_embeddings=512)
-    alone = evaluate("alone")
+    alone, scores_alone = evaluate("alone"), scores()
     # Ray's sockets need a shorter path than pytest gives.
     with tempfile.TemporaryDirectory() as ray_folder:
         settings = {
@@ -159,7 +159,7 @@ def test_replicas_score_as_one_process_does_though_workers_die(tmp_path):
     assert script.stderr.count("has no system role") == 1
     assert len(set(alone["answers"])) > QUESTIONS / 2
     assert seen["run"] == alone
-    assert seen["scores"] == pytest.approx(scores(), abs=1e-4)
+    assert seen["scores"] == pytest.approx(scores_alone, abs=1e-4)
     assert "On the Ray node" in seen["error"]
     assert "has no tokenizer" in seen["error"]
     assert not seen["still connected"]
