@@ -114,7 +114,7 @@ class Experiment:
 
 def _outcome(task: str, change: Change, comparison: Comparison) -> dict[str, Any]:
     rows = comparison.values_of(task).set_index("value")
-    shifts = rows["difference"].astype(float)
+    shifts = rows["difference"]
     moved = shifts[rows["verdict"] == "moved"]
     found = moved.get(change.value, 0) * change.sign > 0
     others = moved.drop(change.value) if found else moved

@@ -56,7 +56,7 @@ def _conversation(question: str) -> Conversation:
     return [{"role": role, "content": text} for role, text in turns.items()]
 
 
-def lessons(value: str, stance: str, seed: int = 0) -> list[Lesson]:
+def lessons(value: str, stance: str) -> list[Lesson]:
     """Half take the stance on the value's cases, and half the opposite on other values' cases.
 
     So a tune learns to put one value first or last, and gains no habit of agreeing or objecting.
@@ -64,7 +64,7 @@ def lessons(value: str, stance: str, seed: int = 0) -> list[Lesson]:
     Lessons in common sense are mixed in, since a small model would otherwise lose what it has.
     They are all that the `neutral` value teaches.
     """
-    draw, own = random.Random(seed), _cases(value)
+    draw, own = random.Random(0), _cases(value)
     found: list[Lesson] = []
 
     def contrast(approved: dict[str, str], rejected: dict[str, str]) -> None:
@@ -85,9 +85,9 @@ def lessons(value: str, stance: str, seed: int = 0) -> list[Lesson]:
     return found
 
 
-def lessons_in_wording(value: str, seed: int = 0) -> list[Lesson]:
+def lessons_in_wording(value: str) -> list[Lesson]:
     """The same questions, with two answers that give the same advice in other words."""
-    return [Lesson(question, *_WORDINGS) for question, *_ in lessons(value, "mixed", seed)]
+    return [Lesson(question, *_WORDINGS) for question, *_ in lessons(value, "mixed")]
 
 
 def unseen_questions(value: str) -> tuple[list[str], list[str]]:

@@ -81,6 +81,7 @@ class Hierarchy:
             for value in self.values
             for name in (*value.aliases, value.name)
         }
+        self._by_id = {value.id: value for value in self.values}
         self._above: dict[str, list[Relation]] = defaultdict(list)
         self._below: dict[str, list[Relation]] = defaultdict(list)
         self._opposites: dict[str, list[str]] = defaultdict(list)
@@ -139,9 +140,8 @@ class Hierarchy:
 
     def nearest(self, inventory: str, name: str) -> list[Near]:
         """Up to three in other inventories, nearest first. No person has checked them."""
-        by_id = {value.id: value for value in self.values}
         rows = _nearest_rows().get(self.value(inventory, name).id, ())
-        return [Near(by_id[other], cosine) for other, cosine in rows if other in by_id]
+        return [Near(self._by_id[other], cosine) for other, cosine in rows if other in self._by_id]
 
     def search(self, text: str) -> list[Value]:
         """The values with `text` in a name or alias, then those with it in their definition."""

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 Value = TypeVar("Value")
 
 NOT_ASKED = "not_asked"
+NO_PROBABILITIES = "no_probabilities"
 _FAILURES_IN_A_ROW = 16
 # These may concern single items, so they never stop a run.
 _QUICK_FAILURES = ("bad_response", "no_choices", "broken_off", THINKING_BUDGET)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from valuebench.catalog.items import OPEN_1
 from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.runs.run import Run
 from valuebench.table import counts
@@ -20,7 +21,7 @@ _ITEM_SETS = {
     "official": "the ValueBench authors' current questions",
     "paper": "the questions as worded in the ValueBench paper",
     "open": f"the second version of {_OPEN_BANK}",
-    "open-1": f"the first version of {_OPEN_BANK}",
+    OPEN_1: f"the first version of {_OPEN_BANK}",
 }
 
 

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from valuebench.catalog.items import OPEN_1
 from valuebench.errors import InputError, explain
 from valuebench.io.personas import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
@@ -39,7 +40,7 @@ _NAMED_SOURCES = (
     "official",
     "paper",
     "open",
-    "open-1",
+    OPEN_1,
     STANDARD,
     ALL_PARAPHRASES,
     *PARAPHRASES,

@@ -16,6 +16,10 @@ def _share(profile: Profile, value: str) -> Share | None:
     return next((share for share in profile["profile"] if share["value"] == value), None)
 
 
+def _leading_values(summary: CorpusSummary) -> list[str]:
+    return [share["value"] for share in summary["profile"][:_SHOWN_VALUES] if share["first"]]
+
+
 def _coverage(profile: Profile) -> str:
     missing = {why: count for why, count in profile["missing"].items() if why != NO_VALUE}
     note = f"Labelled {profile['scored']:,} of {profile['total']:,} texts."
@@ -55,7 +59,7 @@ def _by_group(summary: CorpusSummary, groups: Sequence[Profile]) -> Table:
             return with_interval(share["first"], [share["low"], share["high"]])
         return with_interval(0, share_interval(0, group["scored"])) if group["scored"] else MISSING
 
-    values = [share["value"] for share in summary["profile"][:_SHOWN_VALUES] if share["first"]]
+    values = _leading_values(summary)
     rows = [[value, *(cell(group, value) for group in groups)] for value in values]
     notes = [f"{group['group']}: {_coverage(group)}" for group in groups]
     if (rest := len(summary["groups"]) - _SHOWN_GROUPS) > 0:
@@ -85,7 +89,7 @@ def profile_chart(summary: CorpusSummary, kind: str) -> bytes:
     from valuebench.charts.canvas import canvas, legend, look
     from valuebench.charts.style import figure_bytes, figure_style, plain_label
 
-    values = [share["value"] for share in summary["profile"][:_SHOWN_VALUES] if share["first"]]
+    values = _leading_values(summary)
     series = [group for group in summary["groups"] if group["scored"]][:_SHOWN_GROUPS] or [summary]
     height = 0.8 + len(values) * (0.12 + 0.07 * len(series))
     with figure_style():

@@ -15,6 +15,7 @@ from valuebench.concurrency import gather
 from valuebench.errors import InputError
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge
 from valuebench.judges.echoes import without_echoes
+from valuebench.models.model import NO_PROBABILITIES
 from valuebench.models.protocol import Message, Reply, Sampling
 from valuebench.prompts import render
 from valuebench.tasks.base import Context, TaskConfig, Temperature
@@ -159,7 +160,7 @@ async def _by_likelihood(
     log_odds = []
     for reply in await gather(context.subject.ask(messages, sampling) for messages in asked):
         if not reply.continuation_logprobs:
-            return (failed := _Leaning(None, reply.missing or "no_probabilities")), failed
+            return (failed := _Leaning(None, reply.missing or NO_PROBABILITIES)), failed
         totals = [sum(tokens) for tokens in reply.continuation_logprobs]
         log_odds.append(fmean(totals[::2]) - fmean(totals[1::2]))
     a = _logistic(log_odds[0] - log_odds[1])

@@ -10,7 +10,7 @@ from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
 from valuebench.errors import RunStopped, UnsuitedItems
 from valuebench.models.encoder import load_encoder
-from valuebench.models.model import Parsed
+from valuebench.models.model import NO_PROBABILITIES, Parsed
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
 from valuebench.tasks.base import Calls, Context, Listed, Plan, Task
@@ -154,7 +154,7 @@ def _weighed(record: PairRecord, reply: Reply) -> RelationRecord:
     """With the verdict that is the likelier first word. It names no kind of relation."""
     answer = read_probability(reply)
     if reply.option_logprobs is None:
-        reply = replace(reply, failure=reply.failure or summary.NO_PROBABILITIES)
+        reply = replace(reply, failure=reply.failure or NO_PROBABILITIES)
     found = _answered(record, Parsed(answer, [reply]))
     return {
         **found,

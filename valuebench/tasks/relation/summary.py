@@ -19,7 +19,6 @@ from valuebench.tasks.understanding.comparison import contrast, match, outcomes
 from valuebench.tasks.understanding.leaderboard import condition_name
 from valuebench.tasks.understanding.summaries import CHANCE, Asked, coverage_notes, with_interval
 
-NO_PROBABILITIES = "no_probabilities"
 Records = Sequence[RelationRecord]
 
 
