@@ -52,8 +52,8 @@ def test_every_imported_package_is_declared(library_names):
 
 
 def test_no_private_name_of_a_library_is_used(library_names):
-    # Python documents os._exit. PyTorch offers oneDNN's packed weights under no public name.
-    allowed = ("os._exit", "torch.ops.mkldnn.")
+    # Python documents os._exit. PyTorch offers packed weights under no public name.
+    allowed = ("os._exit", "torch.ops.mkldnn.", "torch.ops.mkl.")
     private = [
         (file, name)
         for file, name in library_names

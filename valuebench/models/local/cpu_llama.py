@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from transformers import PreTrainedModel
 
-from valuebench.models.local.cpu_linear import PackedLinear, suits_onednn
+from valuebench.models.local.cpu_linear import packed_linear, suits_onednn
 from valuebench.models.local.packed import attend_each
 
 _FAMILIES = ("llama", "mistral", "qwen2")
@@ -36,6 +36,7 @@ class _FusedLayer(torch.nn.Module):
         super().__init__()
         attention, mlp = layer.self_attn, layer.mlp
         self._index, self._scale = attention.layer_idx, attention.scaling
+        self._is_last = self._index == config.num_hidden_layers - 1
         self._size = attention.head_dim
         self._heads = (config.num_attention_heads, config.num_key_value_heads)
         shared_window = config.sliding_window if config.model_type == "mistral" else None
@@ -51,9 +52,9 @@ class _FusedLayer(torch.nn.Module):
                 return None
             return torch.cat([self._in_pairs(query.data), self._in_pairs(key.data), value.data])
 
-        self._project = PackedLinear(joined("weight"), joined("bias"))
+        self._project = packed_linear(joined("weight"), joined("bias"))
         self._merge, self._gate, self._up, self._down = (
-            PackedLinear(linear.weight, linear.bias)
+            packed_linear(linear.weight, linear.bias)
             for linear in (attention.o_proj, mlp.gate_proj, mlp.up_proj, mlp.down_proj)
         )
 
@@ -68,7 +69,12 @@ class _FusedLayer(torch.nn.Module):
         return (hidden * scale).to(hidden.dtype).mul_(weight)
 
     def forward(
-        self, hidden: torch.Tensor, *, position_embeddings: torch.Tensor, **packing: Any
+        self,
+        hidden: torch.Tensor,
+        *,
+        position_embeddings: torch.Tensor,
+        kept_places: torch.Tensor,
+        **packing: Any,
     ) -> torch.Tensor:
         turned = sum(self._heads)
         states = self._project.forward(self._normed(hidden, self._norms[0]))
@@ -78,7 +84,17 @@ class _FusedLayer(torch.nn.Module):
         seen = attend_each(
             self._index, (query, key, states[:, turned:]), self._scale, self._window, **packing
         )
-        hidden = self._merge.then("add", seen.view(1, len(seen), -1), hidden)
+        seen = seen.view(1, len(seen), -1)
+        if not self._is_last:
+            return self._after_attention(seen, hidden)
+        # Nothing reads the last layer's output but the logits that were asked for.
+        if len(kept_places):
+            kept = self._after_attention(seen[:, kept_places], hidden[:, kept_places])
+            hidden[:, kept_places] = kept
+        return hidden
+
+    def _after_attention(self, seen: torch.Tensor, hidden: torch.Tensor) -> torch.Tensor:
+        hidden = self._merge.then("add", seen, hidden)
         normed = self._normed(hidden, self._norms[1])
         gated = self._up.then("mul", normed, self._gate.forward(normed, "swish"))
         return self._down.then("add", gated, hidden)

@@ -13,6 +13,7 @@ _GPU_STEP_TOKENS = 8192
 _CORE_WORK = 35e9
 # With fewer, a processor waits for the weights to come from memory.
 _FEWEST_SCORE_TOKENS = 384
+_MOST_CPU_TOKENS = 2048
 _CPU_CACHE_BYTES = 1.25 * 2**30
 _SHARE_OF_FREE_MEMORY = 0.6
 
@@ -72,7 +73,7 @@ def cache_shape(model: PreTrainedModel) -> tuple[int, int, int]:
 
 
 def choose_limits(model: PreTrainedModel, rows: int | None) -> Limits:
-    step_tokens = _GPU_STEP_TOKENS
+    step_tokens = score_tokens = _GPU_STEP_TOKENS
     if model.device.type == "cuda":
         cache_bytes = _SHARE_OF_FREE_MEMORY * torch.cuda.mem_get_info(model.device)[0]
     elif model.device.type == "mps":
@@ -81,14 +82,16 @@ def choose_limits(model: PreTrainedModel, rows: int | None) -> Limits:
     else:
         cache_bytes = max(_CPU_CACHE_BYTES, model.get_memory_footprint() / 4)
         affordable = int(_CORE_WORK * torch.get_num_threads() / model.num_parameters())
-        step_tokens = min(max(affordable, 32), 2048)
+        step_tokens = min(max(affordable, 32), _MOST_CPU_TOKENS)
+        # Scoring is a tenth faster in steps of twice the length.
+        score_tokens = min(max(2 * affordable, _FEWEST_SCORE_TOKENS), _MOST_CPU_TOKENS)
     layers, heads, head_size = cache_shape(model)
     token_bytes = 2 * layers * heads * head_size * model.dtype.itemsize
     return Limits(
         rows or min(_BATCH_ROWS, step_tokens),
         step_tokens,
         int(cache_bytes / token_bytes),
-        max(step_tokens, _FEWEST_SCORE_TOKENS),
+        score_tokens,
     )
 
 

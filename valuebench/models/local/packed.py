@@ -146,11 +146,13 @@ def forward_packed(
         torch.cat([piece.flatten() for piece in part])[None].to(model.device)
         for part in zip(*pieces.values(), strict=True)
     )
+    places = torch.tensor(kept, dtype=torch.long, device=model.device)
     output = model(
         input_ids=tokens,
         position_ids=positions,
         use_cache=False,
-        logits_to_keep=torch.tensor(kept, dtype=torch.long, device=model.device),
+        logits_to_keep=places,
+        kept_places=places,
         cohorts=list(pieces),
         cohort_sizes=[piece.numel() for piece, _ in pieces.values()],
     )
