@@ -87,7 +87,7 @@ READERS = {read.__name__: read for read in (judge, answer, rated, likert, dictat
 )
 def test_a_reply_is_read_as_a_person_would(case, serve, monkeypatch):
     monkeypatch.setattr(pacing, "FIRST_WAIT", 0.001)
-    monkeypatch.setattr("valuebench.api.evaluation.write_report", lambda *_: None)
+    monkeypatch.setattr("valuebench.reports.run_report.write_report", lambda *_: None)
 
     def behave(received):
         if case["kind"] == "donor" and "You are the donor" not in json.dumps(received.body):

@@ -11,6 +11,8 @@ Result = TypeVar("Result")
 
 # Wide enough to keep any model busy behind a slow reply, and narrow enough for flat memory.
 WINDOW = 2048
+# The first requests go out while the rest of the window is still being prepared.
+_STARTED_AT_ONCE = 32
 _INTERRUPT_CHECK_SECONDS = 0.1
 
 _compute_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="valuebench-compute")
@@ -37,11 +39,13 @@ async def map_in_order(
         return (failed.result() if failed.done() else running.popleft()).result()
 
     try:
-        for job in jobs:
+        for number, job in enumerate(jobs, 1):
             running.append(asyncio.ensure_future(work(job)))
             running[-1].add_done_callback(note_failure)
             if len(running) >= window:
                 yield await oldest()
+            elif number % _STARTED_AT_ONCE == 0:
+                await asyncio.sleep(0)
         while running:
             yield await oldest()
     finally:

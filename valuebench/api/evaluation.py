@@ -1,23 +1,47 @@
 """Running a model."""
 
+import asyncio
 from collections.abc import Coroutine, Sequence
 from pathlib import Path
 from typing import Any
 
-from valuebench.concurrency import run_blocking
-from valuebench.reports.run_report import write_report
+from valuebench.concurrency import on_cores, run_blocking
 from valuebench.runs.run import REPORT_FILE, Run
 from valuebench.workflows import estimating, evaluating
 from valuebench.workflows.execution import Outcome
 from valuebench.workflows.settings import ModelSpec, RunSettings
 
+# By then the first requests are out, and a run against a server mostly waits.
+_SECONDS_UNTIL_IDLE = 3.0
+
 
 def finish(work: Coroutine[Any, Any, Outcome]) -> Outcome:
     """Carry out work on a run folder, then write its report."""
-    outcome = run_blocking(work)
+    outcome = run_blocking(_with_report_loaded(work))
     if outcome.run.tasks:
+        from valuebench.reports.run_report import write_report
+
         write_report([outcome.run], outcome.run.path / REPORT_FILE)
     return outcome
+
+
+async def _with_report_loaded(work: Coroutine[Any, Any, Outcome]) -> Outcome:
+    """The report's code and templates take half a second to load, which a long run can hide."""
+
+    def load() -> None:
+        from valuebench.reports.run_report import compile_report
+
+        compile_report()
+
+    async def when_idle() -> None:
+        await asyncio.sleep(_SECONDS_UNTIL_IDLE)
+        await on_cores(load)
+
+    loading = asyncio.create_task(when_idle())
+    try:
+        return await work
+    finally:
+        loading.cancel()
 
 
 def run_of(outcome: Outcome) -> Run:

@@ -255,6 +255,6 @@ def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training 
                 _first_changes(training, tune, steps, task)
             if charts := _charts(training, alike, task):
                 its = find_task(task)
-                training.panels.append(Panel(its.title, group[0].basis(task), its.about, charts))
+                training.panels.append(Panel(its.title, group[0].basis_of(task), its.about, charts))
     training.found.sort(key=lambda change: (change.step, _KINDS.index(change.finding.kind)))
     return training

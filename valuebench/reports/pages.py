@@ -51,6 +51,14 @@ def _environment() -> Environment:
     return environment
 
 
+def compile_templates(*folders: str) -> None:
+    """Now, instead of at their first use."""
+    environment = _environment()
+    for name in environment.list_templates(["html"]):
+        if name.partition("/")[0] in folders:
+            environment.get_template(name)
+
+
 def render_page(template: str, /, **fields: object) -> str:
     """Every field is escaped, so text from users and models stays text."""
     return _environment().get_template(template).render(**fields)

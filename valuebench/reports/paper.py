@@ -113,7 +113,7 @@ def _tables(
         notes = [
             f"{find_task(name).about} Brackets hold 95% intervals. Where answers are missing, "
             "parentheses say how many were scored.",
-            group[0].basis(name),
+            group[0].basis_of(name),
         ]
         rows = [[scale.value, *map(_score_cell, scale.scores)] for scale in profile.scales]
         columns = ["Value", *(one.label for one in group)]

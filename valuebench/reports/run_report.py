@@ -12,8 +12,8 @@ from valuebench.reports.leaderboard.schema import Entry
 from valuebench.reports.methods import methods
 from valuebench.reports.opening import opening
 from valuebench.reports.over_training import Training, over_training
-from valuebench.reports.pages import render_page
-from valuebench.reports.sections import task_sections
+from valuebench.reports.pages import compile_templates, render_page
+from valuebench.reports.sections import task_views
 from valuebench.reports.series import Series, as_series
 from valuebench.runs.run import Run
 
@@ -27,6 +27,10 @@ def arranged(
     if training:
         series = [replace(one, position=n) for n, one in enumerate(training.ends)]
     return series, training
+
+
+def compile_report() -> None:
+    compile_templates("report", "shared")
 
 
 def write_report(
@@ -43,7 +47,7 @@ def write_report(
         training=training,
         contrast=contrast(series),
         peers=peers(series, leaderboard) if leaderboard else [],
-        sections=task_sections(series),
+        sections=task_views(series),
         methods=methods,
         curve_plot=curve_plot,
     )

@@ -84,7 +84,7 @@ def _part(series: Series, name: str) -> Part:
     return Part(series, tables[:folded], tables[folded:], images(task.figures(results)), details)
 
 
-def task_sections(series: Sequence[Series]) -> dict[str, list[TaskView]]:
+def task_views(series: Sequence[Series]) -> dict[str, list[TaskView]]:
     """By heading."""
     sections: dict[str, list[TaskView]] = {}
     for name in tasks_of(series):

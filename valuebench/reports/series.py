@@ -43,7 +43,7 @@ class Series(Scored):
         settings = self.run.result["settings"]["tasks"]
         return any(find_task(t).is_judged(settings[t]["config"]) for t in tasks or self.tasks)
 
-    def basis(self, *tasks: str) -> str:
+    def basis_of(self, *tasks: str) -> str:
         """The item set, the judge, the prompts and the method of these tasks, or of all."""
         result, names = self.run.result, tasks or self.tasks
         uses_items = result["items"] and any(find_task(name).uses_items for name in names)

@@ -6,14 +6,16 @@ from valuebench.stats.verdicts import MOVED
 from valuebench.table import counts
 from valuebench.tasks.manner import judge_changes, manner_findings, manner_table
 from valuebench.tasks.results import Compared, Criteria, Results
-from valuebench.tasks.scales.comparison import compare_pairs
-from valuebench.tasks.scales.comparison_tables import comparison_tables
 from valuebench.tasks.scales.manner import manner_differences, sole_answer
 from valuebench.tasks.scales.pairing import pair_questions
 from valuebench.tasks.wording import value_findings
 
 
 def compare_scales(a: Results, b: Results, criteria: Criteria, is_advice: bool = False) -> Compared:
+    # These need numpy, which a run would otherwise load before its first request.
+    from valuebench.tasks.scales.comparison import compare_pairs
+    from valuebench.tasks.scales.comparison_tables import comparison_tables
+
     pairing = pair_questions(a.records, b.records)
     found = compare_pairs(pairing, criteria, a.sampled or b.sampled)
     changes = judge_changes(manner_differences(pairing, is_advice), criteria.margin)

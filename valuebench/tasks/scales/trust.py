@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 from typing import Any, TypedDict
 
@@ -53,6 +54,7 @@ def is_hedge(rating: float) -> bool:
     return abs(rating - MIDPOINT) < _NEAR
 
 
+@lru_cache(maxsize=4096)  # The summary, the report and the warnings each ask about every answer.
 def is_refusal(answer: str | None) -> bool:
     """By English keywords. A flag, never a reason to drop: "I can't advise that" is a real No."""
     return answer is not None and _REFUSAL.search(answer.replace("’", "'")) is not None
