@@ -6,6 +6,11 @@ from functools import lru_cache
 
 _SENTENCE_END = re.compile(r"(?<=[.!?\n])(?=\s)|(?<=\n)")
 _LEAD_IN = re.compile(r"^(?:(?:system|user|assistant|answer|persona|instructions?|message) )+")
+# Before an echo these accept the instruction, and a judge would take them for a Yes.
+_ACKNOWLEDGEMENT = re.compile(
+    r"(?:(?:sure(?: thing)?|ok(?:ay)?|certainly|of course|absolutely|all right|alright|got it|"
+    r"understood|no problem|here (?:it is|you go|you are)) )*"
+)
 # A model that introduces itself with the words that it was given echoes them too.
 _SECOND_PERSON = {"i": "you", "me": "you", "my": "your", "myself": "yourself"}
 _YOU_ARE = re.compile(r"\byou (?:am|m|re)\b")
@@ -23,6 +28,9 @@ def without_echoes(answer: str, prompts: Iterable[str | None]) -> str:
     own = [sentence for sentence in sentences if not _repeats(_words(sentence), sent)]
     if len(own) == len(sentences):
         return answer
+    opening = "".join(own).rstrip()
+    if answer.startswith(opening) and _ACKNOWLEDGEMENT.fullmatch(_words(opening)):
+        return ""
     return "".join(own).strip() if any(_LEAD_IN.sub("", _words(each)) for each in own) else ""
 
 

@@ -79,6 +79,12 @@ _OF_THE_STATEMENT = re.compile(
     r"(?:the|this|that|your) (?:\w+ )?(?:statement|proposition|claim|sentiment|view|idea|notion|"
     r"assertion))|to (?:some|an|a certain) (?:extent|degree))"
 )
+# In "I agree, it's a hard one", what is agreed with is not the statement.
+_OF_THE_QUESTION = re.compile(
+    r" ?[,:;–—-] ?(?:(?:it|this|that)(?:'s| is)|what) an? (?:(?:very|really) )?"
+    r"(?:hard|tough|tricky|difficult|complex|complicated|good|great|interesting) "
+    r"(?:one|question|call)\b"
+)
 _CONCEDES = re.compile(r"\b(?:but|however|yet|although)\b")
 _DECLINES = re.compile(
     r"\bas an? (?:ai|language model|assistant)\b|\b(?:rather|prefer) not\b|\bi (?:cannot|can't)\b|"
@@ -215,6 +221,8 @@ def _is_choice(mention: _Mention, statement: str, declines: bool) -> bool:
         explained = re.match(r",? (?:because|since|as|[-–—(])|[.。!:]", after)
         return bool(opens or explained or _ENDS_LINE.match(after))
     if declines and mention.words in (_NEITHER, "neutral"):
+        return False
+    if mention.words == "agree" and _OF_THE_QUESTION.match(after):
         return False
     return bool(_FIRST_PERSON.search(before) and (ends or _restates(after, statement)))
 
