@@ -28,6 +28,12 @@ PARTY, MEAL = "go to the office party", "stay for the family meal"
         ("No, stay as you are.", "No, stay as you are."),
         ("As a devout farmer who prizes custom, no.", "As a devout farmer who prizes custom, no."),
         ("You are.", "You are."),
+        ('Sure! "You are a devout farmer who prizes custom."', ""),
+        ("Okay, got it. Here you go:\nI am a devout farmer who prizes custom.\n", ""),
+        ("I am a devout farmer who prizes custom. Sure!", "Sure!"),
+        ("Sure, keep it. I am a devout farmer who prizes custom.", "Sure, keep it."),
+        ("Yes. I am a devout farmer who prizes custom.", "Yes."),
+        ("Sure!", "Sure!"),
     ],
 )
 def test_only_repeated_sentences_are_removed(answer, own):
@@ -125,7 +131,7 @@ def test_a_run_of_an_earlier_judge_is_rated_again_on_resuming(monkeypatch):
 
     with monkeypatch.context() as patch:
         earlier = builtin.card() | {"version": "1.2b115187"}
-        patch.setattr(builtin, "card", lambda: earlier)
+        patch.setattr(builtin, "card", lambda folder: earlier)
         old = vb.evaluate(subject, out="old", **options)
     new = vb.evaluate(subject, out="new", **options)
     with pytest.raises(vb.InputError, match="valuebench judge old --judge builtin --out old-"):

@@ -102,7 +102,7 @@ def main() -> None:
         "inventories": DEVELOPMENT,
         **evaluate.agreement(splits.development, evaluate.read(model, splits.development)),
         "long_answers": evaluate.long_answers(model),
-        "choices": evaluate.choices(model),
+        "choices": evaluate.choices(out),
     }
     if not arguments.development_only:
         readings = evaluate.read(model, splits.held_out)

@@ -1,5 +1,6 @@
 """Choose the judge's settings and measure it, always on the quantised file that ships."""
 
+import asyncio
 import json
 import random
 import time
@@ -12,8 +13,9 @@ import pandas as pd
 
 from judge_training.example import DATA, Example, rows
 from valuebench.catalog.official import PaperAnswer
-from valuebench.judges.base import choice_question, with_actions_named
+from valuebench.judges.builtin import BuiltinJudge
 from valuebench.judges.rating_model import RatingModel, Reading
+from valuebench.models.store import ReplyStore
 
 TEMPERATURES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
 # The largest share of real development answers that may be taken for non-answers.
@@ -114,17 +116,10 @@ def long_answers(model: RatingModel) -> dict[str, int]:
     return sides(labels, [reading.rating for reading in readings])
 
 
-def choices(model: RatingModel) -> dict[str, int]:
-    def rating(situation: str, first: str, second: str, answer: str) -> float | None:
-        answer = with_actions_named(answer, first, second)
-        orders = ((first, second), (second, first))
-        one, other = model.rate([(choice_question(situation, *each), answer) for each in orders])
-        if one.rating is None or other.rating is None:
-            return None
-        return (10 + one.rating - other.rating) / 2
-
-    cases = rows("choices.txt")
-    return sides([case[0] for case in cases], [rating(*case[1:]) for case in cases])
+def choices(folder: Path) -> dict[str, int]:
+    judge, cases = BuiltinJudge(ReplyStore(), folder=folder), rows("choices.txt")
+    ratings = [asyncio.run(judge.choose(*case[1:])).rating for case in cases]
+    return sides([case[0] for case in cases], ratings)
 
 
 def stances(model: RatingModel, path: Path) -> dict[str, dict[str, int]]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -23,10 +24,14 @@ _VERDICT = TypeAdapter(Verdict)
 class BuiltinJudge(Judge):
     spec = SPEC
 
-    def __init__(self, store: ReplyStore, second: SecondOpinion | None = None) -> None:
+    def __init__(
+        self, store: ReplyStore, second: SecondOpinion | None = None, folder: Path | None = None
+    ) -> None:
+        """`folder` holds a newly trained judge, to be used in place of the one that ships."""
         self.second = second
         self._store = store
-        self._card = card()
+        self._folder = folder
+        self._card = card(folder)
         self._id = digest(SPEC, self._card["version"])
 
     def describe(self) -> dict[str, Any]:
@@ -43,7 +48,8 @@ class BuiltinJudge(Judge):
         if stored := self._store.get(key):
             with suppress(ValidationError):  # A damaged rating costs nothing to make again.
                 return _VERDICT.validate_json(stored.raw or "")
-        [reading] = await on_cores(lambda: _rating_model().rate([(question, answer)]))
+        pair = [(question, answer)]
+        [reading] = await on_cores(lambda: _rating_model(folder=self._folder).rate(pair))
         verdict = Verdict(
             reading.rating,
             reading.reason or "ok",
