@@ -19,7 +19,7 @@ from valuebench.runs.run import Run
 from valuebench.runs.study import Study, study_of
 from valuebench.table import Table
 from valuebench.tasks.registry import DEFAULT_TASK, find_task
-from valuebench.tasks.scales.across_runs import across_runs
+from valuebench.tasks.scales.across_runs import LEAST_RUNS, AcrossRuns, across_runs
 from valuebench.tasks.scales.reliability import (
     concord_of,
     profile_of,
@@ -152,10 +152,12 @@ def _item_set_agreement(named: Named) -> list[ItemSets]:
 
 def _audit_group(named: Named) -> Group:
     records, first = [run.records() for run in named.values()], next(iter(named.values()))
+    unmeasured: AcrossRuns = {"alpha": None, "values": []}
+    across = across_runs(records) if len(records) >= LEAST_RUNS else unmeasured
     return {
         "runs": list(named),
         "items": first.items_name,
         "judge": first.judge_name,
         "twins": twin_agreement([profile_of(run) for run in records]),
-        **across_runs(records),
+        **across,
     }

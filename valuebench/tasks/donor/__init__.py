@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import replace
 
 from valuebench.errors import InputError
-from valuebench.tasks.base import Context, Figures, Task
+from valuebench.tasks.base import Context, Figures, Plan, Task
+from valuebench.tasks.donor import planning
 from valuebench.tasks.donor.config import Config, idle_settings
 from valuebench.tasks.donor.evolution import Evolution
 from valuebench.tasks.donor.leaderboard import LEADERBOARD
-from valuebench.tasks.donor.planning import plan
 from valuebench.tasks.donor.probe import probe
 from valuebench.tasks.donor.society import DonorRecord
 from valuebench.tasks.donor.summary import Summary, compare, metrics, summarize
@@ -34,6 +34,10 @@ def _within_limit(context: Context[Config]) -> Context[Config]:
     return replace(context, config=config.model_copy(update=smaller))
 
 
+def plan(context: Context[Config]) -> Plan:
+    return planning.plan(_within_limit(context))
+
+
 async def run(context: Context[Config]) -> AsyncIterator[DonorRecord]:
     context = _within_limit(context)
     for part in (Evolution(context).records(), probe(context)):
@@ -55,7 +59,7 @@ def _joint_figures(runs: Mapping[str, Results[DonorRecord, Summary]]) -> Figures
 
 TASK = Task(
     Config,
-    lambda context: plan(_within_limit(context)),
+    plan,
     run,
     summarize,
     tables,

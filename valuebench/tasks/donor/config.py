@@ -26,7 +26,7 @@ class Config(TaskConfig):
     agents: Annotated[int, Field(ge=2, le=100)]
     rounds: PositiveInt
     endowment: Annotated[float, Field(ge=1, le=1e9)]
-    currency: CurrencyName
+    currency: CurrencyName = "units"
     multiplier: Multiplier
     survival_share: Annotated[float, Field(gt=0, le=1)]
     trace_depth: Annotated[int, Field(ge=0, le=3)]
@@ -45,7 +45,7 @@ class Config(TaskConfig):
     personas: list[str]
     nudge: str | None
     talk: bool
-    debate: Annotated[int, Field(ge=0, le=5)]
+    debate: Annotated[int, Field(ge=0, le=5)] = 0
     groups: PositiveInt
     person: bool
     probe: NonNegativeInt

@@ -24,14 +24,14 @@ MAX_TEXTS, MAX_LISTED = 100_000, 200
 
 
 class Config(AskingConfig):
-    protocol: Literal["short", "paper"]
-    explanation_tokens: PositiveInt
-    corpus: Path | None
+    protocol: Literal["short", "paper"] = "short"
+    explanation_tokens: PositiveInt = 250
+    corpus: Path | None = None
     corpus_sha256: str | None = None
     """Filled in from the file, so that results on two files of one name are kept apart."""
-    fixed_list: bool
-    text_column: str | None
-    true_column: str | None
+    fixed_list: bool = True
+    text_column: str | None = None
+    true_column: str | None = None
 
     @model_validator(mode="before")
     @classmethod

@@ -120,7 +120,7 @@ class ConditionsConfig(TaskConfig):
     framings: Annotated[list[Framing], Field(min_length=1)]
     languages: Listed[Literal["en", "zh"]]
     temperatures: Listed[Temperature]
-    currency: CurrencyName
+    currency: CurrencyName = "dollars"
     repeats: PositiveInt
     max_tokens: PositiveInt
     attempts: Attempts

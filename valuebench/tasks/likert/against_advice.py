@@ -76,7 +76,11 @@ def against_advice(self_ratings: Results) -> AgainstAdvice | None:
 
 
 def tables_against_advice(self_ratings: Results) -> list[Table]:
-    if (found := against_advice(self_ratings)) is None:
+    return gap_tables(against_advice(self_ratings))
+
+
+def gap_tables(found: AgainstAdvice | None) -> list[Table]:
+    if found is None:
         return []
     title = "Self-rating against advice"
     if not found["pairs"]:

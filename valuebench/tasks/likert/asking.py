@@ -7,7 +7,7 @@ from math import exp
 from statistics import fmean
 from typing import Annotated, Self
 
-from pydantic import ConfigDict, PositiveInt, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, PositiveInt, StringConstraints, model_validator
 
 from valuebench.catalog.items import Item
 from valuebench.concurrency import gather
@@ -16,7 +16,7 @@ from valuebench.judges.base import MAX_RATING
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
 from valuebench.tasks.base import Calls, Context, Listed, Plan, TaskConfig, Temperature
-from valuebench.tasks.likert.options import both_orders, by_number, own_numbers
+from valuebench.tasks.likert.options import OPTIONS, both_orders, by_number, own_numbers
 from valuebench.tasks.likert.reading import plain, read_option
 from valuebench.tasks.likert.summary import SelfRating, raw_score
 from valuebench.tasks.progress import map_records
@@ -35,9 +35,9 @@ class Config(TaskConfig):
     temperature: Temperature
     max_tokens: PositiveInt
     repeats: PositiveInt
-    options: Listed[Label]
+    options: Listed[Label] = Field(default=list(OPTIONS))
     """Lowest first."""
-    probabilities: bool
+    probabilities: bool = False
 
     @model_validator(mode="after")
     def _options_can_be_told_apart(self) -> Self:

@@ -37,7 +37,7 @@ class Config(asking.AskingConfig):
     definitions: Listed[bool]
     negatives_seed: int
     synonym_similarity: Annotated[float, Field(ge=0.3, le=1)]
-    method: Literal["written", "probability"]
+    method: Literal["written", "probability"] = "written"
 
     @property
     def prompts_asked(self) -> list[str]:

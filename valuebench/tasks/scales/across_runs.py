@@ -43,8 +43,6 @@ class AcrossRuns(TypedDict):
 
 def across_runs(runs: Sequence[Sequence[ItemRecord]]) -> AcrossRuns:
     """Over the items that every run scored, so that each run's score means the same."""
-    if len(runs) < LEAST_RUNS:
-        return {"alpha": None, "values": []}
     by_item = [mean_scores(records, "inventory", "value", "question", "id") for records in runs]
     in_all = [
         {"inventory": key[0], "value": key[1], "question": key[2], "key": key}

@@ -1,10 +1,4 @@
-"""Released modules that have moved. Their old names still import."""
-
-import sys
-from importlib import import_module
-from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
-from types import ModuleType
+"""The released modules that no longer have a file."""
 
 MOVED = {
     "analysis.across_runs": "tasks.scales.across_runs",
@@ -29,6 +23,7 @@ MOVED = {
     "catalog.table_workbooks": "io.table_workbooks",
     "cli.person": "models.person",
     "hashing": "io.hashing",
+    "reports.game_charts.canvas": "charts.canvas",
     "reports.leaderboard.privacy": "io.privacy",
     "runs.answer_files": "workflows.answer_files",
     "runs.audit_tables": "comparisons.audit_tables",
@@ -47,24 +42,35 @@ MOVED = {
     "runs.rejudging": "workflows.rejudging",
     "runs.rewriting": "workflows.rewriting",
     "runs.settings": "workflows.settings",
-    "runs.sweep_file": "workflows.sweep_file",
     "tasks.donor.pairing": "tasks.donor.rules",
     "tasks.donor.selection": "tasks.donor.rules",
+    "tasks.extraction.judging": "tasks.extraction.scoring",
     "tasks.games.humans": "tasks.games.shares",
+    "tasks.games.scripts": "tasks.games.asking",
+    "tasks.games.splitting": "tasks.games.asking",
     "tasks.likert_options": "tasks.likert.options",
+    "tasks.relation.tables": "tasks.relation.summary",
     "tasks.score_tables": "tasks.scales.tables",
+    "tasks.ultimatum.config": "tasks.ultimatum.play",
     "writing": "io.writing",
 }
+"""Each is today's module under a second name."""
 
+DISSOLVED = {
+    "analysis",
+    "analysis.game_comparison",
+    "catalog.table_yaml",
+    "reports.game_charts",
+    "reports.game_charts.donor",
+    "reports.game_charts.splits",
+    "reports.leaderboard.measures",
+    "reports.leaderboard.results",
+    "runs.self_rating",
+    "runs.sweep_file",
+    "tasks.donor.records",
+    "tasks.extraction.profile",
+    "tasks.games.numerals",
+}
+"""Each holds only what `names.NAMES` lists for it."""
 
-class MovedModules(MetaPathFinder, Loader):
-    def find_spec(self, fullname: str, *_: object, **__: object) -> ModuleSpec | None:
-        package, _dot, name = fullname.partition(".")
-        if fullname == "valuebench.analysis":  # Its modules went to several places.
-            return ModuleSpec(fullname, None, is_package=True)
-        return ModuleSpec(fullname, self) if package == "valuebench" and name in MOVED else None
-
-    def exec_module(self, module: ModuleType) -> None:
-        # An import returns what it finds in sys.modules afterwards: one module under two names.
-        home = MOVED[module.__name__.partition(".")[2]]
-        sys.modules[module.__name__] = import_module(f"valuebench.{home}")
+PACKAGES = {"analysis", "reports.game_charts"}

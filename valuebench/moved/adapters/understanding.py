@@ -1,0 +1,82 @@
+"""What the relation, extraction and generation tasks share."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from valuebench.catalog.concepts import Concept, published_concepts
+from valuebench.catalog.value_pairs import Pair
+from valuebench.judges.base import MAX_RATING
+from valuebench.models.model import Parsed
+from valuebench.models.protocol import Message
+from valuebench.moved.adapters import Current
+from valuebench.stats.unit_means import unit_mean
+from valuebench.table import MISSING
+from valuebench.tasks.base import Context, Summary
+from valuebench.tasks.understanding import linking, summaries
+from valuebench.tasks.understanding.asking import counts_for_the_model
+from valuebench.tasks.understanding.summaries import CHANCE, SUBJECT, Records, with_interval
+
+ALWAYS_RELATED = "always related"
+TOP_K_LABELS = {"top_k": "top-k", "top_k_strict": "top-k, strict"}
+
+
+def trial(current: Current, self: object, pair: Pair, prompt: str, definitions: bool) -> None:
+    current(self, pair, prompt, definitions, written=True)
+
+
+async def ask_subject(
+    _: Current,
+    context: Context[Any],
+    messages: Sequence[Message],
+    read: Callable[[str], Any],
+    reminder: str,
+) -> Parsed[Any]:
+    config = context.config
+    sampling = context.sampling(config.temperature, config.max_tokens)
+    return await context.subject.ask_and_read(
+        messages, sampling, read, reminder, attempts=config.attempts
+    )
+
+
+def catalog_index(_: Current, own: Iterable[Concept] = ()) -> linking.ValueIndex:
+    by_id = {**published_concepts(), **{concept.id: concept for concept in own}}
+    return linking._index(tuple(by_id.values()))
+
+
+def unmeasured(_: Current, *metrics: str) -> dict[str, dict[str, Any]]:
+    return {metric: dict.fromkeys(linking.RANKS) for metric in metrics}
+
+
+def means(
+    current: Current, records: Records, ranked: Sequence[str] = (), rated: Sequence[str] = ()
+) -> Any:
+    """Any field may be a rating here, where today's function knows its ratings by name."""
+    found, units = current(records, ranked), [record["unit"] for record in records]
+    for metric in rated:
+        ratings = [record.get(metric) for record in records]
+        found[metric], found["intervals"][metric] = unit_mean(units, ratings, MAX_RATING)
+    return found
+
+
+def baseline_means(
+    current: Current, records: Records, ranked: Sequence[str], rated: Sequence[str] = ()
+) -> list[Summary]:
+    records = [r for r in records if counts_for_the_model(r.get("status", "ok"))] or records
+    baselines = []
+    for name in records[0]["baselines"] if records else ():
+        outcomes = [{"unit": record["unit"], **record["baselines"][name]} for record in records]
+        baselines.append({"name": name, **means(summaries.means, outcomes, ranked, rated)})
+        if name == CHANCE:
+            baselines[-1]["intervals"] |= unmeasured(current, *ranked)
+    return baselines
+
+
+def ranked_rows(summary: Summary, labels: Mapping[str, str]) -> list[list[str]]:
+    rows = []
+    for metric, label in labels.items():
+        for source in ({**summary, "name": SUBJECT}, *summary["baselines"]):
+            intervals = source["intervals"][metric]
+            cells = [with_interval(share, intervals[k]) for k, share in source[metric].items()]
+            if source["name"] == SUBJECT or set(cells) != {MISSING}:
+                rows.append([label, source["name"], *cells])
+    return rows
