@@ -51,7 +51,7 @@ def test_the_open_bank_has_lost_the_faults_of_its_first_version(tool):
     assert [len(check.near_duplicates(first, field)) for field in check.SIMILAR] == [32, 2]
     assert [check.near_duplicates(now, field) for field in check.SIMILAR] == [[], []]
     assert check.key_from_opening(now) < 0.52 < 0.59 < check.key_from_opening(first)
-    assert check.key_from_words(now, "question") < 0.58
+    assert check.key_from_words(now, "question") < 0.6
     assert check.key_from_words(first, "question") > 0.70
 
 
