@@ -17,6 +17,8 @@ demo: install
 	$(BIN)/python -m valuebench eval --model hf:HuggingFaceTB/SmolLM2-360M-Instruct \
 		--task priorities --inventory PVQ40 --set priorities.method=likelihood --out runs/demo
 
+# With a thread each, the two workers do not fight over two cores.
+test: export OMP_NUM_THREADS = 1
 test: install
 	$(BIN)/pytest -n 2 --dist loadfile
 
@@ -44,7 +46,9 @@ check-tutorial: install
 bench: install $(PEERS)/.installed $(LOCAL_PEERS)/.installed
 	$(BIN)/valuebench eval --model any --dry-run > /dev/null  # Fetches the official items.
 	$(ISOLATE) $(BIN)/python benchmarks/api_speed.py --peers $(PEERS)/bin/python
-	$(BIN)/python benchmarks/local_speed.py $(LOCAL_PEERS)/bin/python
+	$(BIN)/python benchmarks/local_speed.py --questions 0 --dilemmas 0 > /dev/null  # Fetches the model.
+	HF_HUB_OFFLINE=1 HF_HUB_DISABLE_TELEMETRY=1 $(ISOLATE) \
+		$(BIN)/python benchmarks/local_speed.py $(LOCAL_PEERS)/bin/python
 
 calibration: install
 	$(BIN)/python benchmarks/calibration.py

@@ -116,6 +116,11 @@ def beside(title: str, timings: dict[str, Timing], unit: float, unit_name: str) 
     return Table(title, COLUMNS, rows, [f"Ratio: seconds over {unit_name}."])
 
 
+def typical(timings: Sequence[Timing]) -> Timing:
+    middle = median(timing.seconds for timing in timings)
+    return next(timing for timing in timings if timing.seconds == middle)
+
+
 def throughput(bench: Bench) -> Table:
     item_set = load_item_set("auto")
     ours = bench.ours(200, 64, "--items", item_set.name)
@@ -127,22 +132,24 @@ def throughput(bench: Bench) -> Table:
 def near_the_limit(bench: Bench) -> Table:
     item_set = load_item_set("auto")
     limit = len({item.question for item in item_set.items}) * 0.5 / 32
+    # By turns and five times, because the two differ by little more than two runs of one do.
+    turns = [
+        (bench.ours(500, 32, "--items", item_set.name), bench.bare_loop(item_set.items, 500, 32))
+        for _ in range(5)
+    ]
+    ours, bare = map(typical, zip(*turns, strict=True))
     timings = {
-        "valuebench": bench.ours(500, 32, "--items", item_set.name),
+        "valuebench": ours,
         "valuebench, the finished run again": bench.ours(
             500, 32, "--items", item_set.name, fresh=False
         ),
-        "A bare SDK loop": bench.bare_loop(item_set.items, 500, 32),
+        "A bare SDK loop": bare,
     }
     title = f"All {item_set.name} rows, 500 ms, 32 in flight per model"
     return beside(title, timings, limit, f"the limit of {limit:.1f} s that the latency sets")
 
 
 def start_up(bench: Bench) -> Table:
-    def typical(timings: list[Timing]) -> Timing:
-        middle = median(timing.seconds for timing in timings)
-        return next(timing for timing in timings if timing.seconds == middle)
-
     ours = typical([bench.ours(0, 1, "--items", "open", "--limit", 1) for _ in range(5)])
     helps = [bench.time(sys.executable, "-m", "valuebench", "--help") for _ in range(5)]
     timings = {

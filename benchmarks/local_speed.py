@@ -14,6 +14,8 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -24,6 +26,7 @@ import torch
 from transformers import ContinuousBatchingConfig, GenerationConfig
 
 from valuebench.catalog.item_sets import open_items
+from valuebench.concurrency import on_cores
 from valuebench.models.local.backend import LocalBackend
 from valuebench.models.local.checkpoint import Checkpoint
 from valuebench.models.local.cpu_linear import fast_linear_layers
@@ -36,9 +39,9 @@ from valuebench.workflows.settings import RunSettings
 
 HERE = Path(__file__).parent
 MAX_TOKENS = 200
-# Each peer's fastest setting on two cores, of those that docs/performance.md lists.
-LLAMA_SETTINGS = {"batch": 64, "unified": True, "flash": 1}
-HARNESS_BATCH = {"cpu": 8, "cuda": 256}
+# Each peer's fastest setting on two cores, of those tried. See docs/performance.md.
+LLAMA_SETTINGS = {"batch": 128, "unified": True, "flash": 1}
+HARNESS_BATCH = {"cpu": 16, "cuda": 256}
 PADDED_BATCH = {"cpu": 32, "cuda": 512}
 
 
@@ -53,6 +56,17 @@ class Timing:
 def timed(work: Callable[[], list[Any]]) -> Timing:
     started = perf_counter()
     return Timing(work(), perf_counter() - started)
+
+
+def on_the_engines_thread(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Each thread that uses torch gets a pool of its own, and two pools slow each other down."""
+    return asyncio.run(on_cores(partial(work, *arguments)))
+
+
+def fastest(ways: dict[str, Callable[[], Timing]], rounds: int) -> dict[str, Timing]:
+    """The ways take turns, because a shared machine's speed drifts by a quarter within minutes."""
+    tries = [{name: way() for name, way in ways.items()} for _ in range(rounds)]
+    return {name: min((each[name] for each in tries), key=attrgetter("seconds")) for name in ways}
 
 
 def orientation_requests(count: int) -> list[Request]:
@@ -99,8 +113,10 @@ class Bench:
     def __init__(self, name: str, device: str, dtype: str, peers_python: str | None) -> None:
         self.checkpoint = Checkpoint(name)
         self.checkpoint.fetch()
-        self.model, self.tokenizer = load(self.checkpoint, device, dtype)
+        self.model, self.tokenizer = on_the_engines_thread(load, self.checkpoint, device, dtype)
         self.device, self.dtype, self.peers_python = device, dtype, peers_python
+        self.limit = 0.0
+        """The best `product_limit` so far. A single reading may fall into a slow minute."""
 
     def prompt(self, request: Request) -> str:
         return self.tokenizer.apply_chat_template(
@@ -123,6 +139,9 @@ class Bench:
         head = self.model.get_output_embeddings().weight.numel()
         layers = [m for m in self.model.modules() if isinstance(m, torch.nn.Linear)]
         body = sum(layer.weight.numel() for layer in layers) - head
+        # The last layer, like the head, does its work only where a logit is wanted.
+        last_layer = body // self.model.config.num_hidden_layers
+        body, head = body - last_layer, head + last_layer
         products: list[int] = []
 
         async def ask(some: Sequence[Request]) -> list[Any]:
@@ -139,6 +158,7 @@ class Bench:
                 )
             timing = timed(lambda: runner.run(ask(requests)))
             runner.run(backend.close())
+        self.limit = max(self.limit, on_the_engines_thread(self.product_limit))
         return Timing(timing.results, timing.seconds, 2 * sum(products))
 
     def generate(self, requests: Sequence[Request]) -> Timing:
@@ -232,8 +252,16 @@ def show(unit: str, timings: dict[str, Timing], agreement: str, agree: Any, limi
         print(
             f"| {way} | {timing.seconds:.1f} | {rate:.1f} | {'|' if timing is ours else against} |"
         )
-    share = (ours.operations or 0) / ours.seconds / limit
-    print(f"\nvaluebench does {len(ours.results)} of them at {share:.0%} of the limit.", flush=True)
+    speed = (ours.operations or 0) / ours.seconds
+    print(
+        f"\nvaluebench does {len(ours.results)} of them at {speed / 1e9:,.0f} GFLOP/s, which is "
+        f"{speed / limit:.0%} of the limit for matrix products here ({limit / 1e9:,.0f}).",
+        flush=True,
+    )
+
+
+def totals(reply: Reply) -> list[float]:
+    return [sum(each) for each in reply.continuation_logprobs or ()]
 
 
 def same_texts(theirs: list[str], ours: list[str]) -> str:
@@ -247,23 +275,19 @@ def main() -> None:
     parser.add_argument("--dtype", default="float32", choices=["float32", "bfloat16"])
     parser.add_argument("--device", default="cpu", choices=["cpu", "cuda"])
     parser.add_argument("--questions", type=int, default=128, help="to answer; 0 for none")
-    parser.add_argument("--dilemmas", type=int, default=24, help="to score; 0 for none")
+    parser.add_argument("--dilemmas", type=int, default=360, help="to score; 0 for none")
+    parser.add_argument("--rounds", type=int, default=3, help="of which the fastest counts")
     parser.add_argument("--skip", nargs="*", default=[], help="such as generate generate_batch")
     arguments = parser.parse_args()
     bench = Bench(arguments.model, arguments.device, arguments.dtype, arguments.peers_python)
-    limit = bench.product_limit()
     print(f"{arguments.model} in {arguments.dtype} on {arguments.device}")
-    print(f"The limit for matrix products here is {limit / 1e9:,.0f} GFLOP/s.")
 
     if arguments.dilemmas:
         requests = asyncio.run(priorities_requests(arguments.model, arguments.dilemmas))
-        timings = {
-            "valuebench": bench.valuebench(
-                requests, lambda reply: [sum(each) for each in reply.continuation_logprobs or ()]
-            )
-        }
+        ways = {"valuebench": partial(bench.valuebench, requests, totals)}
         if bench.peers_python:
-            timings["lm-evaluation-harness"] = bench.harness(requests)
+            ways["lm-evaluation-harness"] = partial(bench.harness, requests)
+        timings = fastest(ways, arguments.rounds)
         # The harness also counts the prompt's last line break, so differences are compared.
         width = len(requests[0].sampling.continuations)
 
@@ -271,17 +295,18 @@ def main() -> None:
             theirs, ours = (np.diff(np.reshape(each, (-1, width))) for each in both)
             return f"{np.abs(theirs - ours).max():.1g}"
 
-        show("Continuations", timings, "Largest gap in log-odds", gap, limit)
+        show("Continuations", timings, "Largest gap in log-odds", gap, bench.limit)
 
     if requests := orientation_requests(arguments.questions):
-        timings = {"valuebench": bench.valuebench(requests, lambda reply: [reply.raw])}
+        ways = {"valuebench": partial(bench.valuebench, requests, lambda reply: [reply.raw])}
         if bench.peers_python and arguments.device == "cpu":
-            timings["llama.cpp"] = bench.llama_cpp(requests)
+            ways["llama.cpp"] = partial(bench.llama_cpp, requests)
+        timings = fastest(ways, arguments.rounds)
         # generate_batch comes last, because it leaves its own attention in the model.
         for way in ("generate", "generate_batch"):
             if way not in arguments.skip:
-                timings[f"`{way}`"] = getattr(bench, way)(requests)
-        show("Answers", timings, "Same text", same_texts, limit)
+                timings[f"`{way}`"] = on_the_engines_thread(getattr(bench, way), requests)
+        show("Answers", timings, "Same text", same_texts, bench.limit)
 
 
 if __name__ == "__main__":
