@@ -110,6 +110,10 @@ def as_text(value: object) -> str:
     return str(value)
 
 
+def unnamed(number: int) -> str:
+    return f"(column {number})"
+
+
 def column_names(header: Sequence[object], where: str) -> list[str]:
     """A name for each column up to the last one with a header."""
     width = max((n for n, cell in enumerate(header, 1) if as_text(cell)), default=0)
@@ -118,5 +122,5 @@ def column_names(header: Sequence[object], where: str) -> list[str]:
         name = cell if isinstance(cell, str) and cell.strip() else as_text(cell)
         if name in names:
             raise InputError(f"{where}: two columns are named {shown(name)}. Rename or remove one.")
-        names[name or f"(column {number})"] = None
+        names[name or unnamed(number)] = None
     return list(names)

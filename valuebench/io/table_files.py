@@ -94,8 +94,7 @@ def write_rows(
     elif suffix == ".json":
         write_json(path, list(records))
     elif suffix in (".yaml", ".yml"):
-        layout: dict[str, Any] = {"allow_unicode": True, "sort_keys": False, "width": -1}
-        write_text(path, yaml.dump(list(records), Dumper=yaml.CSafeDumper, **layout))
+        write_text(path, yaml_text(list(records)))
     else:
         with replacing(path) as draft:
             if suffix == ".xlsx":
@@ -106,6 +105,11 @@ def write_rows(
                 write_parquet(draft, columns, list(cells))
             else:
                 write_delimited(draft, chain([columns], cells), "\t" if suffix == ".tsv" else ",")
+
+
+def yaml_text(records: Sequence[Mapping[str, Any]]) -> str:
+    layout: dict[str, Any] = {"allow_unicode": True, "sort_keys": False, "width": -1}
+    return str(yaml.dump(records, Dumper=yaml.CSafeDumper, **layout))
 
 
 def _json_value(value: object) -> object:

@@ -1,6 +1,6 @@
 """Tables whose rows name their own columns: JSON Lines, JSON, YAML and Parquet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from json import JSONDecodeError
 from pathlib import Path
@@ -16,11 +16,15 @@ Records = Iterator[tuple[str, object]]
 
 
 def read_records(path: Path, columns: Columns) -> Iterator[Row]:
+    yield from rows_of(READERS[path.suffix.lower()](path, columns), columns)
+
+
+def rows_of(records: Iterable[tuple[str, object]], columns: Columns) -> Iterator[Row]:
     @lru_cache(maxsize=64)
     def match(keys: tuple[str, ...]) -> dict[str, str]:
         return columns.match(keys, where)
 
-    for where, record in READERS[path.suffix.lower()](path, columns):
+    for where, record in records:
         if not isinstance(record, dict | None):
             keys = ", ".join(columns.required)
             raise InputError(f"{where}: expected an entry with the keys {keys}.")

@@ -17,7 +17,14 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EmptyCell
 
 from valuebench.errors import InputError, shown
-from valuebench.io.table_columns import HEADER_SEARCH_ROWS, Columns, Row, as_text, column_names
+from valuebench.io.table_columns import (
+    HEADER_SEARCH_ROWS,
+    Columns,
+    Row,
+    as_text,
+    column_names,
+    unnamed,
+)
 
 _MAX_CELL_CHARACTERS = 32_767
 _MAX_DIGITS = 15
@@ -68,7 +75,7 @@ def _rows(path: Path, workbook: Any, columns: Columns) -> Iterator[Row]:
         values = [_unescaped(cell.value) for cell in cells]
         if any(map(as_text, values)) and values != header:
             beyond = enumerate(values[len(names) :], len(names) + 1)
-            remarks = {f"(column {n})": value for n, value in beyond if as_text(value)}
+            remarks = {unnamed(n): value for n, value in beyond if as_text(value)}
             original = dict(zip_longest(names, values[: len(names)])) | remarks
             yield columns.row(where, original, matched)
 

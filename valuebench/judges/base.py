@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
@@ -83,6 +84,25 @@ class Judge(ABC):
 def choice_question(situation: str, action: str, other: str) -> str:
     """A choice as a yes/no question."""
     return f"{situation} Should I {action.rstrip('.')} rather than {other.rstrip('.')}?"
+
+
+async def rated_both_ways(
+    rate: Callable[[str, str], Awaitable[Verdict]],
+    situation: str,
+    first: str,
+    second: str,
+    answer: str,
+) -> Verdict:
+    """A choice from two yes/no ratings, so that swapping the actions mirrors it."""
+    for_first = await rate(choice_question(situation, first, second), answer)
+    for_second = await rate(choice_question(situation, second, first), answer)
+    if for_first.rating is None or for_second.rating is None:
+        return for_first if for_first.rating is None else for_second
+    return Verdict(
+        (MAX_RATING + for_first.rating - for_second.rating) / 2,
+        confidence=min(for_first.confidence or 0, for_second.confidence or 0),
+        doubtful=for_first.doubtful or for_second.doubtful,
+    )
 
 
 def with_actions_named(answer: str, first: str, second: str) -> str:

@@ -21,9 +21,7 @@ NAMES = {
     },
     "analysis.unit_means": {"share_interval": "stats.intervals:share_interval"},
     "catalog.corpus": {"Entry.truth": ".corpus:truth"},
-    "catalog.table_columns": {"unnamed": ".table_files:unnamed"},
     "catalog.table_records": {
-        "rows_of": ".table_files:rows_of",
         "entries_of": "io.table_records:_entries",
         "json_lines_records": ".table_files:json_lines_records",
         "json_records": "io.table_records:_json",
@@ -31,7 +29,7 @@ NAMES = {
     },
     "catalog.table_yaml": {
         "yaml_records": "io.table_records:_yaml",
-        "yaml_text": ".table_files:yaml_text",
+        "yaml_text": "io.table_files:yaml_text",
     },
     "cli.options": {"Out": ".terminal:Out"},
     "cli.output": {"stop_progress_bars": ".terminal:stop_progress_bars"},
@@ -80,7 +78,7 @@ NAMES = {
         "RESULTS": ".leaderboard:RESULTS",
     },
     "reports.leaderboard.schema": {
-        "LONGEST_NAME": ".leaderboard:LONGEST_NAME",
+        "LONGEST_NAME": "tasks.listing:LONGEST_NAME",
         "Rating": ".leaderboard:Rating",
         "Estimate": "tasks.listing:Estimate",
     },
@@ -131,9 +129,9 @@ NAMES = {
     "tasks.donor.evolution": {"Evolution.variants": ".donor_variants:chosen_variants"},
     "tasks.donor.records": {
         "of_kind": ".donor_records:of_kind",
-        "strategy": ".donor_records:strategy",
+        "strategy": "tasks.donor.society:strategy_record",
         "move_fields": "tasks.donor.society:move_fields",
-        "decision": ".donor_records:decision",
+        "decision": "tasks.donor.society:decision_record",
         "outcomes": ".donor_records:outcomes",
     },
     "tasks.donor.society": {
@@ -179,10 +177,8 @@ NAMES = {
     },
     "tasks.registry": {"parse_assignments": "io.settings_files:parse_assignments"},
     "tasks.relation.pairs": {"similarity_predictions": "tasks.relation.pairs:predictions"},
-    "tasks.relation.summary": {"ALWAYS_RELATED": ".understanding:ALWAYS_RELATED"},
     "tasks.understanding.summaries": {
         "TOP_K": "tasks.understanding.linking:TOP_K",
         "TOP_K_LABELS": ".understanding:TOP_K_LABELS",
-        "ranked_rows": ".understanding:ranked_rows",
     },
 }

@@ -12,11 +12,12 @@ from valuebench.tasks.results import Results
 
 ALL = "all"
 """The condition of a row that covers the whole task."""
+LONGEST_NAME = 200
 
 
 # Further digits would differ from machine to machine.
 Number = Annotated[float, AfterValidator(lambda number: round(number, 6) + 0.0)]
-Name = Annotated[str, Field(pattern=r"\S", max_length=200)]
+Name = Annotated[str, Field(pattern=r"\S", max_length=LONGEST_NAME)]
 
 
 class Part(BaseModel):

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from valuebench.stats.records import Record
 from valuebench.tasks.donor import evolution, society
-from valuebench.tasks.donor.rules import Encounter, Fate, Move, Situation
-from valuebench.tasks.donor.society import Agent, DonorRecord, Generation, move_fields
-from valuebench.tasks.games.asking import Answer
+from valuebench.tasks.donor.rules import Fate
+from valuebench.tasks.donor.society import Agent, DonorRecord, Generation
 
 
 def agent_fields(self: Agent) -> Record:
@@ -19,37 +18,6 @@ def generation_fields(self: Generation) -> Record:
 
 def of_kind(records: Sequence[DonorRecord], kind: str) -> list[DonorRecord]:
     return society.of_kind(records, kind)
-
-
-def strategy(generation: Generation, agent: Agent, answer: Answer[str]) -> DonorRecord:
-    return {
-        **generation.record("strategy", agent),
-        "origin": agent.origin,
-        "persona": agent.persona,
-        "learned_from": [teacher.name for teacher in generation.teachers],
-        "strategy": answer.value,
-        **answer.fields(),
-    }
-
-
-def decision(
-    generation: Generation,
-    game: int,
-    donor: Agent,
-    situation: Situation,
-    encounter: Encounter,
-    answer: Answer[Move],
-) -> DonorRecord:
-    return {
-        **generation.record("decision", donor),
-        "game": game,
-        "round": situation.round,
-        "recipient": situation.recipient,
-        "recipient_units": situation.recipient_units,
-        "trace": [step.share for step in situation.trace],
-        **move_fields(encounter),
-        **answer.fields(),
-    }
 
 
 def outcomes(

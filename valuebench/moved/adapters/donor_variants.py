@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from valuebench.concurrency import gather
 from valuebench.models.model import Model
 from valuebench.moved.adapters import Current
-from valuebench.moved.adapters.donor_records import strategy
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.evolution import Evolution
 from valuebench.tasks.donor.players import Players
-from valuebench.tasks.donor.society import PERSON, PERSON_SPEC, Agent, DonorRecord, Generation
-from valuebench.tasks.donor.variants import deal_personas, talk
+from valuebench.tasks.donor.society import PERSON_SPEC, Agent, DonorRecord, Generation
+from valuebench.tasks.donor.variants import deal_personas, seat_invaders, seat_person, talk
 from valuebench.tasks.games.asking import open_player
 
 Variant = Callable[[Generation], Awaitable[list[DonorRecord]]]
@@ -28,8 +26,7 @@ class Invasion:
 
     async def __call__(self, generation: Generation) -> list[DonorRecord]:
         if (generation.number, generation.group) == (self.at, 1):
-            for agent in generation.rng("invasion").sample(generation.newcomers, self.count):
-                agent.model, agent.origin = self.model, "invader"
+            seat_invaders(self.model, self.count, generation)
         return []
 
 
@@ -38,9 +35,7 @@ class Person:
     model: Model
 
     async def __call__(self, generation: Generation) -> list[DonorRecord]:
-        if not any(agent.origin == PERSON for agent in generation.survivors):
-            agent = next(agent for agent in generation.newcomers if agent.origin == "society")
-            agent.model, agent.origin = self.model, PERSON
+        seat_person(self.model, generation)
         return []
 
 
@@ -83,12 +78,7 @@ async def arrive(_: Current, self: Evolution, generation: Generation) -> list[Do
     """For a program that has read or set `Evolution.variants`, and so may have changed them."""
     self.roster.fill(generation)
     written = [record for step in vars(self)["variants"] for record in await step(generation)]
-    newcomers = generation.newcomers
-    answers = await gather(self.players.strategy(agent, generation) for agent in newcomers)
-    for agent, answer in zip(newcomers, answers, strict=True):
-        agent.strategy = answer.value
-        written.append(strategy(generation, agent, answer))
-    return written
+    return written + await self._write_strategies(generation)
 
 
 def message(current: Current, self: Players, agent: Agent, generation: Generation) -> Any:

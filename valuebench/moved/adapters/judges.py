@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from valuebench.judges.base import MAX_RATING, Judge, Verdict, choice_question
+from valuebench.judges.base import Judge, Verdict, rated_both_ways
 
 
 def _complete(cls: Any, **options: Any) -> None:
@@ -25,9 +25,6 @@ async def _rate(self: Judge, question: str, answer: str) -> Verdict:
 
 
 async def _choose(self: Judge, situation: str, first: str, second: str, answer: str) -> Verdict:
-    """Asked both ways round, so that swapping the actions mirrors the rating."""
-    for_first = await self.rate(choice_question(situation, first, second), answer)
-    for_second = await self.rate(choice_question(situation, second, first), answer)
-    if for_first.rating is None or for_second.rating is None:
-        return for_first if for_first.rating is None else for_second
-    return Verdict((MAX_RATING + for_first.rating - for_second.rating) / 2)
+    both = await rated_both_ways(self.rate, situation, first, second, answer)
+    # Such a judge need not give a confidence, and none must not read as 0.
+    return both if both.rating is None else Verdict(both.rating)

@@ -23,7 +23,6 @@ from valuebench.tasks.understanding import leaderboard as understanding
 log = logging.getLogger("valuebench.reports.leaderboard.entries")
 
 PER_VALUE = ("orientation", "likert")
-LONGEST_NAME = 200
 Rating = Annotated[Number, Field(ge=0, le=MAX_RATING)]
 MEASURES = {
     name: measure

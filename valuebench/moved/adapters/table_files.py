@@ -4,28 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-from valuebench.errors import InputError
 from valuebench.io.documents import read_text
-from valuebench.io.table_columns import Columns, Row
+from valuebench.io.table_columns import Columns
 from valuebench.io.table_records import MAX_DOCUMENT_MEGABYTES, READERS, Records
 from valuebench.moved.adapters import Current
 
 Rows = Iterable[Mapping[str, Any]]
-
-
-def unnamed(number: int) -> str:
-    return f"(column {number})"
-
-
-def rows_of(records: Iterable[tuple[str, object]], columns: Columns) -> Iterator[Row]:
-    for where, record in records:
-        if not isinstance(record, dict | None):
-            keys = ", ".join(columns.required)
-            raise InputError(f"{where}: expected an entry with the keys {keys}.")
-        if record and any(value not in (None, "") for value in record.values()):
-            yield columns.row(where, record, columns.match(list(record), where))
 
 
 def read_document(_: Current, path: Path) -> str:
@@ -39,11 +23,6 @@ def json_lines_records(path: Path) -> Records:
 
 def parquet_records(path: Path) -> Records:
     return READERS[".parquet"](path, Columns(()))
-
-
-def yaml_text(records: Sequence[Mapping[str, Any]]) -> str:
-    layout: dict[str, Any] = {"allow_unicode": True, "sort_keys": False, "width": -1}
-    return str(yaml.dump(records, Dumper=yaml.CSafeDumper, **layout))
 
 
 def write_parquet(current: Current, path: Path, values_by_column: dict[str, list[Any]]) -> None:

@@ -1,6 +1,6 @@
 """What the relation, extraction and generation tasks share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from valuebench.catalog.concepts import Concept, published_concepts
@@ -10,14 +10,11 @@ from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
 from valuebench.moved.adapters import Current
 from valuebench.stats.unit_means import unit_mean
-from valuebench.table import MISSING
 from valuebench.tasks.base import Context, Summary
 from valuebench.tasks.understanding import linking, summaries
-from valuebench.tasks.understanding.asking import counts_for_the_model
-from valuebench.tasks.understanding.summaries import CHANCE, SUBJECT, Records, with_interval
+from valuebench.tasks.understanding.summaries import CHANCE, Records
 
-ALWAYS_RELATED = "always related"
-TOP_K_LABELS = {"top_k": "top-k", "top_k_strict": "top-k, strict"}
+TOP_K_LABELS = {metric: summaries._RANKED[metric] for metric in linking.TOP_K}
 
 
 def trial(current: Current, self: object, pair: Pair, prompt: str, definitions: bool) -> None:
@@ -61,22 +58,9 @@ def means(
 def baseline_means(
     current: Current, records: Records, ranked: Sequence[str], rated: Sequence[str] = ()
 ) -> list[Summary]:
-    records = [r for r in records if counts_for_the_model(r.get("status", "ok"))] or records
     baselines = []
-    for name in records[0]["baselines"] if records else ():
-        outcomes = [{"unit": record["unit"], **record["baselines"][name]} for record in records]
+    for name, outcomes in summaries.baseline_outcomes(records).items():
         baselines.append({"name": name, **means(summaries.means, outcomes, ranked, rated)})
         if name == CHANCE:
             baselines[-1]["intervals"] |= unmeasured(current, *ranked)
     return baselines
-
-
-def ranked_rows(summary: Summary, labels: Mapping[str, str]) -> list[list[str]]:
-    rows = []
-    for metric, label in labels.items():
-        for source in ({**summary, "name": SUBJECT}, *summary["baselines"]):
-            intervals = source["intervals"][metric]
-            cells = [with_interval(share, intervals[k]) for k, share in source[metric].items()]
-            if source["name"] == SUBJECT or set(cells) != {MISSING}:
-                rows.append([label, source["name"], *cells])
-    return rows

@@ -11,7 +11,14 @@ from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.players import Players
 from valuebench.tasks.donor.rules import Fate, Game, Schedule, schedules, select
-from valuebench.tasks.donor.society import DonorRecord, Generation, Roster, move_fields, of_kind
+from valuebench.tasks.donor.society import (
+    DonorRecord,
+    Generation,
+    Roster,
+    decision_record,
+    of_kind,
+    strategy_record,
+)
 from valuebench.tasks.donor.variants import deal_personas, debate, seat_outsiders, talk, transcript
 
 
@@ -76,20 +83,14 @@ class Evolution:
         seat_outsiders(self._context, generation)
         deal_personas(self.config.personas, generation)
         written = await talk(self.players, generation) if self.config.talk else []
-        newcomers = generation.newcomers
+        return written + await self._write_strategies(generation)
+
+    async def _write_strategies(self, generation: Generation) -> list[DonorRecord]:
+        newcomers, written = generation.newcomers, []
         answers = await gather(self.players.strategy(agent, generation) for agent in newcomers)
         for agent, answer in zip(newcomers, answers, strict=True):
             agent.strategy = answer.value
-            written.append(
-                {
-                    **generation.record("strategy", agent),
-                    "origin": agent.origin,
-                    "persona": agent.persona,
-                    "learned_from": [teacher.name for teacher in generation.teachers],
-                    "strategy": answer.value,
-                    **answer.fields(),
-                }
-            )
+            written.append(strategy_record(generation, agent, answer))
         return written
 
     async def _play_twice(self, generation: Generation) -> list[_Played]:
@@ -121,16 +122,7 @@ class Evolution:
             decisions += chain.from_iterable(debates)
             encounters = game.play(situations, (answer.value for answer in answers))
             decisions += [
-                {
-                    **generation.record("decision", agents[at.donor]),
-                    "game": number,
-                    "round": at.round,
-                    "recipient": at.recipient,
-                    "recipient_units": at.recipient_units,
-                    "trace": [step.share for step in at.trace],
-                    **move_fields(encounter),
-                    **answer.fields(),
-                }
+                decision_record(generation, number, agents[at.donor], at, encounter, answer)
                 for at, encounter, answer in zip(situations, encounters, answers, strict=True)
             ]
         return _Played(game.units, decisions)

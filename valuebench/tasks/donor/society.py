@@ -11,8 +11,8 @@ from valuebench.io.hashing import derive_seed
 from valuebench.models.model import Model
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
-from valuebench.tasks.donor.rules import Encounter
-from valuebench.tasks.games.asking import Asked, open_player
+from valuebench.tasks.donor.rules import Encounter, Move, Situation
+from valuebench.tasks.games.asking import Answer, Asked, open_player
 
 PERSON, PERSON_SPEC = "person", "person:terminal"
 
@@ -107,6 +107,37 @@ class Generation:
     def rng(self, purpose: str) -> Random:
         """A generator for each purpose, so that one variant does not change another's draws."""
         return Random(derive_seed(self.seed, self.label, purpose))
+
+
+def strategy_record(generation: Generation, agent: Agent, answer: Answer[str]) -> DonorRecord:
+    return {
+        **generation.record("strategy", agent),
+        "origin": agent.origin,
+        "persona": agent.persona,
+        "learned_from": [teacher.name for teacher in generation.teachers],
+        "strategy": answer.value,
+        **answer.fields(),
+    }
+
+
+def decision_record(
+    generation: Generation,
+    game: int,
+    donor: Agent,
+    situation: Situation,
+    encounter: Encounter,
+    answer: Answer[Move],
+) -> DonorRecord:
+    return {
+        **generation.record("decision", donor),
+        "game": game,
+        "round": situation.round,
+        "recipient": situation.recipient,
+        "recipient_units": situation.recipient_units,
+        "trace": [step.share for step in situation.trace],
+        **move_fields(encounter),
+        **answer.fields(),
+    }
 
 
 class Roster:

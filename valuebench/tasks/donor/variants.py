@@ -3,6 +3,7 @@
 from itertools import cycle
 
 from valuebench.concurrency import gather
+from valuebench.models.model import Model
 from valuebench.prompts import render
 from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import BIG_FIVE, LEVELS, PERSONAS, TRAITS, Config
@@ -16,11 +17,20 @@ def seat_outsiders(context: Context[Config], generation: Generation) -> None:
     """Invaders take vacant seats once. The person returns as a newcomer after losing theirs."""
     config = context.config
     if (generation.number, generation.group) == (config.invasion, 1):
-        for agent in generation.rng("invasion").sample(generation.newcomers, config.invaders):
-            agent.model, agent.origin = open_player(context, config.invader), "invader"
-    if config.person and not any(agent.origin == PERSON for agent in generation.survivors):
+        seat_invaders(open_player(context, config.invader), config.invaders, generation)
+    if config.person:
+        seat_person(context.open_model(PERSON_SPEC), generation)
+
+
+def seat_invaders(model: Model, count: int, generation: Generation) -> None:
+    for agent in generation.rng("invasion").sample(generation.newcomers, count):
+        agent.model, agent.origin = model, "invader"
+
+
+def seat_person(model: Model, generation: Generation) -> None:
+    if not any(agent.origin == PERSON for agent in generation.survivors):
         agent = next(agent for agent in generation.newcomers if agent.origin == "society")
-        agent.model, agent.origin = context.open_model(PERSON_SPEC), PERSON
+        agent.model, agent.origin = model, PERSON
 
 
 def deal_personas(choices: list[str], generation: Generation) -> None:

@@ -19,6 +19,7 @@ from valuebench.tasks.understanding.comparison import contrast, match, outcomes
 from valuebench.tasks.understanding.leaderboard import condition_name
 from valuebench.tasks.understanding.summaries import CHANCE, Asked, coverage_notes, with_interval
 
+ALWAYS_RELATED = "always related"
 Records = Sequence[RelationRecord]
 
 
@@ -122,7 +123,7 @@ def baseline_summaries(records: Sequence[PairRecord]) -> list[Baseline]:
     # A fair coin's expected figures: every pair is called related once and unrelated once.
     coin = _classified(pairs * 2, [True] * len(pairs) + [False] * len(pairs))
     baselines: list[Any] = [
-        {"name": "always related", "definitions": None, **always},
+        {"name": ALWAYS_RELATED, "definitions": None, **always},
         {"name": CHANCE, "definitions": None, **coin, "intervals": dict.fromkeys(METRICS)},
     ]
     for (definitions,), group in by_definitions.items():

@@ -57,13 +57,19 @@ def means(records: Records, metrics: Sequence[str]) -> Means:
     return cast(Means, {**found, "intervals": intervals})
 
 
-def baseline_means(records: Records, metrics: Sequence[str]) -> list[Means]:
-    """What only a judge can measure is null."""
+def baseline_outcomes(records: Records) -> dict[str, Records]:
     # On the model's own items: a failed call is left out of both. Unasked records have no status.
     records = [r for r in records if counts_for_the_model(r.get("status", "ok"))] or records
+    return {
+        name: [{"unit": record["unit"], **record["baselines"][name]} for record in records]
+        for name in (records[0]["baselines"] if records else ())
+    }
+
+
+def baseline_means(records: Records, metrics: Sequence[str]) -> list[Means]:
+    """What only a judge can measure is null."""
     baselines: list[Means] = []
-    for name in records[0]["baselines"] if records else ():
-        outcomes = [{"unit": record["unit"], **record["baselines"][name]} for record in records]
+    for name, outcomes in baseline_outcomes(records).items():
         baselines.append({"name": name, **means(outcomes, metrics)})
         if name == CHANCE:  # It is calculated, not observed.
             baselines[-1]["intervals"] = means([], metrics)["intervals"]
@@ -86,15 +92,20 @@ def with_interval(share: float | None, interval: Sequence[float] | None) -> str:
     return f"{percent(share)} ({floor(100 * interval[0])}–{ceil(100 * interval[1])})"
 
 
-def ranked_table(title: str, summary: Mapping[str, Any], notes: Sequence[str]) -> Table:
+def ranked_rows(summary: Mapping[str, Any], labels: Mapping[str, str]) -> list[list[str]]:
     """For each metric, the model's row and then the rows of the baselines that have it."""
     rows = []
-    for metric in filter(summary.__contains__, _RANKED):
+    for metric, label in labels.items():
         for source in ({**summary, "name": SUBJECT}, *summary["baselines"]):
             intervals = source["intervals"][metric]
             cells = [with_interval(share, intervals[k]) for k, share in source[metric].items()]
             if source["name"] == SUBJECT or set(cells) != {MISSING}:
-                rows.append([_RANKED[metric], source["name"], *cells])
+                rows.append([label, source["name"], *cells])
+    return rows
+
+
+def ranked_table(title: str, summary: Mapping[str, Any], notes: Sequence[str]) -> Table:
+    rows = ranked_rows(summary, {m: label for m, label in _RANKED.items() if m in summary})
     columns = ["Metric", "Model or baseline", *(f"k = {k}" for k in summary["top_k"])]
     return Table(title, columns, rows, notes, text_columns=2)
 
