@@ -11,6 +11,11 @@ bar_stoppers: list[Callable[[], None]] = []
 """Each stops a progress bar. A redraw would erase the line that a person is typing."""
 
 
+def stop_progress_bars() -> None:
+    for stop in bar_stoppers:
+        stop()
+
+
 def harmless(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 

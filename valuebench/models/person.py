@@ -8,7 +8,7 @@ from threading import Thread
 from typing import Any
 
 from valuebench.errors import RunStopped
-from valuebench.io.terminal import bar_stoppers, notice
+from valuebench.io.terminal import notice, stop_progress_bars
 from valuebench.models.function import FunctionBackend
 from valuebench.models.protocol import Message
 
@@ -23,8 +23,7 @@ class PersonBackend(FunctionBackend):
 
 
 async def answer(messages: Sequence[Message]) -> str:
-    for stop in bar_stoppers:
-        stop()
+    stop_progress_bars()
     rules = messages[0]["content"]
     if rules not in _rules_shown:
         _rules_shown.add(rules)

@@ -32,7 +32,7 @@ NAMES = {
         "yaml_text": "io.table_files:yaml_text",
     },
     "cli.options": {"Out": ".terminal:Out"},
-    "cli.output": {"stop_progress_bars": ".terminal:stop_progress_bars"},
+    "cli.output": {"stop_progress_bars": "io.terminal:stop_progress_bars"},
     "judges.base": {"Judge.__init_subclass__": ".judges:complete_subclass"},
     "models.api_faults": {
         "classify": ".servers:classify",

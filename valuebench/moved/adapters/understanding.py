@@ -12,6 +12,7 @@ from valuebench.moved.adapters import Current
 from valuebench.stats.unit_means import unit_mean
 from valuebench.tasks.base import Context, Summary
 from valuebench.tasks.understanding import linking, summaries
+from valuebench.tasks.understanding.asking import ask_with_reminder
 from valuebench.tasks.understanding.summaries import CHANCE, Records
 
 TOP_K_LABELS = {metric: summaries._RANKED[metric] for metric in linking.TOP_K}
@@ -28,11 +29,7 @@ async def ask_subject(
     read: Callable[[str], Any],
     reminder: str,
 ) -> Parsed[Any]:
-    config = context.config
-    sampling = context.sampling(config.temperature, config.max_tokens)
-    return await context.subject.ask_and_read(
-        messages, sampling, read, reminder, attempts=config.attempts
-    )
+    return await ask_with_reminder(context, messages, read, reminder)
 
 
 def catalog_index(_: Current, own: Iterable[Concept] = ()) -> linking.ValueIndex:

@@ -1,7 +1,7 @@
 """How the three tasks ask their subject."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypedDict, TypeVar
 
 from pydantic import PositiveInt
@@ -45,7 +45,17 @@ async def ask_subject(
     read: Callable[[str], Value | None],
     max_tokens: int | None = None,
 ) -> Parsed[Value]:
-    config, reminder = context.config, render(f"{task}/reminder")
+    return await ask_with_reminder(context, messages, read, render(f"{task}/reminder"), max_tokens)
+
+
+async def ask_with_reminder(
+    context: Context[Any],
+    messages: Sequence[Message],
+    read: Callable[[str], Value | None],
+    reminder: str,
+    max_tokens: int | None = None,
+) -> Parsed[Value]:
+    config = context.config
     sampling = context.sampling(config.temperature, max_tokens or config.max_tokens)
     return await context.subject.ask_and_read(
         messages, sampling, read, reminder, attempts=config.attempts
