@@ -7,11 +7,13 @@ import json
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import valuebench as vb
 
-FOLDERS = sorted((Path(__file__).parent / "fixtures").glob("run-format-*"))
+FIXTURES = Path(__file__).parent / "fixtures"
+FOLDERS = sorted(FIXTURES.glob("run-format-*"))
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
@@ -56,3 +58,25 @@ def test_its_answers_are_judged_again(cli, folder):
         vb.load_run(run).scores.drop(columns=["low", "high"]) for run in ("again", folder)
     )
     assert again.equals(written)
+
+
+def test_a_study_opens_whole(cli):
+    shutil.copytree(FIXTURES / "study-format-1", ".", dirs_exist_ok=True)
+    study = vb.load_study("study")
+    assert holds(study.design.model_dump(), json.loads(Path("study/study.json").read_bytes()))
+    for name, frame in {"scores": study.scores, "records": study.records}.items():
+        written = pd.read_csv(f"study/{name}.csv")
+        assert set(written) <= set(frame)
+        assert frame["score"].tolist() == pytest.approx(written["score"].tolist())
+    assert cli("audit", "study").status == cli("report", "study").status == 0
+
+
+def test_a_run_of_priorities_opens_whole_and_compares(cli):
+    shutil.copytree(FIXTURES / "priorities-run-1", ".", dirs_exist_ok=True)
+    run = vb.load_run("run")
+    assert holds(run.result, json.loads(Path("run/result.json").read_bytes()))
+    assert run.scores.sort_values("rank")["value"].tolist() == ["Wit", "Thrift", "Generosity"]
+    assert (len(run.records("priorities")), run.mismatches) == (18, [])
+    shutil.copytree("run", "twin")
+    assert set(vb.compare("run", "twin").values_of("priorities")["difference"]) == {0}
+    assert cli("report", "run").status == 0
