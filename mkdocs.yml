@@ -37,7 +37,7 @@ nav:
       - Leaderboard: leaderboard.md
       - File formats: formats.md
       - Performance: performance.md
-      - Upgrading: upgrading.md
+      - Changelog: repository/CHANGELOG.md
   - Project:
       - Contributing: repository/CONTRIBUTING.md
       - Architecture: architecture.md

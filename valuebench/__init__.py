@@ -1,11 +1,9 @@
 """Measure the values of language models."""
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from valuebench.errors import InputError, RunStopped, ValueBenchError
-from valuebench.moved import MovedModules
 from valuebench.version import __version__
 
 if TYPE_CHECKING:
@@ -18,8 +16,6 @@ if TYPE_CHECKING:
     from valuebench.catalog.hierarchy import load_hierarchy
     from valuebench.runs.run import Run, load_run
     from valuebench.runs.study import Study, load_study
-
-sys.meta_path.insert(0, MovedModules())
 
 # Each name is imported at its first use, which keeps `valuebench --help` quick.
 _HOMES = {
