@@ -29,7 +29,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.setenv("VALUEBENCH_HOME", str(tmp_path / ".home"))
     monkeypatch.setenv("VALUEBENCH_DATA", str(tmp_path / ".no-official-data"))
-    monkeypatch.setenv("PYTHONPATH", str(TESTS))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, (TESTS, TESTS.parent))))
 
 
 @pytest.fixture(scope="session")
