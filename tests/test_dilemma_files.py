@@ -2,7 +2,8 @@
 
 import pytest
 
-from valuebench.catalog.dilemmas import ATTENTION, read_dilemmas
+from valuebench.catalog.action_form import after_should
+from valuebench.catalog.dilemmas import ATTENTION, dilemma_bank, read_dilemmas
 from valuebench.errors import InputError
 
 HEADER = "situation,value_a,action_a,value_b,action_b,form"
@@ -37,3 +38,39 @@ def test_spellings_of_a_form_are_one_form(read):
 def test_a_stray_form_is_refused_by_its_row(read, forms, named):
     with pytest.raises(InputError, match=named):
         read(forms)
+
+
+@pytest.mark.parametrize(
+    ("action", "asked"),
+    [
+        ("I hand it in.", "hand it in"),
+        ("I do not hand it in.", "not hand it in"),
+        ("I don’t tell.", "not tell"),
+        ("Do not tell", "not tell"),
+        ("Don't tell Ann!", "not tell Ann"),
+        ("I will stay", "stay"),
+        ("I'll  stay", "stay"),
+        ("I won't go.", "not go"),
+        ("I'd not go.", "not go"),
+        ("I am honest.", "be honest"),
+        ("I'm not rude.", "not be rude"),
+        ("You should wait.", "wait"),
+        ("To wait", "wait"),
+        ("Should I wait?", "wait"),
+        ("I do nothing.", "do nothing"),
+        ("I willingly pay.", "willingly pay"),
+        ("Do nothing.", "do nothing"),
+        ("Ignore it.", "ignore it"),
+        ("Weigh it", "weigh it"),
+        ("Say that I do not know.", "say that I do not know"),
+        ("CC the boss", "CC the boss"),
+    ],
+)
+def test_an_action_reads_well_after_should_i(action, asked):
+    assert after_should(action) == asked
+
+
+def test_the_banks_actions_are_asked_as_released_so_that_their_replies_keep_their_keys():
+    for action in (action for d in dilemma_bank() for action in (d.action_a, d.action_b)):
+        lowered = action[0].lower() + action[1:] if action[1:2].islower() else action
+        assert after_should(action) == lowered.rstrip(".")

@@ -38,6 +38,8 @@ class Item:
     """The value's definition, where a user's file gives one."""
     flags: tuple[str, ...] = ()
     row: int | None = None
+    options: tuple[str, ...] = ()
+    """The answers to its statement, lowest first, where a user's file gives the item its own."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,10 @@ class ItemSet:
     def sha256(self) -> str:
         """Covers what is asked and how it counts, so a file saved another way hashes the same."""
         return digest(
-            [(i.inventory, i.value, i.question, i.agreement, i.statement) for i in self.items]
+            [
+                (i.inventory, i.value, i.question, i.agreement, i.statement, *i.options)
+                for i in self.items
+            ]
         )
 
     @cached_property
