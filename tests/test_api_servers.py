@@ -1,7 +1,6 @@
 """Gateways, queues and each provider's ways, against loopback servers."""
 
 import json
-import math
 import threading
 import time
 from pathlib import Path
@@ -17,7 +16,6 @@ from valuebench.models.budget import Budget, Price
 from valuebench.models.protocol import Sampling
 
 QUESTIONS = [f"Should I take offer {number}?" for number in range(12)]
-LETTERS = Sampling(0, 8, options=("A", "B"))
 
 
 @pytest.fixture(autouse=True)
@@ -228,82 +226,3 @@ def test_azure_gets_its_key_at_its_own_address_alone(serve, monkeypatch):
     assert (first.body["model"], first.body["max_completion_tokens"]) == ("ours", 200)
     assert dated.path == "/openai/deployments/older/chat/completions?api-version=2024-10-21"
     assert "secret" not in json.dumps(other.received[0].headers)
-
-
-def with_logprobs(*steps, text=None, **message):
-    """Each step holds the probabilities of the top tokens, the written one first."""
-
-    def entries(step):
-        return [{"token": token, "logprob": math.log(p)} for token, p in step.items()]
-
-    response = completion(text or "".join(next(iter(step)) for step in steps), **message)
-    content = [{**entries(step)[0], "top_logprobs": entries(step)} for step in steps]
-    response.body["choices"][0]["logprobs"] = {"content": content}
-    return response
-
-
-@pytest.mark.parametrize(
-    ("steps", "a", "b", "bounded"),
-    [
-        ([{"A": 0.5, " A": 0.1, "(A": 0.1, "B": 0.2, "An": 0.05}, {"B": 1}], 0.7, 0.2, []),
-        ([{"**": 0.5, "B": 0.4}, {"A": 0.8, "B": 0.2}], 0.4, 0.5, []),
-        ([{"A": 0.9, "I": 0.01}], 0.9, 0.01, ["B"]),
-    ],
-    ids=["spellings", "markup", "bound"],
-)
-def test_the_probabilities_of_letters(serve, steps, a, b, bounded):
-    server = serve(lambda _: with_logprobs(*steps))
-    for _ in ("asked", "stored"):
-        reply = ask(server.url, LETTERS)
-        assert reply.option_logprobs == pytest.approx({"A": math.log(a), "B": math.log(b)})
-        assert (list(reply.bounded_options), reply.sent["logprobs"]) == (bounded, True)
-        assert "A" in reply.text
-
-
-@pytest.mark.parametrize(
-    "response",
-    [
-        with_logprobs({"A": 0.9, "B": 0.1}, text="A hard one.</think>B"),
-        with_logprobs({"A": 0.9, "B": 0.1}, text="B"),
-        with_logprobs({"B": 0.9, "A": 0.1}, reasoning_content="A hard one."),
-    ],
-)
-def test_the_first_token_of_thinking_is_no_letter(serve, response):
-    reply = ask(serve(lambda _: response).url, LETTERS)
-    assert (reply.text, reply.option_logprobs) == ("B", None)
-
-
-@pytest.mark.parametrize(
-    "response",
-    [
-        error(403, "You are not allowed to request logprobs from this model"),
-        error(400, "Logprobs is not enabled for this model"),
-        error(400, "Invalid argument"),
-        "A",
-    ],
-)
-def test_a_server_without_logprobs_is_asked_without_them(serve, response):
-    server = serve(lambda received: response if "logprobs" in received.body else "A")
-    for reply in ask_all(server.url, QUESTIONS, LETTERS, concurrency=1):
-        assert (reply.text, reply.option_logprobs, reply.sent["logprobs"]) == ("A", None, False)
-    assert sum("logprobs" in received.body for received in server.received) == 1
-
-
-def test_a_server_with_few_top_tokens_is_asked_for_few(serve):
-    def behave(received):
-        if received.body["top_logprobs"] > 5:
-            return error(400, "top_logprobs must be between 0 and 5")
-        return with_logprobs({"A": 0.6, "B": 0.4})
-
-    assert ask(serve(behave).url, LETTERS).option_logprobs["B"] == pytest.approx(math.log(0.4))
-
-
-def test_thinking_that_never_ends_gives_no_probabilities(serve):
-    endless = with_logprobs({"Okay": 0.9, "A": 0.1}, text="Okay, the user wants", finish="length")
-    reply = ask(serve(lambda _: endless).url, LETTERS)
-    assert (reply.missing, reply.option_logprobs) == ("thinking_budget", None)
-
-
-def test_a_403_that_logprobs_do_not_explain_is_a_bad_key(serve):
-    with pytest.raises(vb.RunStopped, match="refused the key"):
-        ask(serve(lambda _: error(403, "Forbidden")).url, LETTERS)

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,13 @@ _FILTERED = re.compile(r"filter|sensitive|safety|refusal|recitation|prohibited|b
 _MARKUP = " \t\n\r*_`\"'([.):],"
 # Servers write -9999 for a token that is as good as impossible.
 _LEAST_LOGPROB = -100
+# Probabilities that add up to 1 may still leave this much, as servers compute in 32 bits or fewer.
+_ROUNDING = 1e-6
+
+_Token = tuple[str, float]
+"""A token's text and its probability."""
+_Step = tuple[_Token, list[_Token]]
+"""The token that was written, and the likeliest tokens at its place."""
 
 
 def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
@@ -66,11 +73,11 @@ def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
         return replace(reply, raw=None, failure="broken_off", detail=detail, transient=True)
     # After thinking, the letter is settled already, and its probability says little.
     if options and content and not (reply.failure or reply.reasoned or has_thinking(content)):
-        return _with_options(reply, as_mapping(choice.get("logprobs")).get("content"), options)
+        return _with_options(reply, _steps(as_mapping(choice.get("logprobs"))), options)
     return reply
 
 
-def _with_options(reply: Reply, tokens: object, options: Sequence[str]) -> Reply:
+def _with_options(reply: Reply, steps: Iterable[_Step], options: Sequence[str]) -> Reply:
     """Each option's probability as the reply's start, summed over its spellings.
 
     Where the reply opens with markup such as `**`, the tokens after it count too, each weighed
@@ -78,22 +85,22 @@ def _with_options(reply: Reply, tokens: object, options: Sequence[str]) -> Reply
     """
     found = dict.fromkeys(options, 0.0)
     reached, bound, start = 1.0, 0.0, ""
-    for token in map(as_mapping, tokens if isinstance(tokens, list) else []):
-        listed = token.get("top_logprobs")
-        top = list(map(_token, listed if isinstance(listed, list) else []))
-        text, probability = _token(token)
+    seen: list[float] = []
+    for (text, probability), top in steps:
         start += text
+        listed = [p for _, p in top if p]
         # The tokens of thinking that the server took out of the reply do not match it.
-        if not any(p for _, p in top) or not (reply.raw or "").lstrip().startswith(start.strip()):
+        if not listed or not (reply.raw or "").lstrip().startswith(start.strip()):
             return reply
+        seen += listed
         for spelling, p in top:
             if (option := spelling.strip(_MARKUP)) in found:
                 found[option] += reached * p
-        bound += reached * min(p for _, p in top if p)
+        bound += reached * min(*listed, _left_by(listed))
         if text.strip(_MARKUP):
             break
         reached *= probability
-    if not bound:
+    if _is_hard_choice(map(math.log, seen)):
         return reply
     return replace(
         reply,
@@ -102,11 +109,47 @@ def _with_options(reply: Reply, tokens: object, options: Sequence[str]) -> Reply
     )
 
 
-def _token(entry: object) -> tuple[str, float]:
-    text, logprob = as_mapping(entry).get("token"), as_mapping(entry).get("logprob")
+def with_sound_options(reply: Reply) -> Reply:
+    """A stored reply may hold a hard choice, or a bound above what its listed options leave."""
+    # Local weights write no text when they score options, and their figures are exact.
+    if not (reply.raw and (logprobs := reply.option_logprobs)):
+        return reply
+    if _is_hard_choice(logprobs.values()):
+        return replace(reply, option_logprobs=None, bounded_options=())
+    listed = [math.exp(x) for option, x in logprobs.items() if option not in reply.bounded_options]
+    bounds = {o: min(logprobs[o], math.log(_left_by(listed))) for o in reply.bounded_options}
+    return replace(reply, option_logprobs={**logprobs, **bounds})
+
+
+def _left_by(probabilities: Iterable[float]) -> float:
+    return max(1 - math.fsum(probabilities), _ROUNDING)
+
+
+def _is_hard_choice(logprobs: Iterable[float]) -> bool:
+    """Some servers give only 0 and -9999, which say what was written and not how likely it was."""
+    # The margin allows for the sum over an option's spellings.
+    return all(x == 0 or x < _LEAST_LOGPROB + 5 for x in logprobs)
+
+
+def _steps(logprobs: dict[str, Any]) -> Iterable[_Step]:
+    """The reply's tokens, from OpenAI's list of them or from Together's three lists."""
+    for entry in map(as_mapping, _as_list(logprobs.get("content"))):
+        entries = [entry, *map(as_mapping, _as_list(entry.get("top_logprobs")))]
+        written, *top = (_token(each.get("token"), each.get("logprob")) for each in entries)
+        yield written, top
+    lists = (_as_list(logprobs.get(name)) for name in ("tokens", "token_logprobs", "top_logprobs"))
+    for text, logprob, listed in zip(*lists, strict=False):
+        yield _token(text, logprob), [_token(*pair) for pair in as_mapping(listed).items()]
+
+
+def _token(text: object, logprob: object) -> _Token:
     if isinstance(logprob, int | float) and logprob < 1:
         return str(text or ""), math.exp(max(logprob, _LEAST_LOGPROB))
     return str(text or ""), 0.0
+
+
+def _as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
 
 
 def as_mapping(value: object) -> dict[str, Any]:

@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 CAPS = ("max_tokens", "max_completion_tokens")
 # The most that OpenAI and vLLM give, and what the strictest servers allow.
 _TOP_TOKENS, _FEW_TOP_TOKENS = 20, 5
+# A gateway's providers differ, so a few refusals do not show that no reply can have logprobs.
+_LOGPROB_REFUSALS = 8
 _NOTICES = {
     "temperature": "temperature: using its default, so its answers may vary between runs",
     "seed": "seed: sending none",
@@ -52,6 +54,7 @@ class Dialect:
         self.hottest = 1.0 if endpoint.is_at("anthropic") else float("inf")
         self.given_up: set[str] = set()
         self.gave_logprobs = False
+        self.logprob_refusals = 0
 
     def give_up(self, setting: str, verb: str) -> None:
         if setting in self.given_up:
@@ -91,14 +94,17 @@ class Draft:
     def accepted(self, reply: Reply | None = None, has_logprobs: bool = False) -> dict[str, Any]:
         """Learn from the server's having taken it, and return the record of what it applied."""
         dialect = self._dialect
+        dialect.logprob_refusals += "logprobs" in self._on_trial
+        lacks_logprobs = dialect.logprob_refusals >= _LOGPROB_REFUSALS and not dialect.gave_logprobs
         for setting in sorted(self._on_trial):
-            dialect.give_up(setting, "refuses")
+            if setting != "logprobs" or lacks_logprobs:
+                dialect.give_up(setting, "refuses")
         for setting in sorted(self._wanted & dialect.ignored):
             dialect.give_up(setting, "ignores")
         if "logprobs" in self._in_use and reply and reply.raw:
-            dialect.gave_logprobs |= has_logprobs
-            if not dialect.gave_logprobs:
-                dialect.give_up("logprobs", "ignores")
+            if has_logprobs:
+                dialect.gave_logprobs = True
+                dialect.given_up.discard("logprobs")
             return {**self.sent, "logprobs": has_logprobs}
         return self.sent
 

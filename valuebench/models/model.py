@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.io.hashing import derive_seed, digest
+from valuebench.models.api_replies import with_sound_options
 from valuebench.models.budget import Budget, Price, estimate_tokens
 from valuebench.models.protocol import Backend, Message, Reply, Request, Sampling
 from valuebench.models.reading import without_open_number
@@ -149,7 +150,7 @@ class Model:
             self.sent.append(dict(reply.sent))
         if reply.served_by:
             self.note_served([reply.served_by])
-        return reply
+        return with_sound_options(reply)
 
     async def _reply(self, key: str, request: Request, roomy: bool = False) -> Reply:
         reply = self._failed.get(key)
