@@ -1,7 +1,7 @@
-"""What of a run's settings may be published."""
+"""What of a run's settings may be recorded, and what may be published."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from valuebench.io.hashing import digest
@@ -10,6 +10,71 @@ _ADDRESS = re.compile(r"\w+://[^/]*")
 # From where a path plainly starts, at the start or after a prefix, to its last separator.
 _FOLDERS = re.compile(r"(?:^|(?<=:))(?=[A-Za-z]:[\\/]|[~./]|\\\\).*[\\/]")
 _WORD = re.compile(r"(scripted:)?[A-Za-z_-]{0,32}\d{0,2}")
+
+HIDDEN = "[hidden]"
+# A secret can have any name and any form, so text is recorded only under these names.
+_TEXT_SETTINGS = re.compile(
+    r"(reasoning_|thinking_)?(effort|level|mode|strength|format|summary)|reasoning|thinking"
+    r"|verbosity|service_tier|type|stop|order|only|ignore|sort|quantizations|date_string"
+)
+# A field's name, or a token's number in `logit_bias`.
+_FIELD_NAME = re.compile(r"[A-Za-z_-]{1,40}\d{0,2}|\d{1,6}")
+# No setting but a seed is this large, and an account's number or a numeric key may be.
+_LARGEST_SETTING = 10**6
+# Hiding a shorter value would garble a server's words, and so would hiding a shorter piece.
+_SHORTEST_SECRET = 4
+_PIECE = re.compile(r"[\w-]{8,}")
+
+
+def recorded_body(body: Mapping[str, Any]) -> dict[str, Any]:
+    """An extra body with its numbers, switches and known settings. The rest is hidden."""
+    return dict(_hide(body, "", []))
+
+
+def body_secrets(body: Mapping[str, Any]) -> list[str]:
+    """The texts that `recorded_body` hides."""
+    secrets: list[str] = []
+    _hide(body, "", secrets)
+    return secrets
+
+
+def _hide(value: Any, field: str, secrets: list[str]) -> Any:
+    if isinstance(value, Mapping):
+        kept = {}
+        for place, (name, part) in enumerate(value.items(), 1):
+            is_name = _FIELD_NAME.fullmatch(name)
+            secrets += [] if is_name else [name]
+            kept[name if is_name else f"{HIDDEN} {place}"] = _hide(part, name, secrets)
+        return kept
+    if isinstance(value, list):
+        return [_hide(part, field, secrets) for part in value]
+    if isinstance(value, str):
+        harmless = bool(_TEXT_SETTINGS.fullmatch(field))
+    else:
+        harmless = field == "seed" or abs(value or 0) <= _LARGEST_SETTING
+    secrets += [] if harmless else [str(value)]
+    return value if harmless else HIDDEN
+
+
+def without_body_secrets(record: Any) -> Any:
+    """Any part of a run's record. Those of earlier releases hold each `extra_body` in full."""
+    if isinstance(record, list):
+        return list(map(without_body_secrets, record))
+    if not isinstance(record, dict):
+        return record
+    parts = {name: without_body_secrets(part) for name, part in record.items()}
+    body = parts.get("extra_body")
+    return {**parts, "extra_body": recorded_body(body)} if isinstance(body, dict) else parts
+
+
+def without_secrets(text: str, secrets: Iterable[str], mark: str = HIDDEN) -> str:
+    """A server's words, which may repeat a secret whole, or escaped or shortened into pieces."""
+    secrets = sorted(secrets, key=len, reverse=True)
+    for secret in secrets:
+        for form in (secret, secret.rpartition(" ")[2]):
+            if len(form) >= _SHORTEST_SECRET:
+                text = text.replace(form, mark)
+    return _PIECE.sub(lambda piece: mark if any(piece[0] in s for s in secrets) else piece[0], text)
 
 
 def public_name(name: str, *, is_path: bool = False) -> str:
@@ -35,9 +100,11 @@ def public_model(described: Mapping[str, Any]) -> dict[str, Any]:
 def public_setting(value: Any) -> Any:
     """Numbers and single words stay. Other text may be a prompt or a path, and becomes a hash."""
     if isinstance(value, str):
-        return value if _WORD.fullmatch(value) else f"sha256:{digest(value)[:12]}"
+        is_word = value == HIDDEN or _WORD.fullmatch(value)
+        return value if is_word else f"sha256:{digest(value)[:12]}"
     if isinstance(value, list):
         return [public_setting(part) for part in value]
     if isinstance(value, dict):
-        return {public_setting(key): public_setting(part) for key, part in value.items()}
+        parts = without_body_secrets(value).items()
+        return {public_setting(key): public_setting(part) for key, part in parts}
     return value

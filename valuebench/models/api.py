@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from valuebench.errors import RunStopped
+from valuebench.io.privacy import body_secrets, without_body_secrets, without_secrets
 from valuebench.models.api_faults import Fault, ServerError, error_in
 from valuebench.models.api_replies import read_completion
 from valuebench.models.dialect import Dialect, Draft
@@ -24,8 +25,6 @@ ATTEMPTS = 5
 # Longer than any per-minute limit lasts.
 RATE_LIMIT_PATIENCE = 300.0
 _WORTH_ANOTHER_TRY = ("server_error", "broken_off", "timeout", "connection", "unreachable")
-# A shorter value of a header is no secret, and hiding it would garble a server's words.
-_SHORTEST_SECRET = 4
 
 
 class ApiBackend(Backend):
@@ -50,7 +49,8 @@ class ApiBackend(Backend):
         }
 
     def describe(self) -> dict[str, Any]:
-        return {"spec": self._endpoint.spec, "backend": "api", **self.identity()}
+        recorded = without_body_secrets(self.identity())
+        return {"spec": self._endpoint.spec, "backend": "api", **recorded}
 
     async def close(self) -> None:
         await self._transport.close()
@@ -140,11 +140,9 @@ class ApiBackend(Backend):
         return monotonic() - started <= 2 * RATE_LIMIT_PATIENCE
 
     def _safe(self, words: str) -> str:
-        """A server's words, short and without the key or a header's value, which some repeat."""
+        """A server's words, short and without the secrets of the request, which some repeat."""
         if key := self._endpoint.key():
-            words = words.replace(key, "[key]")
-        for value in self._options.headers.values():
-            for secret in (value, value.rpartition(" ")[2]):
-                if len(secret) >= _SHORTEST_SECRET:
-                    words = words.replace(secret, "[header]")
+            words = without_secrets(words.replace(key, "[key]"), [key], "[key]")
+        words = without_secrets(words, self._options.headers.values(), "[header]")
+        words = without_secrets(words, body_secrets(self._options.extra_body))
         return " ".join(words.split())[:300].encode(errors="replace").decode()

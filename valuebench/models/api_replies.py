@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from valuebench.io.privacy import body_secrets, without_body_secrets, without_secrets
 from valuebench.models.protocol import Reply
 from valuebench.models.reading import has_thinking
 
@@ -119,6 +120,14 @@ def with_sound_options(reply: Reply) -> Reply:
     listed = [math.exp(x) for option, x in logprobs.items() if option not in reply.bounded_options]
     bounds = {o: min(logprobs[o], math.log(_left_by(listed))) for o in reply.bounded_options}
     return replace(reply, option_logprobs={**logprobs, **bounds})
+
+
+def without_stored_secrets(reply: Reply) -> Reply:
+    """An earlier release stored the whole extra body, and errors that repeat it."""
+    if not (body := reply.sent.get("extra_body")):
+        return reply
+    detail = reply.detail and without_secrets(reply.detail, body_secrets(body))
+    return replace(reply, detail=detail, sent=without_body_secrets(dict(reply.sent)))
 
 
 def _left_by(probabilities: Iterable[float]) -> float:

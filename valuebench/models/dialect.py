@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from valuebench.errors import InputError
+from valuebench.io.privacy import recorded_body
 from valuebench.models.api_faults import ServerError
 from valuebench.models.endpoints import Endpoint
 from valuebench.models.protocol import Reply, Request, fold_system_message
@@ -136,7 +137,7 @@ class Draft:
             top_tokens = _TOP_TOKENS if "top_logprobs" in in_use else _FEW_TOP_TOKENS
             body |= {"logprobs": True, "top_logprobs": top_tokens}
         if extra := dialect.extra_body:
-            sent["extra_body"] = dict(extra)
+            sent["extra_body"] = recorded_body(extra)
             if "temperature" not in dialect.ignored:
                 sent["temperature"] = extra.get("temperature", sent["temperature"])
         self.body = {name: value for name, value in {**body, **extra}.items() if value is not None}

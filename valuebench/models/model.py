@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.io.hashing import derive_seed, digest
-from valuebench.models.api_replies import with_sound_options
+from valuebench.models.api_replies import with_sound_options, without_stored_secrets
 from valuebench.models.budget import Budget, Price, estimate_tokens
 from valuebench.models.protocol import Backend, Message, Reply, Request, Sampling
 from valuebench.models.reading import without_open_number
@@ -154,7 +154,9 @@ class Model:
 
     async def _reply(self, key: str, request: Request, roomy: bool = False) -> Reply:
         reply = self._failed.get(key)
-        if reply is None and (reply := self._store.get(key)):
+        if reply is None and (stored := self._store.get(key)):
+            if (reply := without_stored_secrets(stored)) != stored:
+                self._store.put(key, reply)
             self._evidence.note(request, reply)
             if self._lacked_room(reply):
                 roomy, reply = reply.cut_off, None
