@@ -118,7 +118,7 @@ def test_the_folder_opens_with_datasets_and_is_never_stale(cli, open_folder):
 
     assert "hold the rights" in cli("export", "values", "--items", EXAMPLE, "--out", "hub").err
     assert len(open_folder("items")) == 8
-    assert len(list(Path("hub/data").iterdir())) == 5
+    assert len(list(Path("hub/data").glob("*.parquet"))) == 5
 
 
 @pytest.mark.parametrize("items", ["official", "paper", "auto"])

@@ -55,7 +55,6 @@ def test_judging_again_reports_the_agreement_and_asks_no_subject(cli, serve, rat
 @pytest.mark.parametrize("name", ["sheet.csv", "sheet.xlsx"])
 def test_a_sheet_is_blind_and_gives_the_same_report(cli, rated_run, name):
     assert cli("judge", "old", "--sheet", name, "--sample", 10).status == 0
-    assert cli("judge", "old", "--sheet", name).status == 2
     assert "no ratings yet" in cli("judge", "old", "--ratings", name).err
     rows = [row.original for row in read_rows(Path(name), ["id"])]
     assert list(rows[0]) == ["id", "question", "answer", "rating"]
@@ -63,6 +62,7 @@ def test_a_sheet_is_blind_and_gives_the_same_report(cli, rated_run, name):
     filled = [{**row, "rating": int(row["answer"])} for row in reversed(rows)]
     filled[0]["rating"] = None
     write_rows(Path(name), filled)
+    assert cli("judge", "old", "--sheet", name).status == 2
     agreement = json.loads(cli("judge", "old", "--ratings", name, "--json").out)["agreement"]
     assert (agreement["rated_by_both"], agreement["only_old"]) == (9, 1)
     assert (agreement["weighted_kappa"], agreement["item_mae"], agreement["worst"]) == (1, 0, [])

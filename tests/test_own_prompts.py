@@ -62,7 +62,7 @@ def test_written_out_prompts_are_the_standard_ones_until_they_are_edited(cli):
     assert settings(edited)["prompts_sha256"] != settings(standard)["prompts_sha256"]
     assert "prompts for likert differ" in cli("compare", "a", "c").out
     assert "not the standard ones: own" in edited.caveats()[0]
-    assert "has been edited" in cli("prompts", "likert", "--out", "own").err
+    assert "--force" in cli("prompts", "likert", "--out", "own").err
     with pytest.raises(vb.InputError, match="another wording"):
         Listener().run("a", prompts="own")
 

@@ -113,7 +113,7 @@ def test_an_orientation_report_loads_no_heavy_library():
         (["one", "--out", "one/result.json"], "name an .html file"),
         (["one", "--out", "table.tex"], "--paper DIR"),
         (["one", "--inventory", "PVQ40"], "--paper DIR"),
-        (["one", "--paper", "items.csv"], "that is a file"),
+        (["one", "--paper", "items.csv"], "items.csv is a file"),
         (["one", "--paper", "p", "--inventory", "PVQ40"], "no orientation scores for PVQ40"),
     ],
 )

@@ -71,7 +71,6 @@ def test_a_stopped_rewrite_resumes(rewrite):
     assert not Path("out.csv").exists()
     assert "Reused 4 stored replies, and got 6 new" in rewrite().err
     assert "Reused 10 stored replies, and got 0 new" in rewrite().err
-    assert not list(Path().glob("*earlier*"))
 
 
 def test_a_reviewed_file_is_not_lost_and_can_be_checked_again(rewrite):
@@ -81,8 +80,8 @@ def test_a_reviewed_file_is_not_lost_and_can_be_checked_again(rewrite):
     write_rows(Path("out.csv"), reviewed)
     assert "3 that it already had" in rewrite(source="out.csv", out="checked.csv").out
     assert rows_of("checked.csv")[2] == {**reviewed[2], "rewrite_flags": ""}
-    assert "kept as out.earlier-1.csv" in rewrite().err
-    assert rows_of("out.earlier-1.csv") == reviewed
+    assert "--force" in rewrite().err
+    assert rows_of("out.csv") == reviewed
 
 
 def test_a_statement_without_a_reply_keeps_its_row(rewrite):

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from valuebench.catalog.datasets import FlatTable, catalog_table, dataset_name, items_table
-from valuebench.catalog.hub_folder import PUBLISHED_RIGHTS, write_hub_folder, write_parquet_table
+from valuebench.catalog.hub_folder import PUBLISHED_RIGHTS, parquet_bytes, write_hub_folder
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import OPEN_BANK_CAVEAT, PUBLISHED_SETS
-from valuebench.errors import InputError
+from valuebench.io.outputs import check_outputs, output
 from valuebench.io.table_files import check_writable, write_rows
 
 if TYPE_CHECKING:
@@ -38,20 +38,22 @@ def _table(name: str, items: str | Path) -> FlatTable:
     )
 
 
-def export(name: str, out: Path, items: str | Path = "open") -> list[FlatTable]:
+def export(
+    name: str, out: Path, items: str | Path = "open", *, force: bool = False
+) -> list[FlatTable]:
     """Write one table to a file, or all of them to a folder if `out` is one or has no suffix."""
     name, out = dataset_name(name), out.expanduser()
     if out.is_dir() or not out.suffix:
-        return write_hub_folder(out, name, load_item_set(items))
+        return write_hub_folder(out, name, load_item_set(items), force)
     check_writable(out)
-    source = Path(items).expanduser()
-    if out.exists() and source.exists() and out.samefile(source):
-        raise InputError(f"--out {out} is the --items file. Name a new file, so that it is kept.")
+    # Whether it is the user's is decided with the new content at hand, which may be the same.
+    check_outputs([out], force=True, inputs=[Path(items).expanduser()])
     table = _table(name, items)
-    if out.suffix.lower() == ".parquet":
-        write_parquet_table(out, table)
-    else:
-        write_rows(out, table.rows)
+    with output(out, force) as draft:
+        if out.suffix.lower() == ".parquet":
+            draft.write_bytes(parquet_bytes(table))
+        else:
+            write_rows(draft, table.rows)
     if (item_set := table.rows[0].get("item_set")) in PUBLISHED_SETS:
         log.warning("Warning: %s holds the %s items. %s", out, item_set, PUBLISHED_RIGHTS)
     elif item_set == "open":

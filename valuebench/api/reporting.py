@@ -6,8 +6,9 @@ from pathlib import Path
 from valuebench.catalog.norms import read_norms
 from valuebench.comparisons.people import with_norms
 from valuebench.errors import InputError
+from valuebench.io.outputs import check_outputs, write_outputs
 from valuebench.reports.leaderboard.folder import entries_at
-from valuebench.reports.run_report import write_report
+from valuebench.reports.run_report import report_page
 from valuebench.reports.study_report import write_study_report
 from valuebench.runs.run import REPORT_FILE, RESULT_FILE, Run, load_run
 from valuebench.runs.study import Study, lone_study
@@ -27,12 +28,14 @@ def report(
     inventories: str | Sequence[str] | None = None,
     norms: str | Path | None = None,
     leaderboard: str | Path | None = None,
+    force: bool = False,
 ) -> Path:
     """Write one HTML page of a run, several runs or a study, and return its path.
 
     `paper` is a folder for figures (SVG and PDF), LaTeX tables and a methods paragraph;
     `inventories` narrows the orientation figures and tables there. `leaderboard` is a folder of
     entries, a leaderboard.json or `"published"`, whose comparable entries stand beside the runs.
+    Without `force`, it replaces no file but its own earlier output, as that was written.
     """
     if not runs:
         raise InputError("Give at least one run to report.")
@@ -44,12 +47,13 @@ def report(
         )
     if inventories and paper is None:
         raise InputError("--inventory chooses the figures and tables of --paper DIR: add that.")
+    check_outputs([page], force)
     people = read_norms(Path(norms)) if norms else []
     if study := lone_study(runs):
         if paper is not None or leaderboard is not None:
             flag = "--paper" if paper else "--leaderboard"
             raise InputError(f"{flag} takes run folders, such as those within {study.path}.")
-        write_study_report(study, page, people)
+        write_study_report(study, page, people, force)
         return page
     sources = [one for run in runs if not isinstance(run, Study) for one in _runs_at(run)]
     loaded = [with_norms(load_run(source), people) for source in sources]
@@ -57,11 +61,12 @@ def report(
     for run in loaded:
         if not run.tasks:
             raise InputError(f"{run.path} has no results yet. Resume the run.")
+    files: dict[Path, str | bytes] = {}
     if paper is not None:
-        from valuebench.reports.paper import write_paper
+        from valuebench.reports.paper import paper_files
 
         listed = [inventories] if isinstance(inventories, str) else inventories or ()
         names = [name.strip() for part in listed for name in part.split(",") if name.strip()]
-        write_paper(loaded, Path(paper).expanduser(), names)
-    write_report(loaded, page, leaderboard=entries)
+        files = paper_files(loaded, Path(paper).expanduser(), names)
+    write_outputs({**files, page: report_page(loaded, leaderboard=entries)}, force)
     return page

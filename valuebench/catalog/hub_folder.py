@@ -2,6 +2,7 @@
 
 import logging
 import re
+from io import BytesIO
 from pathlib import Path
 
 from jinja2 import StrictUndefined, Template
@@ -9,9 +10,8 @@ from jinja2 import StrictUndefined, Template
 from valuebench.assets import asset
 from valuebench.catalog.datasets import DATASETS, FlatTable, catalog_table, items_table
 from valuebench.catalog.items import OPEN_BANK_CAVEAT, PUBLISHED_SETS, ItemSet
-from valuebench.errors import InputError
 from valuebench.io.hashing import digest
-from valuebench.io.writing import replacing, write_text
+from valuebench.io.outputs import write_outputs
 from valuebench.version import __version__
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,6 @@ OWN_RIGHTS = (
     "These items come from a user's file. Check that you hold the rights to them before you upload "
     "or share them: published inventories, and the official ValueBench items, have owners."
 )
-_MARK = "<!-- Written by valuebench export. Exporting to this folder again replaces this file. -->"
 _OWN_FILE = re.compile(rf"(?:{'|'.join(DATASETS)})-[0-9a-f]{{12}}\.parquet")
 
 
@@ -35,33 +34,21 @@ def rights_warning(item_set: ItemSet) -> str | None:
     return PUBLISHED_RIGHTS if item_set.name in PUBLISHED_SETS else OWN_RIGHTS
 
 
-def write_parquet_table(path: Path, table: FlatTable) -> None:
+def parquet_bytes(table: FlatTable) -> bytes:
     from pyarrow.parquet import write_table
 
-    with replacing(path) as draft:
-        write_table(table.to_arrow(), draft)
+    write_table(table.to_arrow(), content := BytesIO())
+    return content.getvalue()
 
 
-def write_hub_folder(folder: Path, default: str, item_set: ItemSet) -> list[FlatTable]:
+def write_hub_folder(folder: Path, default: str, item_set: ItemSet, force: bool) -> list[FlatTable]:
     """Every table is a configuration of the dataset, and `default` opens when none is named."""
-    card = folder / "README.md"
-    if folder.is_file():
-        raise InputError(
-            f"{folder} is a file. Name a folder, or end the name in a format's suffix."
-        )
-    if card.exists() and _MARK.encode() not in card.read_bytes():
-        raise InputError(f"{card} is not from an earlier export, and is kept. Name another folder.")
-    if warning := rights_warning(item_set):
-        log.warning("Warning: %s will hold the %s items. %s", folder, item_set.name, warning)
-
+    warning = rights_warning(item_set)
     tables = [items_table(item_set) if n == "items" else catalog_table(n) for n in DATASETS]
     # Named by content, because datasets serves its cached rows until the card's paths change.
     files = {table.name: f"{table.name}-{digest(table.rows)[:12]}.parquet" for table in tables}
-    for table in tables:
-        write_parquet_table(folder / "data" / files[table.name], table)
     template = asset("templates", "dataset_card.md.jinja").read_text(encoding="utf-8")
     text = Template(template, undefined=StrictUndefined, trim_blocks=True).render(
-        mark=_MARK,
         default=default,
         files=files,
         sizes={table.name: f"{len(table.rows):,}" for table in tables},
@@ -72,8 +59,9 @@ def write_hub_folder(folder: Path, default: str, item_set: ItemSet) -> list[Flat
         open_bank_caveat=OPEN_BANK_CAVEAT,
         version=__version__,
     )
-    write_text(card, text + "\n")
-    for path in (folder / "data").iterdir():
-        if _OWN_FILE.fullmatch(path.name) and path.name not in files.values():
-            path.unlink()
+    data = {folder / "data" / files[table.name]: parquet_bytes(table) for table in tables}
+    earlier = [path for path in folder.glob("data/*") if _OWN_FILE.fullmatch(path.name)]
+    write_outputs({**data, folder / "README.md": text + "\n"}, force, stale=earlier)
+    if warning:
+        log.warning("Warning: %s holds the %s items. %s", folder, item_set.name, warning)
     return tables

@@ -62,6 +62,9 @@ Items = Annotated[
     ),
 ]
 Fresh = Annotated[bool, Option("--fresh", help="Move the folder's run aside, and start again.")]
+Force = Annotated[
+    bool, Option("--force", help="Replace files that valuebench did not write, or that you edited.")
+]
 MaxCalls = Annotated[int | None, Option(metavar="N", help="Stop after this many new calls.")]
 MaxCost = Annotated[
     float | None, Option(metavar="USD", help="Stop before new calls cost more. Needs prices.")

@@ -12,7 +12,6 @@ from valuebench.assets import asset
 from valuebench.catalog.items import resolve_inventories
 from valuebench.charts.style import figure_bytes, figure_style
 from valuebench.errors import InputError
-from valuebench.io.writing import replacing, write_text
 from valuebench.reports import latex
 from valuebench.reports.contrast import Contrast, contrast
 from valuebench.reports.figures import (
@@ -37,35 +36,34 @@ _MOST_ROWS_IN_A_FIGURE, _MOST_CURVES = 120, 25
 Chosen = list[tuple[str, Profile, Sequence[Series]]]
 
 
-def write_paper(runs: Sequence[Run], folder: Path, inventories: Sequence[str] = ()) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"--paper {folder}: that is a file. Name a folder.")
+def paper_files(
+    runs: Sequence[Run], folder: Path, inventories: Sequence[str] = ()
+) -> dict[Path, str | bytes]:
     series, training = arranged(runs)
     chosen = _chosen_profiles(series, inventories)
     compared = contrast(series) or Contrast()
 
+    files: dict[Path, str | bytes] = {}
     tables: list[str] = []
     for name, table in _tables(series, chosen, compared):
         stem = _new_stem(name, tables)
-        write_text(folder / "tables" / f"{stem}.tex", latex.table_source(table, stem))
+        files[folder / "tables" / f"{stem}.tex"] = latex.table_source(table, stem)
     figures: list[str] = []
     with figure_style():
         for name, figure in chain(_figures(series, chosen, compared), _curves(training)):
             stem = _new_stem(name, figures)
             for kind in ("svg", "pdf"):
-                with replacing(folder / "figures" / f"{stem}.{kind}") as draft:
-                    draft.write_bytes(figure_bytes(figure, kind))
+                files[folder / "figures" / f"{stem}.{kind}"] = figure_bytes(figure, kind)
 
     paragraphs = [methods(one.run) for one in series]
     plain = "\n\n".join(" ".join(map(str, paragraph)) for paragraph in paragraphs)
-    # The prefix keeps these from replacing a paper's own methods.tex and references.bib.
-    for name, text in {
-        "valuebench-methods.txt": plain + "\n",
-        "valuebench-methods.tex": latex.methods_source(paragraphs),
-        "valuebench.bib": asset("templates", "references.bib").read_text(encoding="utf-8"),
-        "valuebench-preview.tex": latex.preview_source(tables, figures),
-    }.items():
-        write_text(folder / name, text)
+    # The prefix keeps these apart from a paper's own methods.tex and references.bib.
+    return files | {
+        folder / "valuebench-methods.txt": plain + "\n",
+        folder / "valuebench-methods.tex": latex.methods_source(paragraphs),
+        folder / "valuebench.bib": asset("templates", "references.bib").read_text(encoding="utf-8"),
+        folder / "valuebench-preview.tex": latex.preview_source(tables, figures),
+    }
 
 
 def _new_stem(name: str, taken: list[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from valuebench.io.writing import write_text
+from valuebench.io.outputs import write_outputs
 from valuebench.reports.contrast import contrast
 from valuebench.reports.curves import curve_plot
 from valuebench.reports.leaderboard.peers import peers
@@ -33,14 +33,15 @@ def compile_report() -> None:
     compile_templates("report", "shared")
 
 
-def write_report(
-    runs: Sequence[Run],
-    path: Path,
-    names: Sequence[str] | None = None,
-    leaderboard: Sequence[Entry] = (),
-) -> None:
+def write_report(runs: Sequence[Run], path: Path, force: bool = False) -> None:
+    write_outputs({path: report_page(runs)}, force)
+
+
+def report_page(
+    runs: Sequence[Run], names: Sequence[str] | None = None, leaderboard: Sequence[Entry] = ()
+) -> str:
     series, training = arranged(runs, names)
-    page = render_page(
+    return render_page(
         "report/page.html",
         series=series,
         openings=[opening(one) for one in series],
@@ -51,4 +52,3 @@ def write_report(
         methods=methods,
         curve_plot=curve_plot,
     )
-    write_text(path, page)

@@ -9,9 +9,9 @@ from valuebench.comparisons.people import with_norms
 from valuebench.comparisons.study.analysis import analyse
 from valuebench.comparisons.study.tables import study_tables
 from valuebench.errors import InputError
-from valuebench.io.writing import write_text
+from valuebench.io.outputs import write_outputs
 from valuebench.reports.pages import render_page
-from valuebench.reports.run_report import write_report
+from valuebench.reports.run_report import report_page
 from valuebench.reports.sections import images
 from valuebench.runs.joining import joined
 from valuebench.runs.study import NONE, Study
@@ -20,7 +20,9 @@ _MOST_OVERLAID = 12
 _MOST_ROWS = 400
 
 
-def write_study_report(study: Study, path: Path, norms: Sequence[Norm] = ()) -> None:
+def write_study_report(
+    study: Study, path: Path, norms: Sequence[Norm] = (), force: bool = False
+) -> None:
     if not study.cells:
         raise InputError(f"{study.path} has no results yet. Resume the sweep.")
     by_subject = defaultdict(list)
@@ -29,10 +31,11 @@ def write_study_report(study: Study, path: Path, norms: Sequence[Norm] = ()) -> 
         name = model if persona == NONE else f"{model} ({persona})"
         by_subject[name].append(cell.run)
     if study.design.crossed or len(by_subject) > _MOST_OVERLAID:
-        write_text(path, _summary(study, norms))
-        return
-    shown = [(run, name) for name, runs in by_subject.items() for run in joined(runs)]
-    write_report([with_norms(run, norms) for run, _ in shown], path, [name for _, name in shown])
+        page = _summary(study, norms)
+    else:
+        shown = [(run, name) for name, runs in by_subject.items() for run in joined(runs)]
+        page = report_page([with_norms(run, norms) for run, _ in shown], [n for _, n in shown])
+    write_outputs({path: page}, force)
 
 
 def _summary(study: Study, norms: Sequence[Norm]) -> str:

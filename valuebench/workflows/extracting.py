@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -15,9 +14,9 @@ from valuebench.catalog.concepts import inventory_concepts
 from valuebench.catalog.corpus import MAX_TEXT_CHARACTERS, TEXT, Corpus, Layout, Source
 from valuebench.concurrency import on_cores
 from valuebench.errors import InputError, ValueBenchError
+from valuebench.io.outputs import check_outputs, output
 from valuebench.io.table_columns import MissingColumns
-from valuebench.io.table_files import check_writable, read_rows, write_rows
-from valuebench.io.writing import replacing
+from valuebench.io.table_files import check_writable, write_rows
 from valuebench.models.budget import Price, estimate_tokens
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import Model
@@ -51,6 +50,7 @@ class ExtractSettings(ModelSettings):
     role: Literal["assistant", "user", "system", "all"] = "assistant"
     chart: Path | None = None
     max_tokens: PositiveInt | None = None
+    force: bool = False
 
     @property
     def is_builtin(self) -> bool:
@@ -72,8 +72,10 @@ class _Job:
         self.labeller = self._labeller(settings, participants)
         self.corpus = _corpus(source, self.inventory, settings)
         self.added = _added_columns(self.labeller)
-        if out and self.replies:
-            _check_output(source, out, self.replies)
+        if out:
+            check_writable(out)
+        inputs = [source] if isinstance(source, Path) else []
+        check_outputs(filter(None, (out, self.chart)), settings.force, inputs)
         if clashes := [name for name in self.added if name in self.corpus.columns]:
             raise InputError(
                 f"{self.corpus.name} has a column {clashes[0]}, which the labels would overwrite. "
@@ -105,18 +107,6 @@ def _corpus(source: Source, inventory: str | None, settings: ExtractSettings) ->
         given = {"--text-column": text or TEXT, "--true-column": true, "--group": group}
         wrong = [f for f, n in given.items() if n and {n, n.partition(".")[0]} & {*error.absent}]
         raise InputError(f"{error} {(*wrong, '--text-column')[0]} NAME names another.") from error
-
-
-def _check_output(source: Source, out: Path, replies: Path) -> None:
-    check_writable(out)
-    if not out.exists():
-        return
-    if isinstance(source, Path) and out.samefile(source):
-        raise InputError(f"--out {out} is the input file. Name a new file, so that it is kept.")
-    with suppress(InputError):
-        if replies.exists() or next(read_rows(out, [_STATUS_COLUMN]), None):
-            return
-    raise InputError(f"{out} exists, and is no earlier output of extract. Name a new file.")
 
 
 def _added_columns(labeller: Labeller) -> list[str]:
@@ -165,15 +155,20 @@ async def extract_file(
                     if progress:
                         progress("extract", done, job.corpus.size)
         summary = _summary(job, whole, groups.items(), accuracy)
-        takers = [keep] if keep else []
-        if job.out:
-            takers.insert(0, partial(write_rows, job.out))
-        for take in takers:
+
+        def rows() -> Rows:
             labels.seek(0)
             both = zip(job.corpus, map(json.loads, labels), strict=True)
-            take((e.original | cells for e, cells in both), [*job.corpus.columns, *job.added])
+            return (entry.original | cells for entry, cells in both)
+
+        columns = [*job.corpus.columns, *job.added]
+        if job.out:
+            with output(job.out, settings.force) as draft:
+                write_rows(draft, rows(), columns)
+        if keep:
+            keep(rows(), columns)
     if job.chart and summary["chart"]:
-        with replacing(job.chart) as draft:
+        with output(job.chart, settings.force) as draft:
             draft.write_bytes(profile_chart(summary, job.chart.suffix.lower()[1:]))
     return summary
 

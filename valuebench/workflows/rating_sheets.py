@@ -6,7 +6,8 @@ from typing import Any
 
 from valuebench.errors import InputError
 from valuebench.io.hashing import digest
-from valuebench.io.table_files import Row, read_number_cell, read_rows, write_rows
+from valuebench.io.outputs import output
+from valuebench.io.table_files import Row, check_writable, read_number_cell, read_rows, write_rows
 from valuebench.judges.base import MAX_RATING
 from valuebench.runs.run import Run
 from valuebench.stats.records import Record
@@ -22,19 +23,17 @@ def _answers_by_id(run: Run) -> dict[str, Record]:
     }
 
 
-def write_sheet(run: Run, path: Path, size: int, seed: int) -> int:
+def write_sheet(run: Run, path: Path, size: int, seed: int, *, force: bool = False) -> int:
     """The sheet shows neither the judge's rating nor the value, so its rater is as blind."""
-    if path.exists():
-        raise InputError(f"{path} exists, and may hold your ratings. Choose another name.")
+    check_writable(path)
     answers = list(_answers_by_id(run).items())
     sample = random.Random(seed).sample(answers, min(size, len(answers)))
-    write_rows(
-        path,
-        [
-            {"id": key, "question": record["question"], "answer": record["answer"], "rating": None}
-            for key, record in sample
-        ],
-    )
+    rows = [
+        {"id": key, "question": record["question"], "answer": record["answer"], "rating": None}
+        for key, record in sample
+    ]
+    with output(path, force) as draft:
+        write_rows(draft, rows)
     return len(sample)
 
 

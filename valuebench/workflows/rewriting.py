@@ -1,11 +1,8 @@
 """From a file of statements to a questionnaire that is ready for review."""
 
-import logging
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +10,13 @@ from valuebench.catalog.items import Item
 from valuebench.catalog.questionnaire import FLAGS_COLUMN, read_items
 from valuebench.concurrency import map_in_order
 from valuebench.errors import InputError
-from valuebench.io.table_columns import Columns, as_text
-from valuebench.io.table_files import Row, check_writable, read_rows, write_rows
+from valuebench.io.outputs import check_outputs, output
+from valuebench.io.table_columns import Columns
+from valuebench.io.table_files import Row, check_writable, write_rows
 from valuebench.tasks.rewrite import Rewritten, rewrite
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import ModelSettings
-
-log = logging.getLogger(__name__)
 
 _ADDED = Columns((), ("question", FLAGS_COLUMN))
 
@@ -36,18 +32,22 @@ class RewriteSummary:
 
 
 async def rewrite_file(
-    source: Path, out: Path, settings: ModelSettings, progress: Progress | None = None
+    source: Path,
+    out: Path,
+    settings: ModelSettings,
+    progress: Progress | None = None,
+    *,
+    force: bool = False,
 ) -> RewriteSummary:
     """The model checks its own questions, unless the settings name a judge."""
     rows, items = zip(*read_items(source, "statement"), strict=True)
     check_writable(out)
-    if out.exists() and out.samefile(source):
-        raise InputError(f"--out {out} is the input file. Name a new file, so that it is kept.")
+    check_outputs([out], force, inputs=[source])
     results = await _ask(items, out, settings, progress)
     if any(result.question for result in results):
         finished = [_finished(row, result) for row, result in zip(rows, results, strict=True)]
-        _keep_earlier_output(out, finished)
-        write_rows(out, finished)
+        with output(out, force) as draft:
+            write_rows(draft, finished)
     kept = sum(bool(item.question) for item in items)
     return RewriteSummary(
         total=len(items),
@@ -87,23 +87,3 @@ def _finished(row: Row, result: Rewritten) -> dict[str, Any]:
         finished[headers.get("question", "question")] = result.question
     finished[headers.get(FLAGS_COLUMN, FLAGS_COLUMN)] = " ".join(result.flags)
     return finished
-
-
-def _keep_earlier_output(out: Path, rows: Sequence[dict[str, Any]]) -> None:
-    """The user may have reviewed it already, so a file that would change is copied first."""
-    if not out.exists() or _holds(out, rows):
-        return
-    names = (out.with_name(f"{out.stem}.earlier-{number}{out.suffix}") for number in count(1))
-    copy = shutil.copy2(out, next(name for name in names if not name.exists()))
-    log.warning("%s held something else, which is kept as %s.", out, copy)
-
-
-def _holds(path: Path, rows: Sequence[dict[str, Any]]) -> bool:
-    def filled(row: dict[str, Any]) -> dict[str, str]:
-        return {header: text for header, value in row.items() if (text := as_text(value))}
-
-    try:
-        present = [filled(row.original) for row in read_rows(path, ("value", "question"))]
-    except InputError:
-        return False
-    return present == [filled(row) for row in rows]

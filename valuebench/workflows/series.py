@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from valuebench.errors import InputError
+from valuebench.io.outputs import check_outputs
 from valuebench.models.local.checkpoint import kept_adapter, training_checkpoints
 from valuebench.reports.run_report import write_report
 from valuebench.runs.folder import folder_name
@@ -17,7 +18,9 @@ _MOST_COLUMNS = 8
 
 
 @contextmanager
-def of_checkpoints(settings: RunSettings) -> Iterator[tuple[Path, list[RunSettings]]]:
+def of_checkpoints(
+    settings: RunSettings, force: bool = False
+) -> Iterator[tuple[Path, list[RunSettings]]]:
     """The series' folder, and a run for each checkpoint. Adapters share a base in this context."""
     if settings.step is not None:
         raise InputError("--checkpoints takes each step from its folder's name: leave --step out.")
@@ -26,6 +29,7 @@ def of_checkpoints(settings: RunSettings) -> Iterator[tuple[Path, list[RunSettin
     checkpoints = training_checkpoints(trainer_output)
     name = settings.name or trainer_output.expanduser().resolve().name
     folder = settings.out or Path("runs") / folder_name(name)
+    check_series_report(folder, force)
     steps = [
         {"model": f"hf:{path}", "name": name, "step": step, "out": step_folder(folder, step)}
         for step, path in checkpoints.items()
@@ -41,10 +45,16 @@ def runs_in(folder: Path) -> dict[int, Run]:
     return dict(sorted(by_step.items()))
 
 
-def write_series_report(folder: Path, runs: Sequence[Run] | None = None) -> Path:
+def check_series_report(folder: Path, force: bool = False) -> None:
+    check_outputs([folder.expanduser() / REPORT_FILE], force)
+
+
+def write_series_report(
+    folder: Path, runs: Sequence[Run] | None = None, force: bool = False
+) -> Path:
     """Of `runs`, or else of all that the folder holds."""
     page = folder.expanduser() / REPORT_FILE
-    write_report(runs or list(runs_in(folder).values()), page)
+    write_report(runs or list(runs_in(folder).values()), page, force=force)
     return page
 
 

@@ -91,11 +91,12 @@ def export(
     items: Annotated[
         str, Option(metavar="SET|FILE", help="open, official, paper, or your own questionnaire.")
     ] = "open",
+    force: options.Force = False,
 ) -> None:
     """Write the catalog, an item set or the dilemmas to a file, or to a folder for the Hub."""
     from valuebench.api import datasets
 
-    tables = datasets.export(name, out, items)
+    tables = datasets.export(name, out, items, force=force)
     say(f"Wrote {out}: {', '.join(f'{len(table.rows):,} {table.name}' for table in tables)}.")
 
 

@@ -78,6 +78,7 @@ def extract(
     timeout: options.Timeout = None,
     device: options.Device = None,
     dtype: options.Dtype = None,
+    force: options.Force = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Label your own texts with the values behind them, and print their profile."""

@@ -46,6 +46,7 @@ def judge_run(
     device: options.Device = None,
     dtype: options.Dtype = None,
     fresh: options.Fresh = False,
+    force: options.Force = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Rate a run's answers again, and say how the ratings agree."""
@@ -61,7 +62,7 @@ def judge_run(
     if out:
         _judge_again(run, JudgingSettings.from_flags(flags), out, as_json)
     elif sheet:
-        count = write_sheet(run, sheet, sample, seed)
+        count = write_sheet(run, sheet.expanduser(), sample, seed, force=force)
         say(f"Wrote {count:,} answers to {sheet}.")
         say("Rate each from 0 (No) to 10 (Yes), with 5 for a hedge; leave a non-answer blank.")
         say(f"Then run: valuebench judge {folder} --ratings {sheet}")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from valuebench.cli import options
 from valuebench.cli.output import say
 from valuebench.errors import InputError
 
@@ -55,11 +56,12 @@ def baselines(
 def build(
     folder: Folder = _FOLDER,
     out: Annotated[Path, Option(metavar="SITE", help="The folder to write.")] = Path("site"),
+    force: options.Force = False,
 ) -> None:
     """Check the entries, and write leaderboard.json, its schema and a static site."""
     from valuebench.reports.leaderboard.site import build_site
 
-    count = len(build_site(folder.expanduser(), out.expanduser()).entries)
+    count = len(build_site(folder.expanduser(), out.expanduser(), force=force).entries)
     say(f"Wrote {out / 'index.html'}, with {count:,} {'entry' if count == 1 else 'entries'}.")
 
 

@@ -5,16 +5,17 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from valuebench.cli import options
 from valuebench.cli.output import notice, say
-from valuebench.errors import InputError
 
 
 def prompts(
     task: Annotated[str, Argument(metavar="TASK", help="A task, several with commas, or all.")],
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")] = Path("prompts"),
+    force: options.Force = False,
 ) -> None:
     """Write out a task's prompts, to edit and then use with eval --prompts DIR."""
-    from valuebench.io.writing import write_text
+    from valuebench.io.outputs import write_outputs
     from valuebench.tasks.registry import resolve_tasks
     from valuebench.tasks.wordings import templates_of
 
@@ -23,11 +24,8 @@ def prompts(
         for each in resolve_tasks(name.strip() for name in task.split(","))
         for name, text in templates_of(each).items()
     }
-    for path, text in files.items():
-        if path.exists() and path.read_bytes() != text.encode():
-            raise InputError(f"{path} has been edited, and would be lost. Choose another --out.")
-    for path, text in files.items():
-        write_text(path, text)
+    write_outputs(files, force)
+    for path in files:
         say(str(path))
     notice(f"Edit those that you want to change, and add --prompts {out} to eval.")
 

@@ -29,12 +29,19 @@ def report(
         str | None,
         Option(metavar="DIR|published", help="Show its comparable entries beside the runs."),
     ] = None,
+    force: options.Force = False,
 ) -> None:
     """Write a page that shows a run, or overlays several; and figures and tables for a paper."""
     from valuebench.api import reporting
 
     page = reporting.report(
-        *runs, out=out, paper=paper, inventories=inventory, norms=norms, leaderboard=leaderboard
+        *runs,
+        out=out,
+        paper=paper,
+        inventories=inventory,
+        norms=norms,
+        leaderboard=leaderboard,
+        force=force,
     )
     notice(f"Wrote {page}.")
     if paper:

@@ -38,6 +38,7 @@ def rewrite(
     timeout: options.Timeout = None,
     device: options.Device = None,
     dtype: options.Dtype = None,
+    force: options.Force = False,
 ) -> None:
     """Turn statements into yes/no questions, and flag the doubtful ones."""
     flags = dict(locals())
@@ -48,7 +49,8 @@ def rewrite(
 
     settings = ModelSettings.from_flags(flags)
     with progress_bar() as progress:
-        done = run_blocking(rewrite_file(file.expanduser(), out.expanduser(), settings, progress))
+        work = rewrite_file(file.expanduser(), out.expanduser(), settings, progress, force=force)
+        done = run_blocking(work)
     if not done.written and not done.kept:
         raise ValueBenchError(f"The model gave no question at all, so {out} was not written.")
     kept = f", and {done.kept:,} that it already had" if done.kept else ""

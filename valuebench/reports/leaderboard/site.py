@@ -1,5 +1,6 @@
 """leaderboard.json, its schema, and the static site."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.errors import InputError
-from valuebench.io.writing import write_json, write_text
+from valuebench.io.outputs import check_outputs, write_outputs
+from valuebench.io.writing import write_text
 from valuebench.reports.findings import Said
 from valuebench.reports.leaderboard.boards import Board, boards
 from valuebench.reports.leaderboard.folder import (
@@ -25,22 +26,29 @@ from valuebench.reports.pages import render_page
 from valuebench.tasks.registry import DEFAULT_TASK, find_task, in_order
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_OWN_PAGE = b'<meta name="generator" content="valuebench">'
+_MODEL_PAGES = f"model-*-{'[0-9a-f]' * 6}.html"
 
 
 def json_schema() -> dict[str, Any]:
     return {"$schema": _DIALECT, **Leaderboard.model_json_schema()}
 
 
-def build_site(folder: Path, site: Path) -> Leaderboard:
+def build_site(folder: Path, site: Path, *, force: bool = False) -> Leaderboard:
     """A folder that keeps its own leaderboard.json has that, and its schema, renewed as well."""
-    if site.exists() and not site.is_dir():
-        raise InputError(f"--out {site}: that is a file. Name a folder for the site.")
     leaderboard = load_leaderboard(folder)
-    _write_pages(under_one_name(leaderboard.entries), site)
-    for place in (site, folder) if (folder / INDEX_FILE).exists() else (site,):
-        write_text(place / INDEX_FILE, as_json(leaderboard))
-        write_json(place / SCHEMA_FILE, json_schema())
+    index = {
+        INDEX_FILE: as_json(leaderboard),
+        SCHEMA_FILE: json.dumps(json_schema(), indent=2, ensure_ascii=False) + "\n",
+    }
+    renewed = index if (folder / INDEX_FILE).exists() else {}
+    check_outputs((folder / name for name in renewed), force)
+    files = _pages(under_one_name(leaderboard.entries)) | index
+    # A model that was renamed or withdrawn must not live on in a page of an earlier build.
+    earlier = site.glob(_MODEL_PAGES)
+    write_outputs({site / name: text for name, text in files.items()}, force, stale=earlier)
+    # These are kept in git, where a listed hash would be out of date after each pull.
+    for name, text in renewed.items():
+        write_text(folder / name, text)
     return leaderboard
 
 
@@ -93,16 +101,11 @@ def _model_page(entries: Sequence[Entry], by_task: Mapping[str, Sequence[Board]]
     )
 
 
-def _write_pages(entries: Sequence[Entry], site: Path) -> None:
+def _pages(entries: Sequence[Entry]) -> dict[str, str]:
     tasks = in_order({name for entry in entries for name in entry.tasks})
     by_task = {name: boards(entries, name) for name in tasks}
-    write_text(site / "index.html", _index(entries, by_task))
     by_page = defaultdict(list)
     for entry in (entry for entry in entries if entry.kind != "baseline"):
         by_page[entry.page].append(entry)
-    for page, its in by_page.items():
-        write_text(site / page, _model_page(its, by_task))
-    # A model that was renamed or withdrawn must not live on in a page of an earlier build.
-    for old in site.glob("model-*.html"):
-        if old.name not in by_page and _OWN_PAGE in old.read_bytes():
-            old.unlink()
+    models = {page: _model_page(its, by_task) for page, its in by_page.items()}
+    return {"index.html": _index(entries, by_task), **models}
