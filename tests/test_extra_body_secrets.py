@@ -61,7 +61,7 @@ def test_no_file_and_no_message_holds_a_secret_and_settings_stay_readable(serve,
     assert all(SECRETS.items() <= each.received[0].body.items() for each in (subject, judge))
     assert traces_in(ended.out, ended.err, *written()) == []
     assert HARMLESS.items() <= vb.load_run("run").result["model"]["extra_body"].items()
-    assert "reasoning effort low" in Path("paper/methods.tex").read_text("utf-8")
+    assert "reasoning effort low" in Path("paper/valuebench-methods.tex").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
