@@ -9,13 +9,12 @@ from pathlib import Path
 import pytest
 
 import valuebench as vb
-from valuebench import moved, prompts
+from valuebench import prompts
 from valuebench.tasks import registry
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "plugin"
-# As the first release's manual told a task's author to write one.
 BARE = """
-from valuebench.analysis.records import coverage
+from valuebench.stats.records import coverage
 from valuebench.tasks.base import Plan, Task, TaskConfig
 from valuebench.tasks.progress import map_records
 
@@ -106,9 +105,3 @@ def test_a_broken_plug_in_is_named_and_stops_nothing_else(cli, uninstall):
     assert "no task can be named 'donor'" in listed.err
     asked = cli("eval", "--model", "python:test_plug_ins:waits", "--task", "broken")
     assert (asked.status, "no_such_library" in asked.err) == (2, True)
-
-
-@pytest.mark.parametrize("old", moved.MOVED)
-def test_a_released_module_imports_by_its_old_name(old):
-    __import__(f"valuebench.{old}")
-    assert sys.modules[f"valuebench.{old}"] is sys.modules[f"valuebench.{moved.MOVED[old]}"]
