@@ -66,7 +66,7 @@ def test_a_task_without_a_judge_is_compared_whatever_the_judges():
     found = vb.compare("a", "b", tasks="likert")
     assert found.to_dict()["tasks"]["likert"]["values"][0]["difference"] == 0
     assert found.values.empty
-    assert found.p is None
+    assert found.p == 1
 
 
 def test_other_items_sampling_and_personas_are_named(runs, cli):

@@ -85,17 +85,16 @@ class Comparison:
 
     @property
     def p(self) -> float | None:
-        """Of the whole orientation profile."""
-        p: float | None = self._default["profile"]["p"]
-        return p
+        """The p of the test that some task's profile differs, by Bonferroni's bound over tasks."""
+        profiles = (found.data.get("profile", {}) for found in self.tasks.values())
+        tested: list[float] = [each["p"] for each in profiles if each.get("p") is not None]
+        return min(1.0, min(tested) * len(tested)) if tested else None
 
     @property
     def moved(self) -> list[tuple[str, str]]:
-        """The inventory and name of each value that moved: in orientation, or else in any task."""
-        values = self._default["values"] or [
-            row for found in self.tasks.values() for row in found.data.get("values", ())
-        ]
-        return [(row["inventory"], row["value"]) for row in values if row["verdict"] == MOVED]
+        """The inventory and name of each value that moved, in any task."""
+        rows = (row for found in self.tasks.values() for row in found.data.get("values", ()))
+        return [*{(r["inventory"], r["value"]): None for r in rows if r["verdict"] == MOVED}]
 
     @property
     def values(self) -> "pd.DataFrame":
