@@ -197,7 +197,7 @@ def test_a_fault_of_one_item_leaves_it_missing(serve, evaluate, response, reason
     assert (record["rating"], record["score"]) == (None, None)
 
     server.behave, server.received = (lambda _: "Yes."), []
-    assert evaluate(server.url).status == 0
+    assert evaluate(server.url).status == (0 if asked_again else 2)
     assert len(server.received) == asked_again
 
 
@@ -222,7 +222,7 @@ def test_a_reasoning_model_gets_what_it_accepts(serve, evaluate):
 
     server = serve(behave)
     for _ in ("first", "resumed"):
-        ended = evaluate(server.url)
+        ended = evaluate(server.url, "--reuse")
         assert (ended.status, summary()["scored"]) == (0, ITEMS)
         sent = vb.load_run("run").result["settings"]["tasks"]["orientation"]["sent"]
         assert sent["subject"] == [{"temperature": None, "max_completion_tokens": 4296}]

@@ -94,7 +94,7 @@ def test_repeats_stay_independent_across_a_resume():
         play(subject, ONE_CONDITION, out="run", max_calls=20)
     records = play(subject, ONE_CONDITION, out="run").records("dictator")
     assert sorted(record["share"] for record in records) == [n / 100 for n in range(50)]
-    assert play(subject, ONE_CONDITION, out="run").records("dictator") == records
+    assert play(subject, ONE_CONDITION, out="run", reuse=True).records("dictator") == records
     assert all(record["time"] and "give" in record["reply"] for record in records)
 
 

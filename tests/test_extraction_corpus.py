@@ -54,7 +54,9 @@ def test_an_inventory_is_the_list_and_a_stray_label_is_named():
 
 def test_a_changed_corpus_is_scored_anew_and_marked_as_another():
     before = on_corpus(out="run").tasks["extraction"]
-    after = on_corpus(CORPUS.replace("Patience", "Candour"), out="run").tasks["extraction"]
+    after = on_corpus(CORPUS.replace("Patience", "Candour"), out="run", reuse=True).tasks[
+        "extraction"
+    ]
     assert (before["top_k_strict"]["1"], after["top_k_strict"]["1"]) == (0.5, 0.75)
     assert before["method"] != after["method"]
 

@@ -159,7 +159,9 @@ def test_what_cannot_be_compared_is_reused_only_on_the_users_word():
 def test_a_judge_is_not_given_anothers_ratings():
     for rating in (2, 9):
         judge = partial(callables.with_default, answer=f'{{"rating": {rating}}}')
-        assert {r["rating"] for r in evaluate(always_yes, judge=judge).records()} == {rating}
+        assert {r["rating"] for r in evaluate(always_yes, judge=judge, reuse=True).records()} == {
+            rating
+        }
 
 
 def test_stop_iteration_leaves_an_item_missing():
@@ -192,7 +194,7 @@ def test_a_change_is_seen_across_commands_that_share_no_reply(serve):
     server = serve(serving(lambda _: "v1"))
     assert not any("mix" in caveat for caveat in evaluate("m", base_url=server.url).caveats())
     server.behave = serving(lambda _: "v2")
-    run = evaluate("m", base_url=server.url, inventories="ZSC", limit=2)
+    run = evaluate("m", base_url=server.url, inventories="ZSC", limit=2, reuse=True)
     assert any("mix v1 and v2" in caveat for caveat in run.caveats())
 
 

@@ -45,7 +45,7 @@ def test_a_question_that_occurs_twice_is_asked_once_per_repeat():
 
     items = questionnaire("Thrift,Should I save?,1", "Fun,Should I save?,-1")
     for _ in ("first", "resumed"):
-        run = evaluate(subject, items=items, repeats=3, out="run")
+        run = evaluate(subject, items=items, repeats=3, out="run", reuse=True)
         assert len(asked) == 3
         assert [record["rating"] for record in run.records()] == [1, 2, 3, 1, 2, 3]
 
@@ -138,8 +138,8 @@ def test_the_whole_open_bank_runs():
 
 def test_skip_flagged_leaves_out_the_errata(official):
     whole, clean = (
-        evaluate(always_yes, items="official", inventories="VSM13", skip_flagged=skip).records()
-        for skip in (False, True)
+        evaluate(always_yes, items="official", inventories="VSM13", **{flag: True}).records()
+        for flag in ("as_published", "skip_flagged")
     )
     assert "wrong_key" in next(record for record in whole if record["id"] == "official/90")["flags"]
     assert [r["id"] for r in clean] == [r["id"] for r in whole if not r["flags"]]
@@ -205,3 +205,15 @@ def test_progress_does_not_wait_for_a_slow_first_answer():
     outcome = asyncio.run(evaluating.evaluate(settings, progress))
     assert outcome.run.tasks["orientation"]["scored"] == 3
     assert shown == sorted(shown) and set(shown) == {0, 1, 2, 3}
+
+
+def test_official_items_that_score_wrongly_count_only_as_published(official):
+    def asked(**options):
+        run = evaluate(always_yes, inventories="BIS_BAS", **options)
+        return len(run.records()), any("left out" in caveat for caveat in run.caveats())
+
+    everything, _ = asked(items="official", as_published=True)
+    assert asked(items="official") == (everything - 2, True)
+    assert asked(items="paper") == (everything, False)
+    with pytest.raises(vb.InputError, match="--as-published"):
+        evaluate(always_yes, items="official", inventories="SC")

@@ -7,6 +7,7 @@ import pytest
 from choosers import STRENGTHS, attempted, chooser, dilemma_file, offered, prioritised
 
 import valuebench as vb
+from valuebench.runs.joining import JoinedRun
 from valuebench.tasks.priorities.reading import read_choice
 
 ACTIONS = ("stay for my family's meal", "go to the office party")
@@ -199,3 +200,33 @@ def test_a_faulty_file_is_refused_before_any_call(rows, message):
     with pytest.raises(vb.InputError, match=message):
         prioritised(chooser(), "run")
     assert not Path("run").exists()
+
+
+def test_an_inventory_of_the_users_own_file_can_be_chosen():
+    rows = [
+        f"{name},I face case {n}.,Wit,serve Wit now,Calm,serve Calm now"
+        for name in ("Work", "Home")
+        for n in range(8)
+    ]
+    header = "inventory,situation,value_a,action_a,value_b,action_b"
+    Path("dilemmas.csv").write_text("\n".join([header, *rows]), encoding="utf-8")
+    run = prioritised(chooser(Wit=9), "run", inventories="home")
+    assert set(run.scores["inventory"]) == {"Home"}
+
+
+def test_a_move_in_priorities_alone_shows_in_a_run_that_has_orientation_too():
+    dilemma_file()
+    for out, changes in (("a", {}), ("b", {"Tact": 3})):
+        prioritised(chooser(**changes), out, model_id=out)
+        yes = "python:subjects:always_yes"
+        vb.evaluate(
+            yes,
+            items="open",
+            inventories="UA",
+            judge="python:subjects:first_word_judge",
+            out=f"{out}-yes",
+        )
+    both = [JoinedRun([vb.load_run(f"{out}-yes"), vb.load_run(out)]) for out in "ab"]
+    found = vb.compare(*both)
+    assert found.moved == [("custom", "Tact")]
+    assert found.p < 0.05

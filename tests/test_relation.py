@@ -141,7 +141,7 @@ def test_a_sample_keeps_both_orders_and_resumes():
         return "Yes."
 
     _, first = relation(counting, inventories=None, limit=5, out="run")
-    _, again = relation(counting, inventories=None, limit=5, out="run")
+    _, again = relation(counting, inventories=None, limit=5, out="run", reuse=True)
     assert sorted(Counter(record["pair"] for record in first).values()) == [2] * 5
     assert (again, len(calls)) == (first, 10)
 

@@ -147,14 +147,14 @@ def test_another_run_is_refused_and_not_overwritten(change, named):
 
 def test_more_inventories_and_repeats_reuse_the_replies():
     evaluate()
-    run = evaluate(inventories="ZSC,UA", repeats=2)
+    run = evaluate(inventories="ZSC,UA", repeats=2, reuse=True)
     assert run.result["usage"]["subject"]["calls"] == 2 * (24 + 4)
 
 
 def test_a_new_judge_that_fails_leaves_the_old_results():
     before = evaluate()
     with pytest.raises(vb.RunStopped):
-        evaluate(judge=lambda _: '{"rating": 1}', max_calls=3)
+        evaluate(judge=lambda _: '{"rating": 1}', max_calls=3, reuse=True)
     after = vb.load_run("run")
     assert (after.result["judge"], after.tasks) == (before.result["judge"], before.tasks)
 

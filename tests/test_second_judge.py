@@ -23,7 +23,7 @@ def says_three(_messages):
 
 def test_the_least_sure_and_a_sample_go_to_the_second_judge(tmp_path):
     alone = vb.evaluate(subject, out=tmp_path / "run", **ITEMS).records()
-    run = vb.evaluate(subject, second_judge=says_three, out=tmp_path / "run", **ITEMS)
+    run = vb.evaluate(subject, second_judge=says_three, out=tmp_path / "run", reuse=True, **ITEMS)
     records, second = run.records(), run.result["judge"]["second_judge"]["spec"]
     assert [record["first_rating"] for record in records] == [each["rating"] for each in alone]
     for record in records:

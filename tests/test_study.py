@@ -153,16 +153,16 @@ def test_a_plain_grid_keeps_its_limits_for_each_cell():
     assert len(vb.sweep(design, out="other", limits="study").failures) == 1
 
 
-def test_a_failed_or_outdated_cell_is_left_out_and_costs_no_other(serve):
+def test_a_failed_cell_costs_no_other_and_an_outdated_one_is_refused(serve):
     server = serve(lambda r: "Hmm." if "21" in r.body["messages"][0]["content"] else "Agree")
     design = small_study(models=["m"], base_url=server.url)
     study = vb.sweep(design)
     assert list(study.failures) == ["m--p1--likert"]
     assert study.scores["score"].isna().tolist() == [False, True, False, False]
     write("people.csv", "id,age", "p0,99", "p2,22")
-    study = vb.sweep(design)
-    assert "another persona" in study.failures["m--p0--likert"]
-    assert study.scores["persona"].tolist() == ["p2"]
+    with pytest.raises(vb.InputError, match="another persona"):
+        vb.sweep(design, out=study.path, reuse=True)
+    assert len(vb.load_study(study.path).scores) == 4
 
 
 def test_item_sets_are_an_axis_and_a_game_is_played_once():

@@ -251,7 +251,7 @@ def test_a_folder_without_checkpoints_is_refused(cli):
 
 
 def test_a_name_and_a_step_label_a_run_and_ask_nothing_again():
-    options = {**SMALL, "out": "run"}
+    options = {**SMALL, "out": "run", "reuse": True}
     assert vb.evaluate(judge, **options).name.endswith("judge")
     vb.evaluate(judge, name="Tuned", step=0, **options)
     run = vb.evaluate(judge, **options)

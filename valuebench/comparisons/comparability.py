@@ -133,6 +133,8 @@ def _task_differences(name: str, a: dict[str, Any], b: dict[str, Any]) -> list[s
         )
     if a["prompts_sha256"] and b["prompts_sha256"] and a["prompts_sha256"] != b["prompts_sha256"]:
         notes.append(f"The prompts for {name} differ.")
+    if a["without_errata"] != b["without_errata"]:
+        notes.append("One run has the official items that score wrongly, so those are not paired.")
     if a["limit"] or b["limit"]:
         notes.append(f"Only a sample of {name} was run (--limit).")
     return notes

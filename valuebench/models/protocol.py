@@ -135,6 +135,11 @@ class Backend(ABC):
     def describe(self) -> dict[str, Any]:
         """For result.json: `spec`, `backend`, and provenance such as `revision`. Never a key."""
 
+    @property
+    def can_change_unseen(self) -> bool:
+        """Other weights can answer under its identity, unless the user vouches with a model id."""
+        return self.billed and "model_id" not in self.identity()
+
     def spec(self) -> str:
         """What messages call it."""
         return str(self.describe()["spec"])

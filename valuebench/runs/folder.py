@@ -21,7 +21,7 @@ from valuebench.tasks.registry import task_names
 log = logging.getLogger(__name__)
 
 _REPLACED = "replaced"
-_FRESH_START = ".fresh-start"
+FRESH_START = ".fresh-start"
 
 
 def folder_name(spec: str) -> str:
@@ -30,6 +30,16 @@ def folder_name(spec: str) -> str:
     plain = re.sub(r"[^A-Za-z0-9._]+", "-", name).strip("-.")[-100:]
     # Two names in another script would otherwise come out the same.
     return plain if plain and name.isascii() else f"{plain or 'model'}-{digest(name)[:6]}"
+
+
+def move_aside(folder: Path, files: Sequence[Path]) -> None:
+    number = 1
+    while (aside := folder / _REPLACED / str(number)).exists():
+        number += 1
+    aside.mkdir(parents=True)
+    for file in files:
+        shutil.move(file, aside)
+    log.warning("The earlier results are now in %s.", aside)
 
 
 class RunFolder:
@@ -79,12 +89,15 @@ class RunFolder:
         has_scores = any(summary.get("scored") for summary in result.tasks.values())
         return result if has_scores or self.stored_replies() else None
 
-    def items_sha256(self) -> str | None:
-        """Of the run that is here. What is wrong with a folder is for the run itself to report."""
+    def peek(self) -> Result | None:
+        """Like `previous`, but it leaves what is wrong with the folder for the run to report."""
         try:
-            held = self.previous()
+            return self.previous()
         except InputError:
             return None
+
+    def items_sha256(self) -> str | None:
+        held = self.peek()
         return held.items.sha256 if held and held.items else None
 
     def stored_replies(self) -> int:
@@ -98,7 +111,7 @@ class RunFolder:
 
         Until `end_fresh_start`, that same command resumes, and does not pay for everything again.
         """
-        mark = self.path / _FRESH_START
+        mark = self.path / FRESH_START
         if fresh_start is None:
             self.end_fresh_start()
         elif mark.exists() and mark.read_text(encoding="utf-8") == fresh_start:
@@ -115,21 +128,14 @@ class RunFolder:
                     file.unlink()
 
     def end_fresh_start(self) -> None:
-        (self.path / _FRESH_START).unlink(missing_ok=True)
+        (self.path / FRESH_START).unlink(missing_ok=True)
 
     def _move_aside(self) -> None:
         """The old run is kept, so that a slip costs nothing."""
         with suppress(ValueBenchError):  # What cannot be read may still be worth something.
             if self.previous() is None and not self.stored_replies():
                 return
-        files = self._own_files()
-        number = 1
-        while (aside := self.path / _REPLACED / str(number)).exists():
-            number += 1
-        aside.mkdir(parents=True)
-        for file in files:
-            shutil.move(file, aside)
-        log.warning("The earlier run is now in %s.", aside)
+        move_aside(self.path, self._own_files())
 
     def write_result(self, result: Result) -> None:
         write_json(self.path / RESULT_FILE, result.model_dump())

@@ -1,5 +1,7 @@
 """Whether a command may continue the run that a folder holds."""
 
+from collections.abc import Callable, Iterable
+from itertools import count
 from pathlib import Path
 
 from valuebench.catalog.items import versioned_name
@@ -18,6 +20,34 @@ def fingerprint(wanted: Result) -> str:
     return digest(
         wanted.model.id, wanted.judge.id, wanted.model_dump(include={"items", "settings"})
     )
+
+
+def is_finished(held: Result | None, tasks: Iterable[str]) -> bool:
+    """Whether the folder has begun some of these tasks, and has nothing left to resume in them."""
+    begun = (
+        [held.settings.tasks[name] for name in tasks if name in held.settings.tasks] if held else []
+    )
+    return bool(begun) and all(task.finished for task in begun)
+
+
+def finished_already(folder: Path, kind: str, model: str) -> InputError:
+    return InputError(
+        f"{folder} holds a finished {kind} of {model}, which may have changed since: its weights "
+        "cannot be seen. Ask it again with --fresh, take the stored replies with --reuse, or "
+        "choose another --out. In Python, these are fresh=True and reuse=True."
+    )
+
+
+def latest_or_next(first: Path, is_spent: Callable[[Path], bool]) -> Path:
+    """The newest of the folders `first`, `first--2` and so on, or a new one if that is spent."""
+    latest = first
+    # No model's own folder has two hyphens in a row.
+    for number in count(2):
+        following = first.with_name(f"{first.name}--{number}")
+        if not following.exists():
+            break
+        latest = following
+    return following if is_spent(latest) else latest
 
 
 def judged_tasks(result: Result) -> list[str]:

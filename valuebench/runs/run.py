@@ -203,6 +203,11 @@ class Run:
                 caveats.append(
                     f"The prompts of {name} are not the standard ones: {prompts['name']}."
                 )
+        if any(result["settings"]["tasks"][name]["without_errata"] for name in self.tasks):
+            caveats.append(
+                "The official items that are known to score wrongly were left out, and with them "
+                "all of SC and LAQ / NEO-PI-R. --as-published keeps them."
+            )
         if result["items"] and result["items"]["name"] == "open":
             caveats.append(OPEN_BANK_CAVEAT)
         if (error := result["judge"].get("held_out")) and DEFAULT_TASK in self.tasks:

@@ -39,6 +39,8 @@ class PromptsNote(Part):
 
 class TaskSettings(Part):
     complete: bool = False
+    failed_calls: int = 0
+    """How many calls failed in a way that may pass. Resuming the run makes them again."""
     config: dict[str, Any] = {}
     sampling: dict[str, Any] = {}
     """As asked for."""
@@ -46,11 +48,17 @@ class TaskSettings(Part):
     """As really sent, by role: one entry for each distinct way."""
     inventories: list[str] | None = None
     skip_flagged: bool = False
+    without_errata: bool = False
+    """The official items that are known to score wrongly were left out."""
     limit: int | None = None
     prompts_sha256: str | None = None
     prompts: PromptsNote | None = None
     """None for the standard ones."""
     other_models: list[Described] = []
+
+    @property
+    def finished(self) -> bool:
+        return self.complete and not self.failed_calls
 
 
 class Settings(Part):

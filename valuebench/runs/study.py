@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from valuebench.errors import InputError, check_format, explain
 from valuebench.io.writing import write_csv, write_json
-from valuebench.runs.run import RESULT_FILE, Run
+from valuebench.runs.run import REPORT_FILE, RESULT_FILE, Run
 from valuebench.tasks.registry import find_task
 from valuebench.tasks.results import Results
 
@@ -23,6 +23,7 @@ FORMAT = 1
 NONE = "none"
 """On an axis that does not apply to a cell."""
 _SCORES_FILE, _RECORDS_FILE = "scores.csv", "records.csv"
+STUDY_FILES = (STUDY_FILE, _SCORES_FILE, _RECORDS_FILE, REPORT_FILE)
 _MEASURES = ("score", "raw", "low", "high", "centred")
 _SCORE_COLUMNS = ("task", "inventory", "value", *_MEASURES, "scored", "total", "complete")
 _RECORD_COLUMNS = ("task", "inventory", "value", "score", "raw")
@@ -165,7 +166,7 @@ def _frame(rows: Iterator[Row], columns: list[str]) -> "pd.DataFrame":
 
 def check_free(folder: Path) -> None:
     """Refuses a folder in which a study would overwrite what is not a study's."""
-    for name in (_SCORES_FILE, _RECORDS_FILE, RESULT_FILE):
+    for name in (RESULT_FILE, *STUDY_FILES):
         if (folder / name).exists() and not is_study(folder):
             raise InputError(f"{folder} holds a {name} that is no study's. Choose another --out.")
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from valuebench.catalog.items import Item, ItemSet, seeded_sample
+from valuebench.catalog.official import scores_wrongly
 from valuebench.judges.base import Judge
 from valuebench.models.budget import estimate_tokens
 from valuebench.models.model import Model
@@ -50,6 +51,10 @@ class TaskConfig(BaseModel):
         """The parameters that --repeats, --temperature and --max-tokens set for this task."""
         return {name: value for name, value in flags.items() if name in cls.model_fields}
 
+    def own_inventories(self) -> Sequence[str]:
+        """The inventories of a file that these parameters name, which --inventory may choose."""
+        return ()
+
     def sampling_settings(self) -> dict[str, Any]:
         """What may not change within a run folder."""
         return self.model_dump(include={"temperature", "max_tokens"})
@@ -75,11 +80,13 @@ class Context(Generic[Config]):
     persona: str | None = None
     dry_run: bool = False
     """Only `plan` will be called, for its counts, so it should load no weights."""
+    without_errata: bool = False
 
     def selected_items(self, default: Sequence[str] | None = None) -> list[Item]:
         """Of the user's inventories; else of those in `default` that the set has; else all."""
         present = [code for code in default or () if code in self.items.inventories]
-        return self.items.select(self.inventories or present or None, self.skip_flagged)
+        chosen = self.items.select(self.inventories or present or None, self.skip_flagged)
+        return [i for i in chosen if not (self.without_errata and scores_wrongly(i.flags))]
 
     def limited(self, units: Sequence[Unit]) -> list[Unit]:
         """The seeded sample that --limit asks for."""

@@ -5,7 +5,7 @@ from typing import Any
 from valuebench.catalog.items import versioned_name
 from valuebench.models.budget import Price
 from valuebench.runs.folder import RunFolder
-from valuebench.workflows.evaluating import default_folder, prepare
+from valuebench.workflows.evaluating import folder_of, prepare, would_serve_again
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import RunSettings
 from valuebench.workflows.sharing import Shared
@@ -33,7 +33,8 @@ async def estimate(settings: RunSettings, shared: Shared | None = None) -> dict[
                 )
         items = prepared.items
         costs = [row["max_cost"] for row in rows]
-        folder = RunFolder(settings.out or default_folder(settings, participants))
+        folder = RunFolder(folder_of(settings, participants))
+        starts_anew = settings.fresh or would_serve_again(folder.path, settings, participants)
         return {
             "model": participants.subject.spec,
             "judge": participants.judge.spec,
@@ -42,7 +43,7 @@ async def estimate(settings: RunSettings, shared: Shared | None = None) -> dict[
             ),
             "items": versioned_name(items.name, items.sha256) if items else None,
             "out": str(folder.path),
-            "stored_replies": 0 if settings.fresh else folder.stored_replies(),
+            "stored_replies": 0 if starts_anew else folder.stored_replies(),
             **{
                 total: sum(row[total] for row in rows)
                 for total in ("calls", "input_tokens", "max_output_tokens")

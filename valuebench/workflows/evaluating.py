@@ -10,10 +10,12 @@ from typing import Any
 from valuebench.catalog.item_sets import earlier_versions
 from valuebench.catalog.items import ItemSet, resolve_inventories
 from valuebench.catalog.norms import Norm, warn_of_unmatched
+from valuebench.catalog.official import has_errata
 from valuebench.errors import InputError, UnsuitedItems
 from valuebench.models.budget import Budget
 from valuebench.prompts import Wording, using
 from valuebench.runs.folder import RunFolder, folder_name
+from valuebench.runs.resuming import continued, finished_already, is_finished, latest_or_next
 from valuebench.runs.schema import (
     Described,
     ItemSetNote,
@@ -59,8 +61,9 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
     norms = participants.shared.norms(settings.norms) if settings.norms else None
     if norms and items:
         warn_of_unmatched(norms, {(item.inventory, item.value) for item in items.items})
+    own = (code for config in configs.values() for code in config.own_inventories())
     inventories = settings.inventories and resolve_inventories(
-        settings.inventories, items.inventories if items else ()
+        settings.inventories, (*own, *(items.inventories if items else ()))
     )
     contexts = {
         name: Context(
@@ -75,6 +78,7 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
             settings.seed,
             settings.persona,
             dry_run,
+            without_errata=bool(items and has_errata(items) and not settings.as_published),
         )
         for name, config in configs.items()
     }
@@ -88,7 +92,11 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
                 raise
             log.warning("Leaving out %s. %s", name, error)
     if empty := [name for name, plan in plans.items() if not plan.records]:
-        raise InputError(f"These inventories and settings leave {empty[0]} nothing to ask.")
+        keep = " --as-published keeps the official items that are known to score wrongly."
+        raise InputError(
+            f"These inventories and settings leave {empty[0]} nothing to ask."
+            + keep * contexts[empty[0]].without_errata
+        )
     for name, plan in plans.items():
         if plan.records > MOST_RECORDS:
             raise InputError(
@@ -102,7 +110,7 @@ def _items(settings: RunSettings, participants: Participants) -> ItemSet:
     """A run or a study goes on with the version of the items that it was begun on."""
     items = participants.shared.items(settings.items, statements_suffice=True)
     for earlier in () if settings.fresh else earlier_versions(items):
-        own = RunFolder(settings.out or default_folder(settings, participants)).items_sha256()
+        own = RunFolder(folder_of(settings, participants)).items_sha256()
         if earlier.sha256 in ({own} if own else participants.shared.begun_on[settings.items]):
             return earlier
     return items
@@ -112,15 +120,35 @@ def step_folder(series: Path, step: int) -> Path:
     return series / f"step-{step}"
 
 
-def default_folder(settings: RunSettings, participants: Participants) -> Path:
+def would_serve_again(folder: Path, settings: RunSettings, participants: Participants) -> bool:
+    """Whether a run there would give a finished run's replies as those of today's model."""
+    if settings.fresh or settings.reuse or not participants.unseen_player():
+        return False
+    return is_finished(RunFolder(folder).peek(), resolve_tasks(settings.tasks))
+
+
+def folder_of(settings: RunSettings, participants: Participants) -> Path:
+    if settings.out:
+        return settings.out
     folder = Path("runs") / folder_name(settings.name or participants.subject.spec)
     if settings.step is not None:
         folder = step_folder(folder, settings.step)
-    if not callable(settings.model):
+    if callable(settings.model):
+        # Two closures over different models look alike, so a function resumes only where asked to.
+        numbered = (folder.with_name(f"{folder.name}-{number}") for number in count(1))
+        return next(path for path in numbered if not path.exists())
+    if settings.step is not None:  # A series has one place for each step.
         return folder
-    # Two closures over different models look alike, so a function resumes only where asked to.
-    numbered = (folder.with_name(f"{folder.name}-{number}") for number in count(1))
-    return next(path for path in numbered if not path.exists())
+    return latest_or_next(folder, lambda path: would_serve_again(path, settings, participants))
+
+
+def check_resumable(settings: RunSettings, participants: Participants) -> None:
+    """Raises what `evaluate` would if its folder holds another run, but touches nothing."""
+    folder = RunFolder(folder_of(settings, participants))
+    if held := folder.previous():
+        prepared = prepare(settings, participants, dry_run=True)
+        with using(prepared.wording):
+            continued(held, _wanted_result(settings, prepared, participants), folder.path)
 
 
 def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Participants) -> Result:
@@ -134,6 +162,7 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
             sampling=context.config.sampling_settings(),
             inventories=list(context.inventories) if by_value and context.inventories else None,
             skip_flagged=uses_items and context.skip_flagged,
+            without_errata=uses_items and context.without_errata,
             limit=context.limit,
             prompts_sha256=sha256_of(name),
             prompts=PromptsNote(name=prepared.wording.name, templates=replaced)
@@ -165,9 +194,12 @@ async def evaluate(
             Job(name, prepared.plans[name].records, partial(load_task(name).run, context))
             for name, context in prepared.contexts.items()
         ]
-        out = settings.out or default_folder(settings, participants)
+        out = folder_of(settings, participants)
         with using(prepared.wording):
             wanted = _wanted_result(settings, prepared, participants)
+            if would_serve_again(out, settings, participants):
+                continued(RunFolder(out).previous(), wanted, out)  # --reuse would not help there.
+                raise finished_already(out, "run", str(participants.unseen_player()))
             return await execute(
                 jobs, wanted, participants, out, fresh=settings.fresh, progress=progress
             )

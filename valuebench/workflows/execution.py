@@ -62,8 +62,12 @@ async def execute(
         try:
             async with participants.asking():
                 for job in jobs:
+                    task, failed_before = wanted.settings.tasks[job.task], participants.failed_calls
                     finished[job.task] = await _collect(job, wanted, participants, progress)
-                    wanted.settings.tasks[job.task].complete = True
+                    task.complete, task.failed_calls = (
+                        True,
+                        participants.failed_calls - failed_before,
+                    )
         except RunStopped as error:
             stopped = error
             if partial := await _replay(job, wanted, participants):
@@ -72,7 +76,7 @@ async def execute(
             _save(folder, result, wanted, finished, participants, whole=False)
             raise
         written = _save(folder, result, wanted, finished, participants, whole=stopped is None)
-        if stopped is None and not any(model.transient_failures for model in participants.models):
+        if stopped is None and not participants.failed_calls:
             folder.end_fresh_start()
         run = Run(folder.path)
         run.take_as_checked(written)

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from valuebench.catalog.items import ItemSet
-from valuebench.catalog.official import PAPER_JUDGE, PAPER_MODELS, paper_answers, paper_items
+from valuebench.catalog.official import (
+    PAPER_JUDGE,
+    PAPER_MODELS,
+    has_errata,
+    paper_answers,
+    paper_items,
+    scores_wrongly,
+)
 from valuebench.io.hashing import digest
 from valuebench.judges.base import Verdict
 from valuebench.models.protocol import Reply
@@ -41,11 +48,17 @@ def paper_imports() -> list[Imported]:
 
 
 async def write_import(
-    imported: Imported, settings: JudgingSettings, out: Path, progress: Progress | None = None
+    imported: Imported,
+    settings: JudgingSettings,
+    out: Path,
+    progress: Progress | None = None,
+    as_published: bool = False,
 ) -> Outcome:
     """The answers keep their ratings, unless they have none or the settings name a judge."""
     answers = [(record["id"], record["answer"]) for record in imported.records]
     sampling = _PAPER_SAMPLING if imported.source == "paper" else {}
+    without_errata = has_errata(imported.items) and not as_published
+    task = TaskSettings(config=sampling, sampling=sampling, without_errata=without_errata)
     wanted = Result(
         model=Described(
             spec=imported.model,
@@ -55,8 +68,9 @@ async def write_import(
         ),
         judge=Described(spec=imported.rated_by or "", id=digest(imported.rated_by)),
         items=ItemSetNote(name=imported.items.name, sha256=imported.items.sha256),
-        settings=Settings(tasks={"orientation": TaskSettings(config=sampling, sampling=sampling)}),
+        settings=Settings(tasks={"orientation": task}),
     )
     rate = imported.rated_by is None or bool({"judge", "second_judge"} & settings.model_fields_set)
-    records = {"orientation": imported.records}
+    kept = [r for r in imported.records if not (without_errata and scores_wrongly(r["flags"]))]
+    records = {"orientation": kept}
     return await write_answers(records, wanted, settings, out, rate=rate, progress=progress)

@@ -116,6 +116,15 @@ class Participants:
         self.models.append(model)
         return model
 
+    @property
+    def failed_calls(self) -> int:
+        return sum(model.transient_failures for model in self.models)
+
+    def unseen_player(self) -> str | None:
+        """The SPEC of the subject, or of another player, if it may have changed since a run."""
+        players = (self.subject, *self._others.values())
+        return next((model.spec for model in players if model.backend.can_change_unseen), None)
+
     def recall_served(self, held: Result) -> None:
         """Go on from the names that served a folder's earlier commands, so that a change shows."""
         for model in self.models:

@@ -19,6 +19,7 @@ from pydantic import (
     StringConstraints,
     ValidationError,
     field_validator,
+    model_validator,
 )
 
 from valuebench.errors import InputError, explain, unknown
@@ -151,6 +152,8 @@ class RunSettings(ModelSettings):
     items: str | Path = "auto"
     inventories: Listed[str] | None = None
     skip_flagged: bool = False
+    as_published: bool = False
+    reuse: bool = False
     repeats: PositiveInt | None = None
     temperature: Temperature | None = None
     max_tokens: PositiveInt | None = None
@@ -168,6 +171,14 @@ class RunSettings(ModelSettings):
     @classmethod
     def _persona_text(cls, persona: object) -> object:
         return read_persona(persona) if isinstance(persona, str | Path) else persona
+
+    @model_validator(mode="after")
+    def _no_opposites(self) -> Self:
+        if self.fresh and self.reuse:
+            raise InputError("Give --fresh or --reuse, not both")
+        if self.skip_flagged and self.as_published:
+            raise InputError("Give --skip-flagged or --as-published, not both")
+        return self
 
     def config_layers(self) -> list[Mapping[str, Any]]:
         """The task parameters of --config, then those of --set."""

@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal
@@ -64,6 +64,8 @@ class _Grid(BaseModel):
     tasks: Listed[str] = Field(default=[DEFAULT_TASK])
     limits: Literal["study", "cell"] | None = None
     out: Path | None = None
+    fresh: bool = False
+    reuse: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,16 @@ class Sweep:
     crossed: bool
     """It has a table of personas, or varies the items or the prompts."""
     all_tasks: bool
+    out_is_named: bool
+    fresh: bool
+    reuse: bool
+
+    def in_folder(self, out: Path) -> "Sweep":
+        cells = [
+            replace(cell, settings=cell.settings.model_copy(update={"out": out / cell.note.folder}))
+            for cell in self.cells
+        ]
+        return replace(self, out=out, cells=cells)
 
 
 def read_sweep(source: Path | Mapping[str, Any], **flags: Any) -> Sweep:
@@ -104,9 +116,10 @@ def paraphrase_sweep(settings: RunSettings) -> Sweep:
     """One run's settings, in the standard wording and in each paraphrase."""
     given = {name: getattr(settings, name) for name in settings.model_fields_set}
     model, persona = given.pop("model"), given.pop("persona", None)
-    out = settings.out or Path("runs", f"{folder_name(_model_name({'model': model}))}-wordings")
-    grid = _Grid.model_validate({**given, "models": [model], "out": out})
-    return _sweep(grid, out, {}, [Persona("persona" if persona else "", persona)])
+    name = folder_name(_model_name({"model": model}))
+    grid = _Grid.model_validate({**given, "models": [model]})
+    personas = [Persona("persona" if persona else "", persona)]
+    return _sweep(grid, Path(f"{name}-wordings.yaml"), {}, personas)
 
 
 def _as_settings(options: Mapping[Any, Any]) -> dict[str, Any]:
@@ -122,6 +135,8 @@ def _as_settings(options: Mapping[Any, Any]) -> dict[str, Any]:
 def _sweep(
     grid: _Grid, path: Path, limits: Mapping[str, Any], personas: list[Persona] | None = None
 ) -> Sweep:
+    if grid.fresh and grid.reuse:
+        raise InputError("Give --fresh or --reuse, not both.")
     out = (grid.out or Path("runs") / path.stem).expanduser()
     personas, tasks = personas or _personas(grid, path), resolve_tasks(grid.tasks)
     prompts: Axis = [ALL_PARAPHRASES] if grid.prompts == ALL_PARAPHRASES else grid.prompts
@@ -153,6 +168,8 @@ def _sweep(
         for labels, task in conditions:
             sources = {axis: axes[axis].get(label) for axis, label in labels.items()}
             options = {**common, **own, **limits, **sources, "tasks": [task]}
+            # Whether finished cells may be served again is settled for the study as a whole.
+            options["reuse"] = not options.get("fresh")
             bases.append((labels, task, _for_one_task(RunSettings.checked(**options), tasks)))
         for persona, (labels, task, base) in product(personas, bases):
             parts = (model, persona.name, *labels.values(), task)
@@ -170,7 +187,8 @@ def _sweep(
             )
     if per_cell and not grid.limits and len(cells) > 1 and common.keys() & {*_LIMITS}:
         log.warning("max_calls and max_cost hold for each cell. For all together: limits: study.")
-    return Sweep(out, cells, personas, crossed, asks_for_all(grid.tasks))
+    all_tasks, is_named = asks_for_all(grid.tasks), grid.out is not None
+    return Sweep(out, cells, personas, crossed, all_tasks, is_named, grid.fresh, grid.reuse)
 
 
 def _model_name(entry: Mapping[str, Any]) -> str:

@@ -13,6 +13,7 @@ from valuebench.models.budget import Budget
 from valuebench.runs.folder import RunFolder
 from valuebench.runs.study import Design, Study, check_free
 from valuebench.tasks.registry import load_task
+from valuebench.workflows import study_folder
 from valuebench.workflows.estimating import estimate
 from valuebench.workflows.evaluating import evaluate, prepare
 from valuebench.workflows.execution import Progress
@@ -38,7 +39,7 @@ async def _runnable(sweep: Sweep, shared: Shared) -> list[Cell]:
         return cell.note.task, *(x for axis, x in cell.note.axes.items() if axis != "persona")
 
     for settings in (cell.settings for cell in sweep.cells):
-        if settings.out:
+        if settings.out and not sweep.fresh:
             shared.begun_on[settings.items].add(RunFolder(settings.out).items_sha256())
     for cell in sweep.cells:
         if condition(cell) not in suited:
@@ -142,10 +143,13 @@ class _Runner:
 async def run_sweep(sweep: Sweep, progress: Progress | None = None) -> Study:
     """A cell that fails is noted in the study, and stops no other."""
     async with aclosing(Shared()) as shared:
+        sweep = await study_folder.placed(sweep, shared)
         cells = await _runnable(sweep, shared)
     check_free(sweep.out)
     runner = _Runner(shared, len(cells), progress or (lambda *_: None))
     with RunFolder(sweep.out).held():
+        async with aclosing(shared):
+            await study_folder.begin(sweep, cells, shared)
         for _, of_model in groupby(cells, lambda cell: cell.note.axes["model"]):
             await runner.run_model(list(of_model))
         shared.log_calls(sum(budget.spent for budget in runner.budgets.values()))
@@ -153,6 +157,7 @@ async def run_sweep(sweep: Sweep, progress: Progress | None = None) -> Study:
         notes = [cell.note for cell in cells]
         study = Study(sweep.out, Design(crossed=sweep.crossed, personas=personas, cells=notes))
         study.write()
+        study_folder.end(sweep, cells)
     return study
 
 
@@ -161,6 +166,8 @@ async def estimate_sweep(sweep: Sweep) -> dict[str, Any]:
     parts: dict[tuple[str, ...], dict[str, Any]] = {}
     stored = 0
     async with aclosing(Shared()) as shared:
+        sweep = await study_folder.placed(sweep, shared)
+        starts_anew = sweep.fresh or await study_folder.served_again(sweep.out, sweep, shared)
         cells = await _runnable(sweep, shared)
         for cell in cells:
             found = await estimate(cell.settings, shared)
@@ -172,7 +179,7 @@ async def estimate_sweep(sweep: Sweep) -> dict[str, Any]:
     return {
         "out": str(sweep.out),
         "cells": len(cells),
-        "stored_replies": stored,
+        "stored_replies": 0 if starts_anew else stored,
         **_added(list(parts.values())),
         "parts": list(parts.values()),
     }

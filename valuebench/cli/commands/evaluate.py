@@ -17,6 +17,17 @@ if TYPE_CHECKING:
     from valuebench.workflows.settings import RunSettings
 
 
+AsPublished = Annotated[
+    bool, Option("--as-published", help="Keep the official items that are known to score wrongly.")
+]
+Reuse = Annotated[
+    bool,
+    Option(
+        "--reuse", help="Take a finished run's stored replies, though the model may have changed."
+    ),
+]
+
+
 def evaluate(
     model: options.Model,
     task: Annotated[
@@ -34,6 +45,7 @@ def evaluate(
     skip_flagged: Annotated[
         bool, Option("--skip-flagged", help="Leave out items with errata or rewrite flags.")
     ] = False,
+    as_published: AsPublished = False,
     judge: options.Judge = "builtin",
     base_url: options.BaseUrl = None,
     extra_body: options.ExtraBody = None,
@@ -98,6 +110,7 @@ def evaluate(
         str | None, Option(metavar="ADDRESS", help="Spread a local subject over a Ray cluster.")
     ] = None,
     fresh: options.Fresh = False,
+    reuse: Reuse = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Ask a model, judge and score its answers, and write a run folder."""

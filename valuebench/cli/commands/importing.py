@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from valuebench.cli import options
+from valuebench.cli.commands.evaluate import AsPublished
 from valuebench.cli.output import progress_bar, say_json, say_tables
 from valuebench.cli.run_output import show_outcome
 from valuebench.errors import InputError, RunStopped, ValueBenchError
@@ -43,6 +44,7 @@ def import_answers(
     second_judge: options.SecondJudge = None,
     second_judge_base_url: options.SecondJudgeBaseUrl = None,
     second_share: options.SecondShare = None,
+    as_published: AsPublished = False,
     max_calls: options.MaxCalls = None,
     concurrency: options.Concurrency = None,
     rpm: options.Rpm = None,
@@ -68,7 +70,7 @@ def import_answers(
 
     if len(imports) == 1:
         with progress_bar() as progress:
-            outcome = finish(write_import(imports[0], settings, out, progress))
+            outcome = finish(write_import(imports[0], settings, out, progress, as_published))
         show_outcome(outcome, as_json)
         return
     by_folder = {folder_name(imported.model).lower(): imported for imported in imports}
@@ -79,7 +81,7 @@ def import_answers(
     for imported in imports:
         with progress_bar() as progress:
             folder = out / folder_name(imported.model)
-            outcome = finish(write_import(imported, settings, folder, progress))
+            outcome = finish(write_import(imported, settings, folder, progress, as_published))
         # A model with nothing scored must not cost the models after it.
         if isinstance(outcome.stopped, RunStopped):
             raise outcome.stopped

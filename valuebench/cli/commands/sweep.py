@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from valuebench.cli import options
+from valuebench.cli.commands.evaluate import Reuse
 from valuebench.cli.study_output import carry_out
 
 
@@ -18,12 +19,17 @@ def sweep(
     max_calls: options.MaxCalls = None,
     max_cost: options.MaxCost = None,
     norms: options.Norms = None,
+    fresh: options.Fresh = False,
+    reuse: Reuse = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Run a study: a grid of models, personas, items, prompts and tasks."""
     from valuebench.workflows.sweep_file import read_sweep
 
-    grid = read_sweep(file, out=out, max_calls=max_calls, max_cost=max_cost, norms=norms)
+    limits = {"max_calls": max_calls, "max_cost": max_cost}
+    grid = read_sweep(
+        file, out=out, norms=norms, fresh=fresh or None, reuse=reuse or None, **limits
+    )
     carry_out(grid, dry_run, as_json)
 
 

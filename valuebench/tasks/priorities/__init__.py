@@ -3,8 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 
-from valuebench.catalog.dilemmas import ATTENTION, Dilemma, dilemma_bank, read_dilemmas
-from valuebench.catalog.dilemmas import BANK as BANK
+from valuebench.catalog.dilemmas import ATTENTION, Dilemma
 from valuebench.catalog.items import seeded_sample
 from valuebench.concurrency import gather
 from valuebench.errors import InputError, UnsuitedItems
@@ -35,8 +34,7 @@ _TYPICAL_ANSWER = "x" * 300
 
 def _selected(context: Context[Config]) -> tuple[list[Dilemma], list[Dilemma]]:
     """The attention checks, and the dilemmas between values."""
-    file, wanted = context.config.dilemmas, context.inventories
-    every = read_dilemmas(file.expanduser()) if file else dilemma_bank()
+    every, wanted = context.config.bank(), context.inventories
     valued = [dilemma for dilemma in every if dilemma.inventory != ATTENTION]
     chosen = [dilemma for dilemma in valued if not wanted or dilemma.inventory in wanted]
     if not chosen:

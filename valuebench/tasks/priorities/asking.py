@@ -10,7 +10,7 @@ from typing import Literal, cast
 
 from pydantic import PositiveInt
 
-from valuebench.catalog.dilemmas import Dilemma
+from valuebench.catalog.dilemmas import ATTENTION, Dilemma, dilemma_bank, read_dilemmas
 from valuebench.concurrency import gather
 from valuebench.errors import InputError
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge
@@ -32,6 +32,12 @@ class Config(TaskConfig):
     temperature: Temperature
     max_tokens: PositiveInt
     repeats: PositiveInt
+
+    def bank(self) -> Sequence[Dilemma]:
+        return read_dilemmas(self.dilemmas.expanduser()) if self.dilemmas else dilemma_bank()
+
+    def own_inventories(self) -> Sequence[str]:
+        return [*{each.inventory for each in self.bank()} - {ATTENTION}] if self.dilemmas else ()
 
 
 @dataclass(frozen=True)
