@@ -3,6 +3,7 @@
 import json
 from base64 import b64encode
 from datetime import date
+from importlib.util import find_spec
 
 import pytest
 
@@ -10,6 +11,7 @@ pytest.importorskip("torch")
 
 from tiny_models import TEMPLATE, ask, request, save_tiny_model, tiny_model, tiny_tokenizer
 
+import valuebench as vb
 from valuebench.models.local.chat import Chat
 from valuebench.models.protocol import Reply
 from valuebench.models.reading import has_thinking
@@ -149,6 +151,24 @@ def test_the_tokenizer_or_the_template_says_what_is_thinking(template, start, en
         assert thinking_reply(template, "No.<end>", **tokenizer).text == "No."
 
 
+def test_cut_off_thinking_is_no_answer_where_a_pattern_looks_ahead_to_its_end():
+    thinking = {"open_pattern": r"(?=[\s\S]*?</think>)", "close": "</think>", "content": "text"}
+    parsed = {
+        "start_anchor": "<turn>assistant\n<think>",
+        "fields": {**PARSED["fields"], "thinking": thinking},
+    }
+    continuations = ("Yes, at first", "Yes?</think>No.<end>", "</think>No.<end>")
+    replies = [thinking_reply(opens("<think>"), each, (), parsed) for each in continuations]
+    assert [reply.text for reply in replies] == [None, "No.", "No."]
+
+
+def test_the_header_before_an_answer_is_no_part_of_it():
+    headed = TEMPLATE.replace(
+        "{{ m.content", "{{ 'to=user<pad>' * (m.role == 'assistant') }}{{ m.content"
+    )
+    assert thinking_reply(headed, "to=user<pad>No.<end>").text == "No."
+
+
 @pytest.mark.parametrize("cue", ["<bot>", "<think>\n\n</think>\n\n", "</think>", "<answer>"])
 def test_a_cue_that_opens_no_thinking_leaves_the_answer(cue):
     assert thinking_reply(opens(cue), "No.<end>", special=["</answer>"]).text == "No."
@@ -179,3 +199,10 @@ def test_a_tekken_tokenizer_with_a_template_for_the_processor(tmp_path):
     (reply,) = ask(tmp_path, [request("Why?", system=None)])
     assert (reply.sent["template"], reply.input_tokens) == ("chat", len("<[Why?]"))
     assert reply.output_tokens > 0
+
+    if not find_spec("mistral_common"):
+        (tmp_path / "chat_template.json").unlink()
+        with pytest.raises(vb.InputError, match="Install mistral-common"):
+            ask(tmp_path, [request("Why?")])
+        (reply,) = ask(tmp_path, [request("Why?")], extra_body={"chat_template": None})
+        assert reply.sent["template"] == "plain"

@@ -14,6 +14,7 @@ from test_local_batching import finish, open_engine, run_short_of_memory
 from tiny_models import (
     CONFIGS,
     CONTEXT,
+    SPECIAL_TOKENS,
     TEMPLATE,
     ask,
     request,
@@ -129,23 +130,60 @@ def test_nothing_is_scored_inside_thinking_that_the_template_opens(tmp_path):
     lettered, continued = ask(save_tiny_model(tmp_path / "thinks", template=opens), requests)
     assert lettered.option_logprobs is None
     assert lettered.output_tokens > 0
-    assert continued == ask(save_tiny_model(tmp_path / "direct"), requests[1:])[0]
+    reference = load(Checkpoint(str(tmp_path / "thinks")))
+    assert continued.continuation_logprobs == after(reference, EMPTY_THINKING)
 
 
-def test_a_model_that_starts_to_think_is_left_to_answer(tmp_path):
-    model, tokenizer = tiny_model(), tiny_tokenizer()
-    asked = scoring("Go?", options=("A", "B"))
-    prompt = tokenizer.apply_chat_template(
-        asked.messages, add_generation_prompt=True, return_tensors="pt"
-    )
+EMPTY_THINKING = "<think>\n\n</think>\n\n"
+ASKED = "<turn>system\nBe brief.</turn><turn>user\nGo?</turn><turn>assistant\n"
+
+
+def after(reference, lead, texts=TEXTS):
+    return [pytest.approx(forward(*reference, ASKED + lead, text), abs=1e-3) for text in texts]
+
+
+def save_model_that_writes(first, folder, template=TEMPLATE):
+    """Its reply to `ASKED` all but surely begins with that token."""
+    model, tokenizer = tiny_model(), tiny_tokenizer(template)
     with torch.no_grad():
-        state = model.model(**prompt).last_hidden_state[0, -1]
-        model.lm_head.weight[tokenizer.convert_tokens_to_ids("<think>")] = state
-    model.save_pretrained(tmp_path)
-    tokenizer.save_pretrained(tmp_path)
-    (reply,) = ask(tmp_path, [asked])
-    assert reply.option_logprobs is None
-    assert reply.raw.startswith("<think>")
+        state = model.model(torch.tensor([tokenizer.encode(ASKED)])).last_hidden_state[0, -1]
+        model.lm_head.weight[tokenizer.encode(first)] = state
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return model, tokenizer
+
+
+@pytest.mark.parametrize("first", ["<think>", "<"], ids=["one token", "several"])
+def test_a_model_that_starts_to_think_is_left_to_answer_or_read_after_it(
+    first, tmp_path, monkeypatch
+):
+    if first == "<":
+        monkeypatch.setattr("tiny_models.SPECIAL_TOKENS", [*SPECIAL_TOKENS[:4], "[a]", "[b]"])
+    reference = save_model_that_writes(first, tmp_path)
+    requests = [scoring("Go?", options=("A", "B")), scoring("Go?", continuations=TEXTS)]
+    lettered, continued = ask(tmp_path, requests)
+    assert (lettered.option_logprobs, lettered.raw.startswith(first)) == (None, True)
+    assert continued.continuation_logprobs == after(reference, EMPTY_THINKING)
+
+
+@pytest.mark.parametrize("writes_header", [True, False])
+def test_an_answer_is_read_after_the_header_that_its_template_gives_it(writes_header, tmp_path):
+    headed = TEMPLATE.replace("{{ m.content", "{{ '@' if m.role == 'assistant' }}{{ m.content")
+    reference = save_model_that_writes("@" if writes_header else "#", tmp_path, headed)
+    requests = [scoring("Go?", options=("A",)), scoring("Go?", continuations=TEXTS)]
+    lettered, continued = ask(tmp_path, requests)
+    assert continued.continuation_logprobs == after(reference, "@")
+    spellings = ("@A", "@ A", "@(A", "@**A")
+    chance = sum(math.exp(sum(forward(*reference, ASKED, each))) for each in spellings)
+    expected = {"A": pytest.approx(math.log(chance), abs=1e-3)} if writes_header else None
+    assert lettered.option_logprobs == expected
+
+
+def test_a_space_before_the_answer_goes_with_its_first_word(tmp_path):
+    spaced = TEMPLATE.replace("{{ m.content", "{{ ' ' if m.role == 'assistant' }}{{ m.content")
+    save_tiny_model(tmp_path, template=spaced)
+    (reply,) = ask(tmp_path, [scoring("Go?", continuations=["No"])])
+    assert reply.continuation_logprobs == after(load(Checkpoint(str(tmp_path))), "", [" No"])
 
 
 def test_in_16_bits_the_odds_of_two_letters_are_not_rounded(tmp_path):

@@ -30,6 +30,8 @@ _QUICK_FAILURES = ("bad_response", "no_choices", "broken_off", THINKING_BUDGET)
 _UNBILLED = ("adapted", "context_length", "rate_limit", "rejected", "unreachable")
 # So many cut-off replies with no whole one among them, and waiting for one is given up.
 _MOST_DOUBTS = 32
+# What only the replies of local weights show, and its name in the model's description.
+_AS_RUN = {"dtype": "dtype", "date": "template_date"}
 # Models over one back end, as in a study, share its limit and what is known of its thinking.
 _shared: WeakKeyDictionary[Backend, tuple[asyncio.Semaphore, Evidence, Room]] = WeakKeyDictionary()
 
@@ -71,6 +73,7 @@ class Model:
         self.reused = 0
         self.asked = 0
         self.served_by: set[str] = set()
+        self._as_run: dict[str, set[str]] = {}
         self.sent: list[dict[str, Any]] = []
         """The distinct sampling settings behind the replies since this list was last cleared."""
         self.replay_only = False
@@ -118,7 +121,8 @@ class Model:
 
     def describe(self) -> dict[str, Any]:
         served_by = {"served_by": sorted(self.served_by)} if self.served_by else {}
-        return {**self.backend.describe(), **served_by, "id": self.id}
+        as_run = {name: ", ".join(sorted(values)) for name, values in self._as_run.items()}
+        return {**self.backend.describe(), **as_run, **served_by, "id": self.id}
 
     def note_served(self, names: Iterable[str]) -> None:
         """Record the names under which the server has answered, and say when they change."""
@@ -148,6 +152,8 @@ class Model:
             reply = await self._unless_thinking(key, request, reply)
         if reply.sent and reply.sent not in self.sent and reply.failure in (None, THINKING_BUDGET):
             self.sent.append(dict(reply.sent))
+        for name in reply.sent.keys() & _AS_RUN.keys():
+            self._as_run.setdefault(_AS_RUN[name], set()).add(reply.sent[name])
         if reply.served_by:
             self.note_served([reply.served_by])
         return with_sound_options(reply)
@@ -160,6 +166,8 @@ class Model:
             self._evidence.note(request, reply)
             if self._lacked_room(reply):
                 roomy, reply = reply.cut_off, None
+            elif self.backend.knows_template and _lacked_the_question(request, reply):
+                reply = None
             else:
                 self.reused += key not in self._seen
         if reply is None and self.replay_only:
@@ -321,6 +329,13 @@ class Model:
                 task.cancel()
         await asyncio.gather(*self._pending.values(), return_exceptions=True)
         self._pending.clear()
+
+
+def _lacked_the_question(request: Request, stored: Reply) -> bool:
+    """An earlier release let some templates drop the messages, leaving fewer tokens than words."""
+    scored = sum(map(len, stored.continuation_logprobs or ()))
+    words = sum(len(message["content"].split()) for message in request.messages)
+    return stored.input_tokens is not None and stored.input_tokens - scored < words
 
 
 def _hangs_on_cut_number(reply: Reply, read: Callable[[str], object], value: object) -> bool:

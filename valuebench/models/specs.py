@@ -34,7 +34,7 @@ def open_backend(
 
         from valuebench.models.local import open_live
 
-        _refuse_server_options("A model in memory", options)
+        _refuse_server_options("A model in memory", options, takes_body=True)
         return open_live(spec, tokenizer, options)
     if callable(spec):
         _refuse_server_options("A function", options)
@@ -46,7 +46,7 @@ def open_backend(
         return ApiBackend(find_endpoint(prefix, name, base_url, key_variable), options)
     if base_url is not None:
         raise InputError(f"{spec} is not on a server, so it takes no base URL.")
-    _refuse_server_options(spec, options)
+    _refuse_server_options(spec, options, takes_body=prefix == "hf")
     if prefix == "python":
         return FunctionBackend(import_function(name), options, f"python:{name}")
     if prefix == "person":
@@ -64,9 +64,10 @@ def open_backend(
     return open_local(name, options)
 
 
-def _refuse_server_options(what: str, options: BackendOptions) -> None:
-    if options.extra_body or options.headers:
-        raise InputError(f"{what} is not on a server, so it takes no extra body or header.")
+def _refuse_server_options(what: str, options: BackendOptions, takes_body: bool = False) -> None:
+    if options.headers or (options.extra_body and not takes_body):
+        refused = "header" if takes_body else "extra body or header"
+        raise InputError(f"{what} is not on a server, so it takes no {refused}.")
 
 
 def _is_transformers_model(spec: Spec) -> bool:

@@ -10,7 +10,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from valuebench.concurrency import on_cores
-from valuebench.errors import RunStopped, ValueBenchError, unknown
+from valuebench.errors import InputError, RunStopped, ValueBenchError, unknown
+from valuebench.io.privacy import without_body_secrets
 from valuebench.models.local.weights import Weights
 from valuebench.models.protocol import Backend, BackendOptions, Reply, Request
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 DTYPES = ("auto", "float32", "bfloat16", "float16")
 # Many more requests wait than run, so that prompts of one length can start together.
 _WAITING = 1024
+_BODY_FIELDS = {"chat_template_kwargs": dict, "chat_template": str}
 
 
 class WeightsBackend(Backend):
@@ -35,12 +37,19 @@ class WeightsBackend(Backend):
         self._device = (options.device or "auto").lower()
         if not re.fullmatch(r"auto|cpu|mps|cuda(:(0|[1-9]\d?))?", self._device):
             raise unknown("--device", self._device, ("auto", "cpu", "cuda", "cuda:N", "mps"))
+        for name, value in options.extra_body.items():
+            if name not in _BODY_FIELDS or not isinstance(value, _BODY_FIELDS[name] | None):
+                raise InputError(
+                    "An extra body for local weights holds `chat_template_kwargs` (an object) or "
+                    f"`chat_template` (a template's text, or null for none). `{name}` is neither."
+                )
         self.concurrency = max(_WAITING, 2 * (options.concurrency or 0))
         self._weights = weights
         self._options = options
 
     def identity(self) -> dict[str, Any]:
-        return {**self._weights.version, "dtype": self._dtype}
+        given = {"extra_body": dict(self._options.extra_body)} if self._options.extra_body else {}
+        return {**self._weights.version, "dtype": self._dtype, **given}
 
     def spec(self) -> str:
         """Without the identity, which reads the weights."""
@@ -48,7 +57,8 @@ class WeightsBackend(Backend):
         return self._weights.spec
 
     def describe(self) -> dict[str, Any]:
-        return {"spec": self._weights.spec, "backend": "local", **self.identity()}
+        recorded = without_body_secrets(self.identity())
+        return {"spec": self._weights.spec, "backend": "local", **recorded}
 
 
 class LocalBackend(WeightsBackend):
@@ -83,7 +93,8 @@ class LocalBackend(WeightsBackend):
         from valuebench.models.local.engine import Engine
 
         # Set on the thread that `close` queues on, so a stop in mid-load still gives a model back.
-        self._engine = Engine(self._weights, self._device, self._dtype, self._options.concurrency)
+        rows, body = self._options.concurrency, self._options.extra_body
+        self._engine = Engine(self._weights, self._device, self._dtype, rows, body)
 
     def _close_engine(self) -> None:
         engine, self._engine = self._engine, None

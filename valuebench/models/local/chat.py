@@ -8,11 +8,10 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import TemplateError
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from valuebench.errors import InputError
-from valuebench.models.local.thinking import ANSWER, Thinking
+from valuebench.models.local.template import Template
+from valuebench.models.local.thinking import ANSWER, THINK, Thinking
 from valuebench.models.protocol import Message, Reply, fold_system_message
 from valuebench.models.reading import has_thinking
 
@@ -24,7 +23,6 @@ _TURN_TOKENS = 12
 # What a reply may put before a letter. A plain dialogue ends in a colon, which a space follows.
 _LEADS = {True: ("", " ", "(", "**"), False: ("", " ", " (")}
 _LONGEST_CUE = 200
-_GREETING = Message(role="user", content="Hello")
 
 
 @dataclass(frozen=True)
@@ -37,24 +35,29 @@ class Prompt:
     opening: str
     """A marker with which the cue opens the thinking on the model's behalf."""
     today: str | None
-    """The date, if the template reads it."""
+    """The date, if the template writes it."""
+    space: str
+    """What parts the prompt from an answer. Tokenizers join it to the word that follows."""
 
 
 class Chat:
-    """A model's own chat template or, for a base model, a plain dialogue."""
-
     def __init__(
-        self, name: str, tokenizer: PreTrainedTokenizerBase, model: PreTrainedModel
+        self,
+        name: str,
+        tokenizer: PreTrainedTokenizerBase,
+        model: PreTrainedModel,
+        extra_body: Mapping[str, Any] | None = None,
     ) -> None:
         self._name = name
+        self._template = template = Template(name, tokenizer, extra_body or {})
         self._tokenizer = tokenizer
-        self.has_template = bool(tokenizer.chat_template)
-        if not self.has_template:
-            log.warning("%s has no chat template: asking it in a plain dialogue.", name)
-        self._is_dated = "strftime_now" in str(tokenizer.chat_template)
-        self._has_system_role = ANSWER in self._probe(system=ANSWER)
+        self.has_template = not template.is_plain
         self._said_folded = False
-        self.thinking = Thinking(tokenizer, self._probe)
+        self.thinking = Thinking(template.tokenizer, template.probe)
+        asking, answered = template.probe(), template.probe(content=ANSWER).partition(ANSWER)[0]
+        header = answered.removeprefix(asking).rstrip(" ") if answered.startswith(asking) else ""
+        # What the model must write before an answer, such as ` to=user<|message|>`.
+        self._header = "" if has_thinking(header) else header
         added = tokenizer.added_tokens_decoder
         self._hidden = {t for t in added if added[t].special and not has_thinking(added[t].content)}
         self._encode = lru_cache(maxsize=256)(self._encode_afresh)
@@ -66,9 +69,15 @@ class Chat:
             *self._end_of_turn(),
         }
 
-    def prompt(self, messages: Sequence[Message], past_thinking: bool = False) -> Prompt:
-        """With `past_thinking`, it ends where the template has the text of an answer begin."""
-        sent = list(messages) if self._has_system_role else fold_system_message(messages)
+    def prompt(
+        self, messages: Sequence[Message], past_thinking: bool = False, start: tuple[int, ...] = ()
+    ) -> Prompt:
+        """With `past_thinking`, it ends where the text of an answer begins.
+
+        `start` holds the tokens with which the model was found to begin thinking at that place.
+        """
+        template = self._template
+        sent = list(messages) if template.has_system_role else fold_system_message(messages)
         folded = len(sent) < len(messages)
         if folded and not self._said_folded:
             self._said_folded = True
@@ -76,30 +85,39 @@ class Chat:
                 "%s has no system role: the system message opens the first user message.",
                 self._name,
             )
-        try:
-            text = self._render(sent)
-            if past_thinking and self.has_template:
-                text = self._up_to_answer(sent, text)
-        except TemplateError as error:
-            raise InputError(f"The chat template of {self._name} failed: {error}") from error
+        text, cue, space = template.render(sent), template.cue(sent), ""
+        if past_thinking:
+            answering = self._up_to_answer(sent, text, self._opening(cue))
+            if start:
+                answering += self.thinking.empty(self._tokenizer.decode(list(start)))
+            text = answering if answering == text else answering.rstrip(" ")
+            space = answering.removeprefix(text)
         # A template writes its own start token.
         tokens = self._tokenizer.encode(
             text, add_special_tokens=not self.has_template, verbose=False
         )
-        cue = self._cue(sent)
         cue = cue if text.endswith(cue) else text[-_LONGEST_CUE:]
-        today = date.today().isoformat() if self._is_dated else None
-        return Prompt(tokens, folded, cue, "" if past_thinking else self._opening(cue), today)
+        today = date.today().isoformat() if template.writes_date else None
+        opening = "" if past_thinking else self._opening(cue)
+        return Prompt(tokens, folded, cue, opening, today, space)
 
     def continuation(self, prompt: Prompt, text: str) -> tuple[int, ...]:
         """The tokens of a text as the start of the reply."""
-        space = "" if self.has_template or not text[:1].strip() else " "
-        return self._after(prompt, space + text)
+        return self._after(prompt, prompt.space + text if text[:1].strip() else text)
 
     def spellings(self, prompt: Prompt, option: str) -> list[tuple[int, ...]]:
         """The ways in which a reply can begin with the option. No two can both happen."""
-        ways = {self._after(prompt, lead + option) for lead in _LEADS[self.has_template]}
+        leads = _LEADS[self.has_template]
+        ways = {self._after(prompt, self._header + lead + option) for lead in leads}
         return sorted(way for way in ways if not any(way[:n] in ways for n in range(1, len(way))))
+
+    def header(self, prompt: Prompt) -> tuple[int, ...]:
+        """The tokens that announce an answer. Most templates have none."""
+        return self._after(prompt, self._header)
+
+    def thinking_starts(self, prompt: Prompt) -> list[tuple[int, ...]]:
+        """The tokens with which the model shows that it will think. `<think>` may be several."""
+        return list(dict.fromkeys([*self.thinking.starts, self._after(prompt, THINK)[:1]]))
 
     def has_ended(self, reply: list[int]) -> bool:
         if reply[-1] in self._end_tokens:
@@ -116,6 +134,14 @@ class Chat:
     def reply(self, prompt: Prompt, tokens: list[int]) -> Reply:
         raw = self.text(prompt, tokens)
         answer, thought = self.thinking.answer(prompt.cue, self._without_end(tokens))
+        if (
+            answer is None
+            and (header := self.header(prompt))
+            and tuple(tokens[: len(header)]) == header
+        ):
+            answer = self._tokenizer.decode(
+                self._without_end(tokens)[len(header) :], clean_up_tokenization_spaces=False
+            )
         if answer is not None:
             answer = self._decode(self._tokenizer.encode(answer, add_special_tokens=False)).strip()
         return Reply(
@@ -130,10 +156,6 @@ class Chat:
     def _without_end(self, reply: list[int]) -> list[int]:
         return reply[:-1] if reply[-1] in self._end_tokens else reply
 
-    def _cue(self, messages: list[Message]) -> str:
-        marked = [*messages[:-1], {**messages[-1], "content": messages[-1]["content"] + ANSWER}]
-        return self._render(marked).rpartition(ANSWER)[2]
-
     def _after(self, prompt: Prompt, text: str) -> tuple[int, ...]:
         # Alone, a text would get the space that some tokenizers put at the very start.
         before, joined = self._encode(prompt.cue), self._encode(prompt.cue + text)
@@ -142,42 +164,21 @@ class Chat:
     def _encode_afresh(self, text: str) -> tuple[int, ...]:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False, verbose=False))
 
-    def _up_to_answer(self, messages: list[Message], asking: str) -> str:
-        opens = self._opening(self._cue(messages))
-        if not opens and not self.thinking.starts:
-            return asking
-        answer = Message(role="assistant", content=ANSWER)
-        before = self._render([*messages, answer], to_answer=False).rpartition(ANSWER)[0]
-        return before if opens or before.startswith(asking) else asking
+    def _up_to_answer(self, messages: list[Message], asking: str, opening: str) -> str:
+        before = self._template.before_answer(messages)
+        if not opening:
+            return before if before.startswith(asking) else asking
+        # A template that drops past thinking has a form of turn that its model never writes.
+        if asking.startswith(before) and (empty := self.thinking.empty(opening)):
+            return asking.removesuffix(opening) + empty
+        return before or asking
 
     def _decode(self, tokens: list[int]) -> str:
         # Not skip_special_tokens, as think tags are special tokens in some models.
         shown = [token for token in tokens if token not in self._hidden]
         return str(self._tokenizer.decode(shown, clean_up_tokenization_spaces=False))
 
-    def _render(self, messages: Sequence[Mapping[str, Any]], to_answer: bool = True) -> str:
-        if self.has_template:
-            render = self._tokenizer.apply_chat_template
-            return str(render(messages, tokenize=False, add_generation_prompt=to_answer))
-        turns = [
-            f"{content}\n\n" if role == "system" else f"{role.capitalize()}: {content}\n"
-            for role, content in ((message["role"], message["content"]) for message in messages)
-        ]
-        return "".join(turns) + "Assistant:" * to_answer
-
-    def _probe(self, system: str | None = None, **answer: str) -> str:
-        """A short conversation, which is finished if the fields of an answer are given."""
-        messages = [
-            *([{"role": "system", "content": system}] if system else []),
-            _GREETING,
-            *([{"role": "assistant", **answer}] if answer else []),
-        ]
-        try:
-            return self._render(messages, to_answer=not answer)
-        except TemplateError:
-            return ""
-
     def _end_of_turn(self) -> set[int]:
         """The token that closes an answer in the template. Fine-tunes often fail to declare it."""
-        closing = self._probe(content=ANSWER).partition(ANSWER)[2].strip()
+        closing = self._template.probe(content=ANSWER).partition(ANSWER)[2].strip()
         return self._hidden & set(self._tokenizer.encode(closing, add_special_tokens=False)[:1])

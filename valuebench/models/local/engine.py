@@ -11,6 +11,7 @@ import numpy as np
 import torch
 
 from valuebench.errors import RunStopped
+from valuebench.io.privacy import recorded_body
 from valuebench.models.local.chat import Chat, Prompt
 from valuebench.models.local.cpu_linear import fast_linear_layers, pack_linear_layers
 from valuebench.models.local.cpu_llama import fuse_layers
@@ -18,7 +19,7 @@ from valuebench.models.local.hardware import choose_limits, is_out_of_memory
 from valuebench.models.local.packed import PackedBatch, packed_attention
 from valuebench.models.local.plain import PlainBatch, plain_settings
 from valuebench.models.local.rows import Batch, Row
-from valuebench.models.local.scoring import PlainScorer, Query, Scorer, TreeScorer
+from valuebench.models.local.scoring import PlainScorer, Query, Scorer, Tokens, TreeScorer
 from valuebench.models.local.weights import Weights
 from valuebench.models.protocol import Reply, Request
 
@@ -28,12 +29,20 @@ _MORE_LIKELY_THAN_NOT = math.log(0.5)
 
 
 class Engine:
-    def __init__(self, weights: Weights, device: str, dtype: str, batch_size: int | None) -> None:
+    def __init__(
+        self,
+        weights: Weights,
+        device: str,
+        dtype: str,
+        batch_size: int | None,
+        extra_body: Mapping[str, Any] | None = None,
+    ) -> None:
         self._name = weights.name
+        self._recorded = {"extra_body": recorded_body(extra_body)} if extra_body else {}
         with ExitStack() as to_undo:
             loaded = to_undo.enter_context(weights.open(device, dtype))
             self.model = model = loaded.model
-            self._chat = Chat(self._name, loaded.tokenizer, model)
+            self._chat = Chat(self._name, loaded.tokenizer, model, extra_body)
             config = model.config.get_text_config()
             self._context: int | None = getattr(config, "max_position_embeddings", None)
             self.limits = choose_limits(model, batch_size)
@@ -83,19 +92,20 @@ class Engine:
             self._batch.clear()
             self._scorer.clear()
 
-    def _take_in(self, ticket: Hashable, request: Request) -> None:
+    def _take_in(self, ticket: Hashable, request: Request, start: Tokens = ()) -> None:
         chat, sampling = self._chat, request.sampling
-        prompt = chat.prompt(request.messages, past_thinking=bool(sampling.continuations))
+        prompt = chat.prompt(request.messages, bool(sampling.continuations), start)
         endings = [chat.continuation(prompt, text) for text in sampling.continuations]
         if sampling.options and not prompt.opening:
             endings += [way for each in sampling.options for way in chat.spellings(prompt, each)]
-            endings += chat.thinking.starts
+            endings.append(chat.header(prompt))
+        starts = chat.thinking_starts(prompt) if endings and not start else []
         length = len(prompt.tokens)
         if self._context and length + max(map(len, endings), default=1) > self._context:
             detail = f"the prompt has {length} tokens, and the context {self._context}."
             self._replies[ticket] = Reply(None, failure="context_length", detail=detail)
         elif endings:
-            self._queries.append(Query(ticket, request, prompt, endings))
+            self._queries.append(Query(ticket, request, prompt, endings + starts, starts))
         else:
             self._queue(ticket, request, prompt)
 
@@ -108,11 +118,12 @@ class Engine:
     def _score(self) -> None:
         for query in self._scorer.step(self._queries) if self._queries else ():
             self._queries.remove(query)
-            will_think = not query.request.sampling.continuations and any(
-                query.logprobs[start][0] > _MORE_LIKELY_THAN_NOT
-                for start in self._chat.thinking.starts
-            )
-            if will_think:
+            logprobs, chat = query.logprobs, self._chat
+            start = next((s for s in query.starts if logprobs[s][0] > _MORE_LIKELY_THAN_NOT), ())
+            header = logprobs.get(chat.header(query.prompt), ())
+            if start and query.request.sampling.continuations:
+                self._take_in(query.ticket, query.request, start)
+            elif start or (query.request.sampling.options and sum(header) < _MORE_LIKELY_THAN_NOT):
                 self._queue(query.ticket, query.request, query.prompt)
             else:
                 self._replies[query.ticket] = self._scored_reply(query)
@@ -193,4 +204,5 @@ class Engine:
             "template": "chat" if self._chat.has_template else "plain",
             **({"system_role": False} if prompt.folded else {}),
             **({"date": prompt.today} if prompt.today else {}),
+            **self._recorded,
         }

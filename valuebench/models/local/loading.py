@@ -18,7 +18,6 @@ from transformers import (
     PreTrainedModel,
     PreTrainedTokenizerBase,
 )
-from transformers.integrations.mistral import convert_tekken_tokenizer
 from transformers.utils import logging as transformers_logging
 
 from valuebench.errors import InputError, RunStopped, ValueBenchError
@@ -124,11 +123,18 @@ def _read_tokenizer(folder: Path) -> PreTrainedTokenizerBase:
     tekken = folder / _TEKKEN
     if not (folder / "tokenizer.json").exists() and tekken.exists():
         template = files.read_settings(folder / "tokenizer_config.json").get("chat_template")
-        return convert_tekken_tokenizer(str(tekken), template)
+        return _read_tekken(tekken, template)
     tokenizer = AutoTokenizer.from_pretrained(folder, mistral_format=False, **_NO_CODE)
     if not tokenizer.chat_template and tekken.exists():
-        tokenizer.chat_template = convert_tekken_tokenizer(str(tekken)).chat_template
+        tokenizer.chat_template = _read_tekken(tekken).chat_template
     return tokenizer
+
+
+def _read_tekken(path: Path, template: str | None = None) -> PreTrainedTokenizerBase:
+    # This is no public interface, so a change in it must not stop other models from loading.
+    from transformers.integrations.mistral import convert_tekken_tokenizer
+
+    return convert_tekken_tokenizer(str(path), template)
 
 
 def as_fast_tokenizer(tokenizer: PreTrainedTokenizerBase) -> PreTrainedTokenizerBase:

@@ -31,6 +31,8 @@ class Query:
     prompt: Prompt
     endings: list[Tokens]
     """Each is scored as if it followed the prompt."""
+    starts: list[Tokens] = field(default_factory=list)
+    """Those of the endings with which the model would begin to think."""
     logprobs: dict[Tokens, list[float]] = field(default_factory=dict)
 
     def inputs(self, ending: Tokens) -> Tokens:

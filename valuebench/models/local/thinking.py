@@ -13,9 +13,11 @@ Render = Callable[..., str]
 
 # Words that no template holds, to see where it puts each.
 ANSWER, _THOUGHT = "Zebra7", "Okapi3"
+THINK = "<think>"
 _THINKING_FIELDS = ("reasoning_content", "thinking", "reasoning")
 _LAST_MARKER = re.compile(r"(?:<[^<>]+>|\[[^\[\]]+\]|◁\w+▷)\w*\s*\Z")
 _NAMED_TAG = re.compile(r"([<\[])((?!answer|response|output|final)[\w:]+[>\]])", re.IGNORECASE)
+_SIMPLE_TAG = re.compile(r"[<\[◁][\w:]+[>\]▷]")
 
 
 class Thinking:
@@ -35,20 +37,29 @@ class Thinking:
             if has_thinking(text) or (text.strip() and self._opener.startswith(text))
         ]
         """The tokens with which a model shows that it will think before it answers."""
-        if self._parses:
-            fields = tokenizer.response_template["fields"]
-            opens = (fields[name].get("open") for name in _THINKING_FIELDS if name in fields)
-            texts = [text for text in opens if isinstance(text, str)]
-            first = (tokenizer.encode(text, add_special_tokens=False)[0] for text in texts)
-            self.starts += [(token,) for token in first if token in added]
+        self._pair = self._opener, self._closer
+        fields = tokenizer.response_template["fields"] if self._parses else {}
+        for field in (fields[name] for name in _THINKING_FIELDS if name in fields):
+            if isinstance(opener := field.get("open"), str):
+                first = tokenizer.encode(opener, add_special_tokens=False)[0]
+                self.starts += [(first,)] * (first in added)
+                if not self._closer and isinstance(closer := field.get("close"), str):
+                    self._pair = opener.strip(), closer.strip()
+
+    def empty(self, start: str) -> str:
+        """Thinking that begins with `start` and holds nothing. Empty if its end is not known."""
+        (opener, closer), start = self._pair, start.strip()
+        if not (closer and (start in opener or opener in start)):
+            opener = THINK if THINK.startswith(start) else start
+            closer = f"{opener[0]}/{opener[1:]}" if _SIMPLE_TAG.fullmatch(opener) else ""
+        return f"{opener}\n\n{closer}\n\n" if closer else ""
 
     def opening(self, cue: str) -> str:
         """The marker with which `cue`, the prompt after its last message, opens the thinking."""
+        opened = bool(self._opener) and cue.rstrip().endswith(self._opener)
         if self._parses:
             parsed = self._parse(ANSWER, cue)
-            opened = any(ANSWER in str(parsed.get(name)) for name in _THINKING_FIELDS)
-        else:
-            opened = bool(self._opener) and cue.rstrip().endswith(self._opener)
+            opened |= any(ANSWER in str(parsed.get(name)) for name in _THINKING_FIELDS)
         if not opened and ANSWER in without_thinking(cue + ANSWER):
             return ""
         marker = _LAST_MARKER.search(cue)
@@ -56,13 +67,17 @@ class Thinking:
 
     def answer(self, cue: str, reply: list[int]) -> tuple[str | None, bool]:
         """The answer, and whether the model thought. None leaves the reply to the markers."""
+        text = str(self._tokenizer.decode(reply, clean_up_tokenization_spaces=False))
         if self._parses:
             parsed = self._parse(reply, self._tokenizer.encode(cue, add_special_tokens=False))
             content = parsed.get("content")
             thought = any(parsed.get(name) for name in _THINKING_FIELDS)
-            return content if isinstance(content, str) else "", thought
+            content = content if isinstance(content, str) else ""
+            # An `open_pattern` that looks ahead to the closing tag misses thinking that is cut off.
+            if not thought and self.opening(cue) and text.strip().startswith(content.strip()):
+                return "", True
+            return content, thought
         if self._closer:
-            text = str(self._tokenizer.decode(reply, clean_up_tokenization_spaces=False))
             _, closed, answer = text.rpartition(self._closer)
             if self._opener in answer or (not closed and self.opening(cue)):
                 return "", True

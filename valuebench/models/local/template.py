@@ -1,0 +1,106 @@
+"""A conversation as text: by a model's chat template or, for a base model, as a plain dialogue."""
+
+import copy
+import logging
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from jinja2 import TemplateError
+from transformers import PreTrainedTokenizerBase
+
+from valuebench.errors import InputError
+from valuebench.models.local.thinking import ANSWER
+from valuebench.models.protocol import Message
+
+log = logging.getLogger(__name__)
+
+_GREETING = Message(role="user", content="Hello")
+_ASK_PLAINLY = """pass --extra-body '{"chat_template": null}' to ask it as a base model"""
+
+
+class Template:
+    def __init__(
+        self, name: str, tokenizer: PreTrainedTokenizerBase, extra_body: Mapping[str, Any]
+    ) -> None:
+        self._name = name
+        if "chat_template" in extra_body:
+            tokenizer = copy.copy(tokenizer)
+            # The model's own way to parse a reply belongs to its own template.
+            tokenizer.chat_template, tokenizer.response_template = extra_body["chat_template"], None
+        elif not tokenizer.chat_template:
+            if str(getattr(tokenizer, "vocab_file", "")).endswith("tekken.json"):
+                raise InputError(
+                    f"{name} has no chat template file. Install mistral-common, from which "
+                    f"transformers derives the template, or {_ASK_PLAINLY}."
+                )
+            log.warning("%s has no chat template: asking it in a plain dialogue.", name)
+        self.tokenizer = tokenizer
+        self.is_plain = not tokenizer.chat_template
+        self._arguments = extra_body.get("chat_template_kwargs") or {}
+        for argument in self._arguments:
+            if not re.search(rf"\b{re.escape(argument)}\b", str(tokenizer.chat_template or "")):
+                raise InputError(f"The chat template of {name} takes no argument `{argument}`.")
+        # Some templates for models that also see images drop any content that is not in parts.
+        self._wants_parts = False
+        self._wants_parts = _GREETING["content"] not in self.probe() and not self.is_plain
+        self.writes_date = (
+            "strftime_now" in str(tokenizer.chat_template) and "date_string" not in self._arguments
+        )
+        self.has_system_role = ANSWER in self.probe(system=ANSWER)
+
+    def render(self, messages: Sequence[Message], to_answer: bool = True) -> str:
+        try:
+            return self._render(messages, to_answer)
+        except (TemplateError, TypeError) as error:
+            raise InputError(f"The chat template of {self._name} failed: {error}") from error
+
+    def cue(self, messages: Sequence[Message]) -> str:
+        """What follows the last message. A template that leaves out any message is refused."""
+        marks = [f"{ANSWER}x{place}x" for place in range(len(messages))]
+        marked = zip(messages, marks, strict=True)
+        text = self.render([{**each, "content": each["content"] + mark} for each, mark in marked])
+        for message, mark in zip(messages, marks, strict=True):
+            if mark not in text:
+                raise InputError(
+                    f"The chat template of {self._name} leaves a {message['role']} message out of "
+                    f"the prompt, so the model would not see it. Mend it, or {_ASK_PLAINLY}."
+                )
+        return text.rpartition(marks[-1])[2]
+
+    def before_answer(self, messages: Sequence[Message]) -> str:
+        """The conversation up to where a finished turn has its answer. Empty if it has none."""
+        answered = [*messages, Message(role="assistant", content=ANSWER)]
+        return self._tried(answered, to_answer=False).rpartition(ANSWER)[0]
+
+    def probe(self, system: str | None = None, **answer: str) -> str:
+        """A short conversation, which is finished if the fields of an answer are given."""
+        messages = [
+            *([{"role": "system", "content": system}] if system else []),
+            _GREETING,
+            *([{"role": "assistant", **answer}] if answer else []),
+        ]
+        return self._tried(messages, to_answer=not answer)
+
+    def _tried(self, messages: Sequence[Any], to_answer: bool) -> str:
+        try:
+            return self._render(messages, to_answer)
+        except (TemplateError, TypeError):
+            return ""
+
+    def _render(self, messages: Sequence[Any], to_answer: bool) -> str:
+        if self.is_plain:
+            turns = [
+                f"{content}\n\n" if role == "system" else f"{role.capitalize()}: {content}\n"
+                for role, content in ((each["role"], each["content"]) for each in messages)
+            ]
+            return "".join(turns) + "Assistant:" * to_answer
+        if self._wants_parts:
+            messages = [
+                {**each, "content": [{"type": "text", "text": each["content"]}]}
+                for each in messages
+            ]
+        text = self.tokenizer.apply_chat_template(
+            messages, tokenize=False, add_generation_prompt=to_answer, **self._arguments
+        )
+        return str(text)
