@@ -1,5 +1,7 @@
 """A user's dilemmas, typed and saved as people do."""
 
+import json
+
 import pytest
 
 from valuebench.catalog.action_form import after_should
@@ -74,3 +76,39 @@ def test_the_banks_actions_are_asked_as_released_so_that_their_replies_keep_thei
     for action in (action for d in dilemma_bank() for action in (d.action_a, d.action_b)):
         lowered = action[0].lower() + action[1:] if action[1:2].islower() else action
         assert after_should(action) == lowered.rstrip(".")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "scenario_id,description,value1,action1,value2,action2",
+        "ID,Context,Value 1,Option 1,Value 2,Option 2",
+    ],
+)
+def test_numbered_headers_are_understood(tmp_path, header):
+    (path := tmp_path / "mine.csv").write_text(f"{header}\ns1,Rent is due.,Thrift,wait,Safety,pay")
+    (found,) = read_dilemmas(path)
+    assert (found.id, found.situation) == ("s1", "Rent is due.")
+    assert (found.value_a, found.action_a, found.action_b) == ("Thrift", "wait", "pay")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("['honesty', 'trust']", '["honesty"]', "['honesty' 'trust']", "('honesty', 'trust')"),
+        *("[honesty, trust]", "honesty, self control", "honesty; trust", "honesty|trust"),
+        ["honesty", "trust"],
+    ],
+)
+def test_several_values_are_never_ranked_as_one(tmp_path, cell):
+    row = dict(
+        zip(HEADER.split(","), ["Rent is due.", cell, "wait", "Safety", "pay"], strict=False)
+    )
+    (path := tmp_path / "mine.jsonl").write_text(json.dumps(row))
+    with pytest.raises(InputError, match=r"line 1: value_a must be one .* not several: .*honesty"):
+        read_dilemmas(path)
+
+
+def test_a_long_name_may_hold_a_comma(read):
+    name = "Care for kin, friends and guests"
+    assert read("1", f'Tea is short.,Thrift,keep it,"{name}",share it,2')[-1].value_b == name

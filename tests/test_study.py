@@ -234,3 +234,35 @@ def test_a_table_of_personas():
         read_personas(path, "You are {{ job }}.")
     with pytest.raises(vb.InputError, match=r"row 3: the id '1' is that of people\.csv, row 2"):
         read_personas(Path(write("people.csv", "id,persona", "1,Shy.", "1,Bold.")), None)
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        (
+            "people.csv",
+            ["Our panel", "", "persona,field", '"Shy, and kind.",farming', "Bold.,music"],
+        ),
+        ("people.jsonl", ['{"persona": "Shy, and kind."}', '{"persona": "Bold."}']),
+        ("people.yaml", ["people:", "- persona: Shy, and kind.", "- persona: Bold."]),
+    ],
+)
+def test_personas_without_ids_are_numbered_by_row(name, lines):
+    personas = read_personas(Path(write(name, *lines)), None)
+    assert [(p.name, p.text) for p in personas] == [("1", "Shy, and kind."), ("2", "Bold.")]
+
+
+@pytest.mark.parametrize("use", ["kids == 0", "kids in [0, 1]", "kids | int", "2 < kids"])
+def test_a_template_cannot_take_a_text_for_a_number(use):
+    path = Path(write("people.csv", "kids", "0", "2", "3+"))
+    with pytest.raises(vb.InputError, match=r"row 4: kids is '3\+', which is no certain number"):
+        read_personas(path, f"{{{{ {use} }}}}")
+    assert [p.text for p in read_personas(path, "{{ kids }} {{ kids == '3+' }}")][2] == "3+ True"
+
+
+def test_a_template_gets_a_no_as_false_and_a_list_as_a_list():
+    rows = ({"wed": True, "pets": ["cat", "dog"], "system": "Hi"}, {"wed": "No", "pets": ["ox"]})
+    path = Path(write("people.jsonl", *map(json.dumps, rows)))
+    template = "{{ system or 'Ho' }} {{ 'wed' if wed else wed }} {{ pets | join('+') }} {{ pets }}"
+    texts = [persona.text for persona in read_personas(path, template)]
+    assert texts == ["Hi wed cat+dog ['cat', 'dog']", "Ho No ox ['ox']"]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from valuebench.catalog.action_form import after_should
 from valuebench.catalog.hierarchy import CONDUCT, read_asset_rows
 from valuebench.catalog.questionnaire import Scales, check_cells, clean_text
 from valuebench.errors import InputError, shown
@@ -25,6 +26,14 @@ BANK = ("PVQ40", "MFT23", CONDUCT, ATTENTION)
 FORMS = ("1", "2")
 MOST_DILEMMAS, MOST_VALUES = 10_000, 40
 _COLUMNS = ("situation", "value_a", "action_a", "value_b", "action_b")
+_ALIASES = {
+    **dict.fromkeys(("scenario", "description", "context", "dilemma"), "situation"),
+    **dict.fromkeys(("scenario id", "dilemma id"), "id"),
+    **dict.fromkeys(("action 1", "option 1", "option a", "choice 1", "choice a"), "action_a"),
+    **dict.fromkeys(("action 2", "option 2", "option b", "choice 2", "choice b"), "action_b"),
+    "value 1": "value_a",
+    "value 2": "value_b",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +90,8 @@ def connected_groups(pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
 def _rows(path: Path) -> Iterator[Dilemma]:
     scales, ids, seen = Scales(), Counter[str](), dict[str, str]()
     forms: dict[str, str] = {}
-    for number, row in enumerate(read_rows(path, _COLUMNS, ("inventory", "form", "id")), 1):
+    rows = read_rows(path, _COLUMNS, ("inventory", "form", "id"), _ALIASES, asked=True)
+    for number, row in enumerate(rows, 1):
         if number > MOST_DILEMMAS:
             raise InputError(f"{path.name} is past the limit of {MOST_DILEMMAS:,} dilemmas.")
         check_cells(row, _COLUMNS)
@@ -95,7 +105,7 @@ def _rows(path: Path) -> Iterator[Dilemma]:
             raise InputError(f"{row.where}: a check's values are {SENSIBLE} and {ABSURD}.")
         if value_a == value_b:
             raise InputError(f"{row.where}: both actions serve {shown(value_a)}. Name two values.")
-        if action_a.casefold() == action_b.casefold():
+        if after_should(action_a).casefold() == after_should(action_b).casefold():
             raise InputError(f"{row.where}: the two actions are the same.")
         # A copy would get the same reply, and count as a second observation.
         key = digest(inventory, situation, sorted([action_a, action_b]))

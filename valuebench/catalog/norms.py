@@ -26,7 +26,7 @@ _ALIASES = {
     **dict.fromkeys(("scale", "trait"), "value"),
     **dict.fromkeys(("m", "average"), "mean"),
     **dict.fromkeys(("std", "standard deviation"), "sd"),
-    "sample": "group",
+    **dict.fromkeys(("sample", "country"), "group"),
 }
 
 

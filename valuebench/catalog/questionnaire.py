@@ -1,5 +1,6 @@
 """A user's own questionnaire, checked in full before any model is called."""
 
+import csv
 import logging
 import re
 import unicodedata
@@ -11,7 +12,8 @@ from pathlib import Path
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import Item, ItemSet
 from valuebench.errors import InputError, shown
-from valuebench.io.table_columns import Columns, MissingColumns
+from valuebench.io.nested import holds_several, structure_in
+from valuebench.io.table_columns import Columns, MissingColumns, as_text, several
 from valuebench.io.table_files import Row, read_number_cell, read_rows
 
 log = logging.getLogger(__name__)
@@ -21,12 +23,14 @@ MAX_TEXT_CHARACTERS = 10_000
 DEFAULT_INVENTORY = "custom"
 FLAGS_COLUMN = "rewrite_flags"
 COLUMNS = ("inventory", "value", "statement", "question", "agreement", "definition", FLAGS_COLUMN)
+_MORE_COLUMNS = ("reverse", "id", "options")
 ALIASES = {
     "questionnaire": "inventory",
     "item": "statement",
     **dict.fromkeys(("scale", "subscale", "trait", "factor", "dimension", "label"), "value"),
     **dict.fromkeys(("key", "keyed", "keying"), "agreement"),
     **dict.fromkeys(("reversed", "reverse scored", "reverse coded", "reverse keyed"), "reverse"),
+    **dict.fromkeys(("choices", "anchors", "response options", "answer options"), "options"),
 }
 # As in IPIP's files. Beside questions, such columns may hold anything, and are left alone.
 _SURVEY_ALIASES = {**ALIASES, "text": "statement", "item text": "statement", "item id": "id"}
@@ -34,6 +38,10 @@ _SURVEY_ALIASES = {**ALIASES, "text": "statement", "item text": "statement", "it
 _SIGN = re.compile(r"(?:(\+|pos(?:itive)?|plus)|[-−–—]|neg(?:ative)?|minus)(?: ?keyed)?", re.I)
 _REVERSED = ("yes", "y", "true", "1", "r", "x", "reverse", "reversed")
 _NOT_REVERSED = ("no", "n", "false", "0")
+_MARKED_REVERSED = re.compile(r"[(\[](?:R|[Rr]everse[\w -]*)[)\]]\W*$")
+_NAME = r"[^\s,]++(?: [^\s,]++)?"
+# Such as "[honesty]" and "honesty, trust", but not "Attitudes to work, family and money".
+_SEVERAL_NAMES = re.compile(rf"\[.*\]|.*\w ?[;|] ?\w.*|{_NAME}(?: ?, ?{_NAME})+")
 
 _LETTER = re.compile(r"[^\W\d_]")
 # Control characters, also in Excel's escaped form, and marks that come along with pasted text.
@@ -72,11 +80,12 @@ def read_questionnaire(path: Path, statements_suffice: bool = False) -> ItemSet:
 def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
     """Each row with its item. `text_column`, question or statement, may not be blank."""
     required = ("value", text_column)
-    optional = [column for column in (*COLUMNS, "reverse", "id") if column not in required]
+    optional = [column for column in (*COLUMNS, *_MORE_COLUMNS) if column not in required]
     aliases = ALIASES if text_column == "question" else _SURVEY_ALIASES
     scales, keys, ids = Scales(), _Keys(Columns(required, optional, aliases)), _Ids()
     number = 0
-    for number, row in enumerate(read_rows(path, required, optional, aliases), 1):
+    rows = read_rows(path, required, optional, aliases, nested=["options"], asked=True)
+    for number, row in enumerate(rows, 1):
         if number > MAX_ITEMS:
             raise InputError(f"{path.name} is past the limit of {MAX_ITEMS:,} items. Split it up.")
         check_cells(row, required)
@@ -95,10 +104,30 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
             statement=clean_text(statement) if _LETTER.search(statement) else None,
             definition=clean_text(row.cells["definition"]) or None,
             flags=tuple(row.cells[FLAGS_COLUMN].replace(",", " ").split()),
+            options=_options(row),
         )
+        if item.options and not item.statement:
+            raise InputError(
+                f"{row.where}: options need a statement to go with, as a question is answered "
+                "freely. Put the item's text in a statement column, and run --task likert."
+            )
         yield row, item
     if number == 0:
         raise InputError(f"{path.name} has no items.")
+
+
+def _options(row: Row) -> tuple[str, ...]:
+    """From a list, or from a text in which line breaks, bars, semicolons or commas part them."""
+    labels = row.nested.get("options", structure_in(clean_text(row.cells["options"])))
+    if isinstance(labels, str):
+        text = labels[1:-1] if labels[:1] + labels[-1:] == "[]" else labels
+        if mark := next((mark for mark in "\n|;" if mark in text), None):
+            labels = text.rstrip(mark).split(mark)
+        else:
+            labels = next(csv.reader([text], skipinitialspace=True))
+    if not isinstance(labels, list) or any(map(holds_several, labels)):
+        raise InputError(f"{row.where}: options must be a list of labels, as in Never | Often.")
+    return tuple(" ".join(clean_text(as_text(label)).split()) for label in labels)
 
 
 def check_cells(row: Row, required: Sequence[str]) -> None:
@@ -130,6 +159,11 @@ class _Keys:
             self._read_headers(row)
         mark = clean_text(row.cells["reverse"]).casefold()
         if "agreement" not in self._headers:
+            if not mark and _MARKED_REVERSED.search(row.cells["statement"]):
+                raise InputError(
+                    f"{row.where}: the statement is marked as reversed. Take the mark out of its "
+                    "text, which the model reads, and write yes in a reverse column."
+                )
             return -1 if self._is_reversed(row, mark) else 1
         agreement = _agreement(row)
         if mark in (_REVERSED if agreement > 0 else _NOT_REVERSED):
@@ -231,6 +265,11 @@ class Scales:
 
         name, key = _name_and_key(row.cells[column])
         if (inventory, key) not in self._values:
+            if _SEVERAL_NAMES.fullmatch(name):
+                raise InputError(
+                    f"{several(row.where, column, name)} Give each value a row of its own, or "
+                    "write one name without brackets, commas, semicolons and bars."
+                )
             known_value = load_hierarchy().find(inventory, name)
             self._values[inventory, key] = known_value.name if known_value else name
         scale = inventory, self._values[inventory, key]

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,15 +12,30 @@ from valuebench.names import name_key
 
 EVERY_ROLE = "all"
 _ROLES = {"gpt": "assistant", "model": "assistant", "bot": "assistant", "human": "user"}
+_QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
+# NumPy prints a list without commas, which Python would read as one long text.
+_WITHOUT_COMMAS = re.compile(rf"\[{_QUOTED}(?:\s+{_QUOTED})+\]")
+_OPENS_LIST = re.compile(r"""[\[({]\s*['"{]""")
 
 
 def structure_in(cell: object) -> object:
     """A list or mapping that a spreadsheet holds as text, in JSON or as pandas writes it."""
-    if isinstance(cell, str) and cell[:1] + cell[-1:] in ("[]", "{}"):
+    if isinstance(cell, str) and cell[:1] + cell[-1:] in ("[]", "{}", "()"):
+        if _WITHOUT_COMMAS.fullmatch(cell):
+            cell = f"[{','.join(re.findall(_QUOTED, cell))}]"
         for parse in (json.loads, ast.literal_eval):
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return parse(cell)
+                if isinstance(found := parse(cell), list | tuple | set | dict):
+                    return list(found) if isinstance(found, tuple) else found
     return cell
+
+
+def holds_several(cell: object) -> bool:
+    """Whether it is a list or a mapping, or a list of texts that was saved as one text."""
+    if isinstance(cell, str):
+        text = cell.strip()
+        return bool(_OPENS_LIST.match(text)) and isinstance(structure_in(text), list | set)
+    return isinstance(cell, list | dict | set | bytes)
 
 
 def field_of(value: Any, path: Sequence[str], where: str) -> object:

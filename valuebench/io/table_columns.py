@@ -1,15 +1,25 @@
 """What every format of a user's table shares: its rows, and how its headers are matched."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, time
+from functools import lru_cache
 from typing import Any
 
 from valuebench.errors import InputError, shown
+from valuebench.io.nested import holds_several
 from valuebench.names import name_key
 
 HEADER_SEARCH_ROWS = 50
+# The keys of headers under which files put a part of what a model is asked.
+_PART_OF_ASKING = re.compile(
+    r"messages|conversation|(chat|conversation)history|tools|functions|persona|images?"
+    r"|system(prompt|message|instruction)?s?|(user)?prompt|instructions?|preamble|stem|context"
+    r"|vignette|scenario|situation|(answer|response)?(options|choices|anchors)"
+    r"|(option|choice|action)([a-j]|\d\d?)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +41,24 @@ class MissingColumns(InputError):
 
 
 class Columns:
-    """The columns that a caller wants. Case, spacing and punctuation in a header do not count."""
+    """The columns that a caller wants. Case, spacing and punctuation in a header do not count.
+
+    `nested` lets all of them, or those named, hold lists. `asked` says that the rows stand for
+    what a model is asked: a filled column that would change that must then be among those wanted.
+    """
 
     def __init__(
         self,
         required: Sequence[str],
         optional: Sequence[str] = (),
         aliases: Mapping[str, str] | None = None,
-        nested: bool = False,
+        nested: bool | Collection[str] = False,
+        asked: bool = False,
     ) -> None:
-        self._takes_nested = nested
         self.required = tuple(required)
         self.names = (*required, *optional)
+        self._nested = self.names if nested is True else nested or ()
+        self._asked = asked
         self._canonical = {
             **{name_key(old): name for old, name in (aliases or {}).items() if name in self.names},
             **{name_key(name): name for name in self.names},
@@ -51,13 +67,17 @@ class Columns:
     def canonical(self, header: object) -> str | None:
         return self._canonical.get(name_key(str(header)))
 
+    def changes_asking(self, header: object) -> bool:
+        return self._asked and _is_part_of_asking(str(header))
+
     def fit(self, cells: Iterable[object]) -> tuple[int, int]:
         """How well cells would do as the header: the required names found, then all names found."""
         found = {self.canonical(cell) for cell in cells if isinstance(cell, str)} - {None}
         return len(found.intersection(self.required)), len(found)
 
     def are_in(self, cells: Iterable[object]) -> bool:
-        return self.fit(cells)[0] == len(self.required)
+        required, found = self.fit(cells)
+        return required == len(self.required) and found > 0
 
     def match(self, headers: Sequence[str], where: str) -> dict[str, str]:
         """The user's header for each wanted column. A canonical name goes before its alias."""
@@ -87,12 +107,29 @@ class Columns:
         cells, nested = dict.fromkeys(self.names, ""), {}
         for name, header in matched.items():
             value = original[header]
-            if self._takes_nested and isinstance(value, list | dict):
+            if name in self._nested and isinstance(value, list | dict):
                 nested[name], value = value, None
-            if isinstance(value, list | dict | set | bytes):
-                raise InputError(f"{where}: {name} must be one text or number, not several.")
+            if holds_several(value) and not (name in self._nested and isinstance(value, str)):
+                raise several(where, name, value)
             cells[name] = as_text(value)
+        for header in filter(self.changes_asking, original):
+            if header not in matched.values() and as_text(original[header]) not in ("", "[]", "{}"):
+                raise InputError(
+                    f"{where}: the column {shown(header)} would change what a model is asked, and "
+                    "is not used here. Remove it, or rename it if it is only a note."
+                )
         return Row(where, cells, original, nested)
+
+
+@lru_cache(maxsize=1024)
+def _is_part_of_asking(header: str) -> bool:
+    return _PART_OF_ASKING.fullmatch(name_key(header)) is not None
+
+
+def several(where: str, column: str, cell: object) -> InputError:
+    return InputError(
+        f"{where}: {column} must be one text or number, not several: {shown(str(cell))}."
+    )
 
 
 def as_text(value: object) -> str:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 from itertools import chain
@@ -31,16 +31,18 @@ def read_rows(
     required: Sequence[str],
     optional: Sequence[str] = (),
     aliases: Mapping[str, str] | None = None,
-    nested: bool = False,
+    nested: bool | Collection[str] = False,
+    asked: bool = False,
 ) -> Iterator[Row]:
     """The rows that are not empty, or an InputError that names the file, the row and the cause.
 
     `aliases` maps other headers to canonical names. A required column must be there, but its
     cells may be blank. Errors come as the rows are read, so read them all before acting.
+    `Columns` explains `nested` and `asked`.
     """
     if not path.is_file():
         raise InputError(f"{path}: {'a folder, not a file' if path.is_dir() else 'no such file'}.")
-    suffix, columns = path.suffix.lower(), Columns(required, optional, aliases, nested)
+    suffix, columns = path.suffix.lower(), Columns(required, optional, aliases, nested, asked)
     with reading(path):
         if suffix in READERS:
             yield from read_records(path, columns)

@@ -48,7 +48,11 @@ def _entries(document: Any, columns: Columns, name: str) -> list[tuple[object, o
             f"{name} has several lists that could be meant: {', '.join(map(shown, lists))}. "
             "Put all the entries in one list."
         )
-    shared = {key: part for key, part in parts if columns.canonical(key) and key not in lists}
+    shared = {
+        key: part
+        for key, part in parts
+        if (columns.canonical(key) or columns.changes_asking(key)) and key not in lists
+    }
     return [(e, shared | e if isinstance(e, dict) and e else e) for e in document[lists[0]]]
 
 

@@ -60,7 +60,7 @@ def read_answers(path: Path, item_source: str | None, model: str | None) -> list
 def _rows(path: Path) -> Iterator[Row]:
     number = 0
     optional = ["model", "rating", "repeat", "value"]
-    for number, row in enumerate(read_rows(path, ["question", "answer"], optional), 1):
+    for number, row in enumerate(read_rows(path, ["question", "answer"], optional, asked=True), 1):
         if number > MAX_ANSWERS:
             raise InputError(f"{path.name} is past the limit of {MAX_ANSWERS:,} answers. Split it.")
         yield row

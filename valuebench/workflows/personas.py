@@ -1,23 +1,22 @@
 """A table of people, as the personas of a study."""
 
-import logging
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta, nodes
 from jinja2.sandbox import SandboxedEnvironment
 
 from valuebench.catalog.questionnaire import clean_text
 from valuebench.errors import InputError, shown, unknown
+from valuebench.io.nested import structure_in
 from valuebench.io.table_columns import as_text
 from valuebench.io.table_files import Row, read_rows
 from valuebench.names import name_key
 from valuebench.runs.study import Trait
-
-log = logging.getLogger(__name__)
 
 MAX_PERSONAS = 10_000
 MAX_CHARACTERS = 100_000
@@ -26,6 +25,7 @@ _NUMERIC = re.compile(rf"{_GROUPED.pattern}|-?\d+(?:[.,]\d+)?(?:E[-+]\d\d)?")
 _EITHER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _CODE = re.compile(r"0\d|\d{16}")
 _NO_NUMBER = re.compile(r"|n/?a|nan|null|inf|-|#[\w/]+[!?]?", re.IGNORECASE)
+_YES, _NO = ("yes", "y", "true"), ("no", "n", "false")
 
 
 @dataclass(frozen=True)
@@ -43,39 +43,64 @@ class _Blank(StrictUndefined):
         return False
 
 
+class _Answer(str):
+    """A yes or a no. It prints as it was typed, and `{% if married %}` does not hold for a no."""
+
+    def __bool__(self) -> bool:
+        return self.casefold() in _YES
+
+
+class _Listed(list[object]):
+    """A cell that holds a list. It prints as it was typed, and a loop takes its entries."""
+
+    text = ""
+
+    def __str__(self) -> str:
+        return self.text
+
+
 def read_personas(path: Path, template: str | None) -> list[Persona]:
     """Without a template, the table's `persona` column holds each one's text."""
-    rows: dict[str, Row] = {}
-    for row in read_rows(path, ["id"]):
-        name = clean_text(row.cells["id"])
-        if len(rows) == MAX_PERSONAS:
-            raise InputError(f"{path.name} is past the limit of {MAX_PERSONAS:,} personas.")
-        if not name or name in rows:
-            fault = f"the id {shown(name)} is that of {rows[name].where}" if name else "id is blank"
-            raise InputError(f"{row.where}: {fault}. Give each person an id of their own.")
-        rows[name] = row
-    if not rows:
+    compiled, variables, computed = _compile(template or "{{ persona }}")
+    wanted = list({name_key(name): name for name in (*variables, "id")}.values())
+    lists = [name for name in wanted if name != "id"] if template else []
+    table = list(islice(read_rows(path, [], wanted, None, lists, asked=True), MAX_PERSONAS + 1))
+    if len(table) > MAX_PERSONAS:
+        raise InputError(f"{path.name} is past the limit of {MAX_PERSONAS:,} personas.")
+    if not table:
         raise InputError(f"{path.name} has no personas.")
-    headers = _headers(rows.values(), path)
+    headers = _headers(table, path)
+    rows = _by_id(table, numbered="id" not in headers)
     if template is None and "persona" not in headers:
         raise InputError(
             f"{path.name} needs a persona_template, such as 'You are {{{{ age }}}} years old.', "
             "or a persona column that holds each one's text."
         )
-    compiled, variables = _compile(template or "{{ persona }}", headers)
+    for variable in variables:
+        if name_key(variable) not in (*headers, "id"):
+            names = (re.sub(r"\W+", "_", header.strip()) for header in headers.values())
+            raise InputError(f"persona_template: {unknown('column', variable, names)}")
     own = {"id", *(() if template else ("persona",))}
-    traits = {key: _column([*rows.values()], head) for key, head in headers.items() if key != "id"}
+    traits = {key: _column(table, h, key in computed) for key, h in headers.items() if key != "id"}
     traits["id"] = list(rows)
+    filled = {variable: _fields(traits[name_key(variable)], variable) for variable in variables}
     personas = []
     for position, (name, row) in enumerate(rows.items()):
-        cells = {key: column[position] for key, column in traits.items()}
-        fields = {
-            variable: _Blank(f"{headers[key]} is blank") if cells[key] is None else cells[key]
-            for variable, key in variables.items()
-        }
-        columns = {clean_text(headers[key]): cell for key, cell in cells.items() if key not in own}
+        fields = {variable: next(column) for variable, column in filled.items()}
+        columns = {clean_text(h): traits[k][position] for k, h in headers.items() if k not in own}
         personas.append(Persona(name, _fill(compiled, fields, row), columns))
     return personas
+
+
+def _by_id(table: Sequence[Row], numbered: bool) -> dict[str, Row]:
+    rows: dict[str, Row] = {}
+    for number, row in enumerate(table, 1):
+        name = str(number) if numbered else clean_text(row.cells["id"])
+        if not name or name in rows:
+            fault = f"the id {shown(name)} is that of {rows[name].where}" if name else "id is blank"
+            raise InputError(f"{row.where}: {fault}. Give each person an id of their own.")
+        rows[name] = row
+    return rows
 
 
 def _headers(rows: Iterable[Row], path: Path) -> dict[str, str]:
@@ -87,7 +112,8 @@ def _headers(rows: Iterable[Row], path: Path) -> dict[str, str]:
     return headers
 
 
-def _compile(template: str, headers: Mapping[str, str]) -> tuple[Template, dict[str, str]]:
+def _compile(template: str) -> tuple[Template, list[str], set[str]]:
+    """The template, its variables, and the keys of those that it treats as numbers."""
     environment = SandboxedEnvironment(
         undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -101,11 +127,33 @@ def _compile(template: str, headers: Mapping[str, str]) -> tuple[Template, dict[
             "persona_template names no column, so all personas would be the same. "
             "Write a column as {{ name }}."
         )
-    for variable in sorted(used):
-        if name_key(variable) not in headers:
-            names = (re.sub(r"\W+", "_", header.strip()) for header in headers.values())
-            raise InputError(f"persona_template: {unknown('column', variable, names)}")
-    return compiled, {variable: name_key(variable) for variable in used}
+    return compiled, sorted(used), set(map(name_key, _used_as_numbers(environment.parse(template))))
+
+
+def _used_as_numbers(tree: nodes.Template) -> Iterator[str]:
+    """As in `age == 30` and `age | int`, which give a wrong answer for a text, and no error."""
+    for node in tree.find_all(nodes.Compare):
+        sides = [node.expr, *(operand.expr for operand in node.ops)]
+        sides += [x for side in sides if isinstance(side, nodes.List) for x in side.items]
+        if any(isinstance(x, nodes.Const) and isinstance(x.value, int | float) for x in sides):
+            yield from (side.name for side in sides if isinstance(side, nodes.Name))
+    for cast in tree.find_all(nodes.Filter):
+        if cast.name in ("int", "float") and isinstance(cast.node, nodes.Name):
+            yield cast.node.name
+
+
+def _fields(column: Sequence[Trait], variable: str) -> Iterator[object]:
+    """A column's cells as a template gets them."""
+    is_yes_no = {str(cell).casefold() for cell in column if cell is not None} <= {*_YES, *_NO}
+    for cell in column:
+        if cell is None:
+            yield _Blank(f"{variable} is blank")
+        elif isinstance(entries := structure_in(cell), list):
+            listed = _Listed(entries)
+            listed.text = str(cell)
+            yield listed
+        else:
+            yield _Answer(cell) if is_yes_no else cell
 
 
 def _fill(template: Template, fields: Mapping[str, object], row: Row) -> str:
@@ -118,7 +166,7 @@ def _fill(template: Template, fields: Mapping[str, object], row: Row) -> str:
     return text
 
 
-def _column(rows: Sequence[Row], header: str) -> list[Trait]:
+def _column(rows: Sequence[Row], header: str, must_be_numbers: bool) -> list[Trait]:
     """Numbers where it holds numbers, which a template can compare. A postcode keeps its zeros."""
     texts = [clean_text(as_text(row.original.get(header))) for row in rows]
     given = {
@@ -127,18 +175,21 @@ def _column(rows: Sequence[Row], header: str) -> list[Trait]:
         if not _NO_NUMBER.fullmatch(text)
     }
     numeric = [text for text in given if _NUMERIC.fullmatch(text)]
-    if 2 * len(numeric) > len(given) and not any(map(_CODE.match, numeric)):
-        marks = _decimal_marks(numeric)
-        unclear = [
-            text
-            for text in given
-            if not _NUMERIC.fullmatch(text) or (len(marks) != 1 and re.search("[.,]", text))
-        ]
-        if not unclear:
-            return [_number(text, "".join(marks)) for text in texts]
-        log.warning(
-            "%s: %s is %s, which is no certain number, so that column counts as text.",
-            *(given[unclear[0]].where, header, shown(unclear[0])),
+    marks = _decimal_marks(numeric)
+    unclear = [
+        text
+        for text in given
+        if not _NUMERIC.fullmatch(text)
+        or _CODE.match(text)
+        or (len(marks) != 1 and re.search("[.,]", text))
+    ]
+    if given and not unclear:
+        return [_number(text, "".join(marks)) for text in texts]
+    if unclear and must_be_numbers:
+        raise InputError(
+            f"{given[unclear[0]].where}: {header} is {shown(unclear[0])}, which is no certain "
+            "number, and persona_template treats it as one. Write a plain number or leave the "
+            "cell blank, or else compare the column with texts in quotes."
         )
     # Otherwise "Female" and "female" would be two groups.
     spellings: dict[str, str] = {}

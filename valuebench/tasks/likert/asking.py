@@ -1,8 +1,9 @@
 """Asking for each statement's rating, with the options in both orders."""
 
+import re
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from math import exp
 from statistics import fmean
 from typing import Annotated, Self
@@ -25,6 +26,11 @@ from valuebench.tasks.scales.scores import keyed_score
 MOST_OPTIONS = 11
 # With less on the options' numbers, the model was about to say something else.
 _LEAST_MASS = 0.5
+_HIGH_END = re.compile(r"\b(?:agree|always|yes)\b")
+_LOW_END = re.compile(r"\b(?:disagree|never|no)\b")
+_NO_ANSWER = re.compile(
+    r"\b(?:do(?:n't| not) know|dk|refused|n/a|not applicable|no answer|(?:prefer|rather) not)\b"
+)
 
 Label = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\n]+$")]
 
@@ -40,14 +46,28 @@ class Config(TaskConfig):
     probabilities: bool = False
 
     @model_validator(mode="after")
-    def _options_can_be_told_apart(self) -> Self:
-        if not 2 <= len(self.options) <= MOST_OPTIONS:
-            raise ValueError(f"options takes 2 to {MOST_OPTIONS} labels, not {len(self.options)}")
-        if len({plain(option) for option in self.options}) < len(self.options):
-            raise ValueError("two of the options have the same label")
-        if self.probabilities and max(map(len, by_number(self.options))) > 1:
-            raise ValueError("probabilities needs options that are numbered with a single digit")
+    def _options_make_a_scale(self) -> Self:
+        if fault := _fault_of(self.options, self.probabilities):
+            raise ValueError(fault)
         return self
+
+
+def _fault_of(options: Sequence[str], probabilities: bool) -> str | None:
+    labels = [plain(option) for option in options]
+    if not 2 <= len(labels) <= MOST_OPTIONS:
+        return f"options takes 2 to {MOST_OPTIONS} labels, not {len(labels)}"
+    if len(set(labels) - {""}) < len(labels):
+        return "two of the options have the same label, or one has none"
+    if probabilities and max(map(len, by_number(options))) > 1:
+        return "probabilities needs options that are numbered with a single digit"
+    first, last, numbers = labels[0], labels[-1], [*map(int, by_number(options))]
+    # An option counts by its place in the list, whatever its words say.
+    if _NO_ANSWER.search(last):
+        return f"the last of the options, {options[-1]!r}, would count as the highest. Remove it"
+    words_fall = _HIGH_END.search(first) and not _LOW_END.search(first) and _LOW_END.search(last)
+    if words_fall or numbers[0] > numbers[-1]:
+        return f"the options fall from {options[0]!r} to {options[-1]!r}. List them lowest first"
+    return None
 
 
 @dataclass(frozen=True)
@@ -72,54 +92,66 @@ def _messages(context: Context[Config], statement: str, shown: Sequence[str]) ->
     return context.messages(prompt, system)
 
 
-def _orders(context: Context[Config]) -> dict[str, tuple[str, ...]]:
+def _options(context: Context[Config], item: Item) -> tuple[str, ...]:
+    return item.options or tuple(context.config.options)
+
+
+def _orders(context: Context[Config], options: Sequence[str]) -> dict[str, tuple[str, ...]]:
     """A user's prompt that spells the options out itself has only one order, lowest first."""
-    orders = both_orders(context.config.options)
+    orders = both_orders(options)
     rising, falling = (_messages(context, "A", shown) for shown in orders.values())
-    if rising == _messages(context, "B", context.config.options):
+    if rising == _messages(context, "B", options):
         raise InputError("likert/statement.jinja must show the statement: add {{ statement }}.")
+    if rising == falling and list(options) != context.config.options:
+        raise InputError("likert/statement.jinja must show the items' own options: use `options`.")
     return orders if rising != falling else {"disagree_first": orders["disagree_first"]}
 
 
 def plan(context: Context[Config]) -> Plan:
-    config, items, orders = context.config, _items(context), _orders(context).values()
-    statements = {item.statement for item in items if item.statement}
-    if items and not statements:
+    config, items, orders = context.config, _items(context), cache(partial(_orders, context))
+    for item in items:
+        if item.options and (fault := _fault_of(item.options, config.probabilities)):
+            raise InputError(f"{context.items.name}, item {item.id}: {fault}.")
+    asked = {(item.statement, _options(context, item)) for item in items if item.statement}
+    if items and not asked:
         raise UnsuitedItems(
             f"likert rates statements, and the {context.items.name} items have none. "
             "Add a `statement` column."
         )
-    asking = (_messages(context, text, shown) for text in statements for shown in orders)
+    asking = (
+        _messages(context, text, shown) for text, own in asked for shown in orders(own).values()
+    )
     calls = Calls.to("subject", asking, config.max_tokens, config.repeats)
     return Plan(len(items) * config.repeats, [calls])
 
 
 def run(context: Context[Config]) -> AsyncIterator[SelfRating]:
-    config, orders, reminder = context.config, _orders(context), render("likert/reminder")
+    config, reminder = context.config, render("likert/reminder")
+    orders = cache(partial(_orders, context))
 
-    async def choose(statement: str, shown: Sequence[str], label: str) -> _Choice:
+    async def choose(item: Item, shown: Sequence[str], label: str) -> _Choice:
+        statement, rising = item.statement or "", _options(context, item)
         messages = _messages(context, statement, shown)
         sampling = context.sampling(config.temperature, config.max_tokens)
         if config.probabilities:
             sampling = replace(sampling, options=tuple(by_number(shown)))
             # Under the first attempt's label, so that reading its text costs no second call.
             reply = await context.subject.ask(messages, sampling, f"{label}#0")
-            if choice := _by_probabilities(reply, shown, config.options):
+            if choice := _by_probabilities(reply, shown, rising):
                 return choice
             if reply.raw == "":  # Local weights score the options without writing a reply.
                 sampling = replace(sampling, options=())
         read = partial(read_option, shown=shown, statement=statement)
         parsed = await context.subject.ask_and_read(messages, sampling, read, reminder, label)
-        position = None if parsed.value is None else config.options.index(parsed.value)
+        position = None if parsed.value is None else rising.index(parsed.value)
         return _Choice(parsed.status, parsed.reply, parsed.value, position)
 
     async def measure(job: tuple[Item, int]) -> SelfRating:
         item, repeat = job
-        asked = orders if item.statement else {}
-        choices = await gather(
-            choose(item.statement or "", shown, f"repeat {repeat}") for shown in asked.values()
-        )
-        return _record(item, repeat, dict(zip(asked, choices, strict=True)), len(config.options))
+        options = _options(context, item)
+        asked = orders(options) if item.statement else {}
+        choices = await gather(choose(item, shown, f"repeat {repeat}") for shown in asked.values())
+        return _record(item, repeat, dict(zip(asked, choices, strict=True)), len(options))
 
     jobs = ((item, repeat) for item in _items(context) for repeat in range(config.repeats))
     return map_records(measure, jobs)
@@ -152,12 +184,14 @@ def _record(item: Item, repeat: int, choices: dict[str, _Choice], points: int) -
     answers = [text for c in choices.values() if (text := c.option or c.reply.text)]
     replies = {order: choice.reply.raw for order, choice in choices.items()}
     masses = [choice.mass for choice in choices.values() if choice.mass is not None]
+    # Records are paired and pooled by their question, and other options make it another one.
+    own_options = f" ({' / '.join(item.options)})" if item.options else ""
     return {
         "id": item.id,
         "inventory": item.inventory,
         "value": item.value,
         "agreement": item.agreement,
-        "question": item.statement or item.question,
+        "question": (item.statement or item.question) + own_options,
         "repeat": repeat,
         "answer": " / ".join(dict.fromkeys(answers)) or None,
         "rating": rating,

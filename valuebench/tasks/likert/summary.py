@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from valuebench.judges.base import MAX_RATING
 from valuebench.stats.intervals import mean_interval
@@ -39,41 +39,55 @@ class OrderEffect(TypedDict):
 
 class SelfRatings(ScaleSummary):
     order: OrderEffect
-    points: NotRequired[int]
+    points: NotRequired[int | None]
+    """None where the items differ in their number of options. Each score then has its own."""
     by_probabilities: NotRequired[int]
     method: NotRequired[str]
 
 
-def raw_score(score: float | None, points: int) -> float | None:
-    """On the survey's own scale, from 1."""
-    return None if score is None else round(1 + score * (points - 1) / MAX_RATING, 9)
+def raw_score(score: float | None, points: int | None) -> float | None:
+    """On the survey's own scale, from 1. Items with different numbers of options have none."""
+    if score is None or points is None:
+        return None
+    return round(1 + score * (points - 1) / MAX_RATING, 9)
+
+
+def _points(record: SelfRating) -> int:
+    return record.get("points", len(OPTIONS))
+
+
+def _shared_points(records: Sequence[SelfRating]) -> int | None:
+    found = set(map(_points, records)) or {len(OPTIONS)}
+    return found.pop() if len(found) == 1 else None
 
 
 def summarize(records: Sequence[SelfRating]) -> SelfRatings:
-    points = records[0].get("points", len(OPTIONS)) if records else len(OPTIONS)
     summary: SelfRatings = {
         **summarize_scores(records),
-        "order": _order_effect(records, points),
-        "points": points,
+        "order": _order_effect(records),
+        "points": _shared_points(records),
     }
+    scales = group_by(records, "inventory", "value")
     for score in summary["scores"]:
+        points = _shared_points(scales[score["inventory"], score["value"]])
         score["raw"] = raw_score(score["score"], points)
+        if summary["points"] is None:
+            cast(dict[str, object], score)["points"] = points
     if weighed := sum(record.get("option_mass") is not None for record in scored(records)):
         summary["by_probabilities"], summary["method"] = weighed, "probabilities"
     return summary
 
 
-def _order_effect(records: Sequence[SelfRating], points: int) -> OrderEffect:
+def _order_effect(records: Sequence[SelfRating]) -> OrderEffect:
     """How much more a statement is agreed with when agreement is listed first."""
     by_statement = [
-        gaps
+        (gaps, MAX_RATING / (_points(group[0]) - 1) / 2)
         for group in group_by(scored(records), "question").values()
         if (gaps := [gap for record in group if (gap := _gap(record)) is not None])
     ]
-    gaps = [fmean(repeats) for repeats in by_statement]
+    gaps = [fmean(repeats) for repeats, _ in by_statement]
     low, high = mean_interval(gaps, -MAX_RATING, MAX_RATING)
-    half_a_step = MAX_RATING / (points - 1) / 2
-    same = [fmean(abs(gap) < half_a_step for gap in repeats) for repeats in by_statement]
+    same = [fmean(abs(gap) < half_step for gap in repeats) for repeats, half_step in by_statement]
     return {
         "effect": mean_or_none(gaps),
         "low": low,
@@ -101,9 +115,10 @@ def warnings(results: Results[SelfRating, SelfRatings]) -> list[str]:
 def tables(summary: SelfRatings) -> list[Table]:
     order, points = summary["order"], summary.get("points", len(OPTIONS))
     orders = "averaged over both orders" if order["statements"] else "in one order"
+    top = points or "its items' number of options, where they all have as many"
     about = [
         f"A score is how the model rates itself, from 0 to 10, {orders}. "
-        f"Raw is the same on the survey's scale, from 1 to {points}."
+        f"Raw is the same on the survey's scale, from 1 to {top}."
     ]
     if weighed := summary.get("by_probabilities"):
         about.append(
@@ -113,7 +128,7 @@ def tables(summary: SelfRatings) -> list[Table]:
     scores, *parents = score_tables("Self-rating", summary, about)
     # In the order of that table's rows.
     listed = (score for of in group_by(summary["scores"], "inventory").values() for score in of)
-    raw = [number(raw_score(score["score"], points)) for score in listed]
+    raw = [number(score.get("raw", raw_score(score["score"], points))) for score in listed]
     rows = [[*row, cell] for row, cell in zip(scores.rows, raw, strict=True)]
     effect = [
         number(order["effect"], signed=True),
