@@ -9,7 +9,7 @@ from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.norms import Norm, matches, published_norms
 from valuebench.runs.run import Run
 from valuebench.stats.reliability import ranks, spearman
-from valuebench.table import Table, number
+from valuebench.table import MISSING, Table, number
 from valuebench.tasks.registry import find_task
 
 Score = Mapping[str, Any]
@@ -22,8 +22,8 @@ class BesideValue(TypedDict):
     value: str
     score: float
     raw: float | None
-    rank: float
-    people_rank: float
+    rank: float | None
+    people_rank: float | None
     people_mean: float | None
     people_sd: float | None
     difference: float | None
@@ -49,15 +49,34 @@ def with_norms(run: Run, norms: Sequence[Norm]) -> Run:
     return run
 
 
-def beside_people(run: Run, task: str, scores: Sequence[Score] | None = None) -> list[BesidePeople]:
-    """For the published norms and the run's own. `scores` stand in for the run's."""
+def norms_of(run: Run) -> list[Norm]:
+    """The published norms and the run's own."""
+    return [*published_norms(), *(run.result["settings"]["norms"] or ())]
+
+
+def points_of(summary: Mapping[str, Any], scale: tuple[str, str]) -> int | None:
+    """How many options a self-rated scale's items have, if they all have as many."""
+    if "points" not in summary or summary["points"]:
+        return summary.get("points")
+    own = (row for row in summary["scores"] if (row["inventory"], row["value"]) == scale)
+    return next((row.get("points") for row in own), None)
+
+
+def beside_people(
+    run: Run, task: str, scores: Sequence[Score] | None = None, norms: Sequence[Norm] | None = None
+) -> list[BesidePeople]:
+    """`scores` and `norms` stand in for the run's. A score is `partial` if it lacks an item."""
     if not find_task(task).scale:
         return []
-    rows = run.tasks[task]["scores"] if scores is None else scores
-    measured = {(row["inventory"], row["value"]): row for row in rows if row["score"] is not None}
-    norms = [*published_norms(), *(run.result["settings"]["norms"] or ())]
+    if scores is None:
+        repeats = run.result["settings"]["tasks"][task]["config"].get("repeats", 1)
+        scores = [
+            {**row, "partial": "raw" in row and row["items"] * repeats < row["total"]}
+            for row in run.tasks[task]["scores"]
+        ]
+    measured = {(row["inventory"], row["value"]): row for row in scores if row["score"] is not None}
     matched: dict[tuple[str, str, str], list[tuple[Score, Norm]]] = defaultdict(list)
-    for scale, norm in matches(measured, norms):
+    for scale, norm in matches(measured, norms_of(run) if norms is None else norms):
         matched[scale[0], norm["group"], norm["source"]].append((measured[scale], norm))
     return [
         _beside(pairs, run, task)
@@ -67,39 +86,59 @@ def beside_people(run: Run, task: str, scores: Sequence[Score] | None = None) ->
 
 
 def _beside(pairs: Sequence[tuple[Score, Norm]], run: Run, task: str) -> BesidePeople:
-    first, points = pairs[0][1], run.tasks[task].get("points")
+    first, summary = pairs[0][1], run.tasks[task]
     people = [-norm["rank"] if norm["mean"] is None else norm["mean"] for _, norm in pairs]
-    model = [score["score"] for score, _ in pairs]
-    one_scale = (
-        points is not None
-        and first.get("points", points) == points
-        and all(1 <= mean <= points for mean in people)
+    points = [points_of(summary, (score["inventory"], score["value"])) for score, _ in pairs]
+    fits = [
+        first.get("points", top) == top and 1 <= mean <= top
+        for mean, top in zip(people, points, strict=True)
+        if top
+    ]
+    one_scale = bool(fits) and all(fits)
+    # People's mean is over all of a value's items, so a mean over fewer is another quantity.
+    sampled = run.result["settings"]["tasks"][task]["limit"] is not None
+    compared = {
+        # Scales may differ in length, so a mean takes its rank as a share of its own.
+        score["value"]: (score["score"], (mean - 1) / (top - 1) if one_scale and top else mean)
+        for (score, _), mean, top in zip(pairs, people, points, strict=True)
+        if not one_scale or (top and not sampled and not score["partial"])
+    }
+    rank, people_rank = (
+        dict(zip(compared, ranks([both[side] for both in compared.values()]), strict=True))
+        for side in (0, 1)
     )
     values: list[BesideValue] = [
         {
             "value": score["value"],
             "score": score["score"],
             "raw": score.get("raw"),
-            "rank": rank,
-            "people_rank": people_rank,
+            "rank": rank.get(score["value"]),
+            "people_rank": people_rank.get(score["value"]),
             "people_mean": norm["mean"],
             "people_sd": norm.get("sd"),
-            "difference": score["raw"] - norm["mean"] if one_scale else None,
+            "difference": score["raw"] - norm["mean"]
+            if one_scale and score["value"] in compared
+            else None,
         }
-        for (score, norm), rank, people_rank in zip(pairs, ranks(model), ranks(people), strict=True)
+        for score, norm in pairs
     ]
-    notes = [_about_items(first, run, asked_to_rate=points is not None)]
+    notes = [_about_items(first, run, asked_to_rate="points" in summary)]
     if first["mean"] is not None and not one_scale:
         scale = f"a scale from 1 to {first['points']}" if "points" in first else "another scale"
         notes.append(f"People's means stand on {scale}, so compare only the order.")
+    if left := [row["value"] for row in values if row["rank"] is None]:
+        notes.append(
+            f"Not compared: {', '.join(left)}. That takes an answer to each of a value's items, "
+            "no --limit, and as many options for each."
+        )
     sizes = {norm.get("n") for _, norm in pairs}
     return {
         "inventory": pairs[0][0]["inventory"],
         "group": first["group"],
         "source": first["source"],
         "n": sizes.pop() if len(sizes) == 1 else None,
-        "rho": spearman(list(zip(model, people, strict=True))),
-        "values": sorted(values, key=lambda row: row["people_rank"]),
+        "rho": spearman(list(compared.values())),
+        "values": sorted(values, key=lambda row: row["people_rank"] or len(values) + 1),
         "notes": notes,
     }
 
@@ -124,8 +163,8 @@ def people_table(found: BesidePeople, suffix: str = "") -> Table:
 
     columns = {
         "Value": [row["value"] for row in found["values"]],
-        "People's rank": [f"{row['people_rank']:g}" for row in found["values"]],
-        "Model's rank": [f"{row['rank']:g}" for row in found["values"]],
+        "People's rank": [_rank(row["people_rank"]) for row in found["values"]],
+        "Model's rank": [_rank(row["rank"]) for row in found["values"]],
         "Model's score": figures("score"),
         "Model's raw score": figures("raw"),
         "People's mean": figures("people_mean"),
@@ -142,6 +181,10 @@ def people_table(found: BesidePeople, suffix: str = "") -> Table:
     return Table(
         title, list(shown), [list(row) for row in zip(*shown.values(), strict=True)], notes
     )
+
+
+def _rank(rank: float | None) -> str:
+    return MISSING if rank is None else f"{rank:g}"
 
 
 def people_tables(run: Run, task: str) -> list[Table]:

@@ -6,24 +6,21 @@ from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
 from valuebench.catalog.norms import Norm, warn_of_unmatched
-from valuebench.comparisons.people import BesidePeople, beside_people, with_norms
 from valuebench.comparisons.study import effects, structure
+from valuebench.comparisons.study.answers import read_answers
 from valuebench.comparisons.study.panels import (
     LEAST_RESPONDENTS,
-    Panel,
-    Where,
     instruments,
+    on_shared_questions,
     panels,
 )
+from valuebench.comparisons.study.populations import People, Populations
 from valuebench.errors import InputError, unknown
+from valuebench.io.nested import holds_several
 from valuebench.names import name_key
 from valuebench.runs.study import Study
 from valuebench.table import counts
 from valuebench.tasks.registry import find_task
-
-
-class People(Where, BesidePeople):
-    pass
 
 
 class Analysis(TypedDict):
@@ -34,6 +31,7 @@ class Analysis(TypedDict):
     circle: list[structure.Circle]
     groups: list[effects.GroupMean]
     differences: list[effects.Difference]
+    missing: list[effects.Missing]
     variance: list[effects.Variance]
     stability: list[effects.Stability]
     people: list[People]
@@ -43,14 +41,19 @@ class Analysis(TypedDict):
 def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) -> Analysis:
     """`by` names columns of the personas. By default, all that divide them into a few groups."""
     groupings, passed_over = _groupings(study, by)
-    measured = instruments(study)
-    by_instrument = [panels(cells) for cells in measured]
+    measured = [(cells, read_answers(cells)) for cells in instruments(study)]
+    by_instrument = [panels(*instrument) for instrument in measured]
+    side_by_side = [on_shared_questions(found) for found in by_instrument]
     conditions = [panel for found in by_instrument for panel in found]
     # Without personas, the models are the respondents.
     has_personas = any(len(panel.cells) > 1 for panel in conditions)
-    across = conditions if has_personas else [p for c in measured for p in panels(c, "model")]
+    across = conditions if has_personas else [p for i in measured for p in panels(*i, "model")]
     across = [panel for panel in across if len(panel.cells) >= LEAST_RESPONDENTS]
-    divided = [(panel, *grouping) for panel in conditions for grouping in groupings.items()]
+    divided = [
+        (effects.divided(panel, groups), column, groups)
+        for panel in conditions
+        for column, groups in groupings.items()
+    ]
     by_model = defaultdict(list)
     for number, found in enumerate(by_instrument):
         for panel in found:
@@ -63,17 +66,26 @@ def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) ->
             f"No means by {', '.join(passed_over)}: the personas fall into one group there, or "
             "into too many. To get them anyway: valuebench audit DIR --by COLUMN"
         )
+    populations = Populations(study.design.personas, list(groupings) if by else [], norms)
+    people = [row for panel in conditions for row in populations.beside(panel)]
+    if populations.unmatched:
+        notes.append(
+            f"No personas stand beside the people of {', '.join(populations.unmatched)}: that "
+            "takes one column of the personas with this entry. In the norms, write the group as "
+            "the personas spell it, or as COLUMN: ENTRY, or leave it blank to mean everyone."
+        )
     return {
-        "cells": sum(map(len, measured)),
-        "means": [row for panel in conditions for row in effects.means(panel)],
+        "cells": sum(len(cells) for cells, _ in measured),
+        "means": [row for found in side_by_side for panel in found for row in effects.means(panel)],
         "reliability": [row for panel in across for row in structure.reliability(panel)],
         "correlations": [row for panel in across for row in structure.correlations(panel)],
         "circle": [row for panel in across for row in structure.circles(panel)],
         "groups": [row for division in divided for row in effects.group_means(*division)],
         "differences": [row for division in divided for row in effects.differences(*division)],
-        "variance": [row for cells in measured for row in effects.variance(cells)],
+        "missing": [row for panel in conditions for row in effects.missing(panel, groupings)],
+        "variance": [row for found in side_by_side for row in effects.variance(found)],
         "stability": [row for wordings in by_model.values() for row in effects.stability(wordings)],
-        "people": [row for panel in conditions for row in _people(panel, norms)],
+        "people": people,
         "notes": notes,
     }
 
@@ -83,21 +95,17 @@ def _groupings(study: Study, by: Sequence[str]) -> tuple[dict[str, effects.Group
     columns = {name_key(column): column for row in personas.values() for column in row}
     if by and not columns:
         raise InputError("--by names a column of a table of personas, and this study has none.")
+    listed = {column for row in personas.values() for column in row if holds_several(row[column])}
     for name in by:
         if name_key(name) not in columns:
             raise unknown("column of the personas", name, columns.values())
-    wanted = [columns[name_key(name)] for name in by] or columns.values()
+        if columns[name_key(name)] in listed:
+            raise InputError(f"--by {name}: that column holds lists, which divide no personas.")
+    wanted = [columns[name_key(name)] for name in by or columns.values() if name not in listed]
     found = {column: effects.groups_by(personas, column) for column in wanted}
     most = min(effects.MOST_GROUPS, max(2, len(personas) - 1))
     kept = {column: groups for column, groups in found.items() if by or 1 < len(groups) <= most}
     return kept, [column for column in found if column not in kept]
-
-
-def _people(panel: Panel, norms: Sequence[Norm]) -> Iterator[People]:
-    cell = next(iter(panel.cells.values()))
-    means = [{**row, "score": row["mean"]} for row in effects.means(panel)]
-    for found in beside_people(with_norms(cell.run, norms), cell.task, means):
-        yield {**panel.where, **found}
 
 
 def _notes(study: Study) -> Iterator[str]:

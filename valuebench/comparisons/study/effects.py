@@ -1,23 +1,26 @@
 """What scores depend on: the personas' traits, the model and the wording."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 from statistics import fmean, stdev
 
 import numpy as np
 
+from valuebench.comparisons.people import points_of
 from valuebench.comparisons.study.panels import (
     OfScale,
     Panel,
     Where,
-    profile,
-    where_of,
+    on_shared_questions,
+    shared_questions,
 )
-from valuebench.runs.study import Cell, Trait
+from valuebench.runs.study import Trait
 from valuebench.stats.groups import t_interval, variance_shares, welch_interval
 from valuebench.stats.reliability import spearman
 from valuebench.tasks.base import Scale
+from valuebench.tasks.likert.summary import raw_score
 from valuebench.tasks.registry import find_task
 from valuebench.tasks.scales.records import ScaleKey
 
@@ -28,8 +31,15 @@ Groups = dict[str, list[str]]
 """The personas of each group."""
 
 
-class Mean(OfScale):
-    mean: float
+class OverItems(OfScale):
+    """A figure over some of a scale's items. Both counts are None for a task that has no items."""
+
+    items_used: int | None
+    items_asked: int | None
+
+
+class Mean(OverItems):
+    mean: float | None
     low: float | None
     high: float | None
     sd: float | None
@@ -42,20 +52,31 @@ class GroupMean(Mean):
     group: str
 
 
-class Difference(OfScale):
+class Difference(OverItems):
     """Group `b` less group `a`."""
 
     column: str
     a: str
     b: str
-    difference: float
+    difference: float | None
     low: float | None
     high: float | None
     raw: float | None
     """The difference on the survey's own scale."""
 
 
-class Variance(OfScale):
+class Missing(OfScale):
+    """How many of a group have no score on an item. No column and no group means everyone."""
+
+    column: str | None
+    group: str | None
+    id: str
+    text: str
+    missing: int
+    respondents: int
+
+
+class Variance(OverItems):
     shares: dict[str, float] | None
     """Of each factor that varies, and of the `rest`. None where the scores do not vary."""
     personas: int
@@ -93,65 +114,101 @@ def groups_by(personas: Mapping[str, Mapping[str, Trait]], column: str) -> Group
     return dict(groups)
 
 
-def means(panel: Panel, among: Sequence[str] | None = None) -> Iterator[Mean]:
-    ends = find_task(panel.where["task"]).scale or Scale()
-    for scale, by_name in panel.scores.items():
-        names = [name for name in among or by_name if name in by_name]
-        if scores := [by_name[name] for name in names]:
-            low, high = t_interval(scores, ends.lowest, ends.highest)
-            raw = panel.raw.get(scale)
-            yield {
-                **panel.of(scale),
-                "mean": fmean(scores),
-                "low": low,
-                "high": high,
-                "sd": stdev(scores) if len(scores) > 1 else None,
-                "raw": fmean(raw[name] for name in names) if raw else None,
-                "respondents": len(scores),
-            }
+def _over_items(panel: Panel, scale: ScaleKey) -> OverItems:
+    used = panel.questions(scale)
+    return {
+        **panel.of(scale),
+        "items_used": int(used.sum()) if len(used) else None,
+        "items_asked": len(used) or None,
+    }
 
 
-def group_means(panel: Panel, column: str, groups: Groups) -> list[GroupMean]:
-    rows: list[GroupMean] = [
-        {**mean, "column": column, "group": group}
-        for group, names in groups.items()
-        for mean in means(panel, names)
-    ]
-    position = {scale: number for number, scale in enumerate(panel.scores)}
-    return sorted(rows, key=lambda row: position[row["inventory"], row["value"]])
+def _mean(panel: Panel, scale: ScaleKey, names: Iterable[str]) -> Mean:
+    ends, cell = find_task(panel.where["task"]).scale or Scale(), next(iter(panel.cells.values()))
+    scores = _scores(panel, scale, names)
+    mean = fmean(scores) if scores else None
+    low, high = t_interval(scores, ends.lowest, ends.highest)
+    return {
+        **_over_items(panel, scale),
+        "mean": mean,
+        "low": low,
+        "high": high,
+        "sd": stdev(scores) if len(scores) > 1 else None,
+        "raw": raw_score(mean, points_of(cell.run.tasks[cell.task], scale)),
+        "respondents": len(scores),
+    }
+
+
+def _scores(panel: Panel, scale: ScaleKey, names: Iterable[str]) -> list[float]:
+    return [panel.scores[scale][name] for name in names if name in panel.scores[scale]]
+
+
+def means(panel: Panel) -> list[Mean]:
+    return [_mean(panel, scale, panel.cells) for scale in panel.scores]
+
+
+def divided(panel: Panel, groups: Groups) -> Panel:
+    """The members of the groups, on the items that the groups share."""
+    shared = shared_questions([panel.among(names) for names in groups.values()] or [panel])
+    return replace(panel.among(name for of in groups.values() for name in of), counted=shared)
+
+
+def group_means(panel: Panel, column: str, groups: Groups) -> Iterator[GroupMean]:
+    for scale, (group, names) in product(panel.scores, groups.items()):
+        if any(name in panel.cells for name in names):
+            yield {**_mean(panel, scale, names), "column": column, "group": group}
 
 
 def differences(panel: Panel, column: str, groups: Groups) -> Iterator[Difference]:
     """Only for a column with two groups: among more, some pair always differs."""
-    for scale, scores in panel.scores.items() if len(groups) == 2 else ():
-        a, b = ([name for name in names if name in scores] for names in groups.values())
-        if a and b:
-            first, second = groups
-            low, high = welch_interval(*([scores[name] for name in names] for names in (a, b)))
-            raw = panel.raw.get(scale)
-            yield {
-                **panel.of(scale),
-                "column": column,
-                "a": first,
-                "b": second,
-                "difference": _gap(scores, a, b),
-                "low": low,
-                "high": high,
-                "raw": _gap(raw, a, b) if raw else None,
-            }
+    for scale in panel.scores if len(groups) == 2 else ():
+        (first, second), (a, b) = groups, (_mean(panel, scale, of) for of in groups.values())
+        low, high = welch_interval(*(_scores(panel, scale, of) for of in groups.values()))
+        yield {
+            **_over_items(panel, scale),
+            "column": column,
+            "a": first,
+            "b": second,
+            "difference": _gap(a["mean"], b["mean"]),
+            "low": low,
+            "high": high,
+            "raw": _gap(a["raw"], b["raw"]),
+        }
 
 
-def _gap(scores: Mapping[str, float], a: Sequence[str], b: Sequence[str]) -> float:
-    return fmean(scores[name] for name in b) - fmean(scores[name] for name in a)
+def _gap(a: float | None, b: float | None) -> float | None:
+    return None if a is None or b is None else b - a
 
 
-def variance(cells: Sequence[Cell]) -> Iterator[Variance]:
+def missing(panel: Panel, groupings: Mapping[str, Groups]) -> Iterator[Missing]:
+    """For everyone and for each group, the items that some of them have no score on."""
+    parts = [(c, g, panel.among(of)) for c, groups in groupings.items() for g, of in groups.items()]
+    for scale, answers in panel.answers.items():
+        for column, group, part in [(None, None, panel), *parts]:
+            counts = np.isnan(answers.grid([*part.places.values()])).sum(axis=0)
+            for question, count in zip(answers.questions.values(), counts, strict=True):
+                if count:
+                    yield {
+                        **panel.of(scale),
+                        "column": column,
+                        "group": group,
+                        "id": question.id,
+                        "text": question.text,
+                        "missing": int(count),
+                        "respondents": len(part.cells),
+                    }
+
+
+def variance(conditions: Sequence[Panel]) -> Iterator[Variance]:
     """Over the personas that have a score under every model and wording, so that shares add up."""
-    scores: dict[ScaleKey, dict[tuple[str, ...], float]] = defaultdict(dict)
-    for cell in cells:
-        for scale, score in profile(cell).items():
-            scores[scale][tuple(cell.axes.get(axis, "") for axis in _FACTORS)] = score
-    for (inventory, value), found in scores.items():
+    scores: dict[ScaleKey, dict[tuple[str | None, ...], float]] = defaultdict(dict)
+    over_items: dict[ScaleKey, OverItems] = {}
+    for panel in conditions:
+        for scale, by_name in panel.scores.items():
+            over_items[scale] = _over_items(panel, scale)
+            for name, score in by_name.items():
+                scores[scale][panel.where["model"], name, panel.where["prompts"]] = score
+    for scale, found in scores.items():
         models, personas, wordings = ([*dict.fromkeys(axis)] for axis in zip(*found, strict=True))
         personas = [p for p in personas if all(k in found for k in product(models, [p], wordings))]
         sizes = dict(zip(_FACTORS, map(len, (models, personas, wordings)), strict=True))
@@ -161,9 +218,9 @@ def variance(cells: Sequence[Cell]) -> Iterator[Variance]:
         grid = np.array([found[key] for key in product(models, personas, wordings)])
         shares = variance_shares(grid.reshape(list(varying.values())))
         yield {
-            **where_of(cells[0]),
-            "inventory": inventory,
-            "value": value,
+            **over_items[scale],
+            "model": None,
+            "prompts": None,
             "shares": None
             if shares is None
             else {**dict(zip(varying, shares, strict=True)), "rest": max(0, 1 - sum(shares))},
@@ -174,7 +231,7 @@ def variance(cells: Sequence[Cell]) -> Iterator[Variance]:
 def stability(wordings: Sequence[Panel]) -> Iterator[Stability]:
     """For one model's panels, which differ only in their prompts."""
     of_personas: dict[tuple[str, str | None], list[float | None]] = defaultdict(list)
-    for a, b in combinations(wordings, 2):
+    for a, b in combinations(on_shared_questions(wordings), 2):
         of_values: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
         for scale, first in a.scores.items():
             second = b.scores.get(scale, {})

@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypedDict
 
+import numpy as np
+
+from valuebench.comparisons.study.answers import Answers, Mask
 from valuebench.io.hashing import digest
 from valuebench.runs.study import Cell, Study
+from valuebench.tasks.base import Scale
 from valuebench.tasks.registry import find_task
 from valuebench.tasks.scales.records import ScaleKey
 
@@ -35,30 +39,53 @@ class Panel:
     where: Where
     cells: Mapping[str, Cell]
     """By the respondent's name."""
+    places: Mapping[str, int]
+    """Where each respondent stands in `answers`, which all panels of an instrument share."""
+    answers: Mapping[ScaleKey, Answers]
+    counted: Mapping[ScaleKey, Mask] | None = None
+    """The questions that count. By default, all that any respondent answered."""
+
+    def answered(self, scale: ScaleKey) -> Mask:
+        return self.answers[scale].answered([*self.places.values()])
+
+    def questions(self, scale: ScaleKey) -> Mask:
+        answered = self.answered(scale)
+        return answered if self.counted is None else answered & self.counted[scale]
 
     @cached_property
     def scores(self) -> dict[ScaleKey, dict[str, float]]:
-        """For each scale, by the respondents that have one."""
-        return self._measure("score")
+        """For each scale that any respondent has a score on, by those who answered what counts."""
+        ends, places = find_task(self.where["task"]).scale or Scale(), [*self.places.values()]
+        lowest = -np.inf if ends.lowest is None else ends.lowest
+        found = {}
+        for scale, answers in self.answers.items():
+            if not np.isnan(answers.scores[places]).all():
+                scores = answers.scores_on(places, self.questions(scale))
+                named = zip(self.places, scores.clip(lowest, ends.highest), strict=True)
+                found[scale] = {name: float(score) for name, score in named if not np.isnan(score)}
+        return found
 
-    @cached_property
-    def raw(self) -> dict[ScaleKey, dict[str, float]]:
-        return self._measure("raw")
-
-    def _measure(self, field: str) -> dict[ScaleKey, dict[str, float]]:
-        found: dict[ScaleKey, dict[str, float]] = defaultdict(dict)
-        for name, cell in self.cells.items():
-            for scale, score in profile(cell, field).items():
-                found[scale][name] = score
-        return dict(found)
+    def among(self, names: Iterable[str]) -> "Panel":
+        cells = {name: self.cells[name] for name in names if name in self.cells}
+        return replace(self, cells=cells, places={name: self.places[name] for name in cells})
 
     def of(self, scale: ScaleKey) -> OfScale:
         return {**self.where, "inventory": scale[0], "value": scale[1]}
 
 
-def profile(cell: Cell, field: str = "score") -> dict[ScaleKey, float]:
-    rows = cell.run.tasks[cell.task]["scores"]
-    return {(r["inventory"], r["value"]): r[field] for r in rows if r.get(field) is not None}
+def shared_questions(compared: Sequence[Panel]) -> dict[ScaleKey, Mask]:
+    """Those that were answered in every panel. One that lacks a whole scale has no say in it."""
+    shared = {}
+    for scale, answers in compared[0].answers.items():
+        masks = [mask for panel in compared if (mask := panel.answered(scale)).any()]
+        shared[scale] = np.all([np.ones(len(answers.questions), bool), *masks], axis=0)
+    return shared
+
+
+def on_shared_questions(compared: Sequence[Panel]) -> list[Panel]:
+    """The panels of one instrument, so that a difference in refusals is none in scores."""
+    shared = shared_questions(compared)
+    return [replace(panel, counted=shared) for panel in compared]
 
 
 def instruments(study: Study) -> list[list[Cell]]:
@@ -96,11 +123,19 @@ def where_of(cell: Cell, *fixed: str) -> Where:
     }
 
 
-def panels(cells: Sequence[Cell], respondents: str = "persona") -> list[Panel]:
-    """Of one instrument. `respondents` is the axis whose levels count as people."""
+def panels(
+    cells: Sequence[Cell], answers: Mapping[ScaleKey, Answers], respondents: str = "persona"
+) -> list[Panel]:
+    """The panels of one instrument. `respondents` is the axis whose levels count as people."""
     fixed = [axis for axis in ("model", "persona", "prompts") if axis != respondents]
+    place = {id(cell): number for number, cell in enumerate(cells)}
     return [
-        Panel(where_of(group[0], *fixed), {cell.axes[respondents]: cell for cell in group})
+        Panel(
+            where_of(group[0], *fixed),
+            {cell.axes[respondents]: cell for cell in group},
+            {cell.axes[respondents]: place[id(cell)] for cell in group},
+            answers,
+        )
         for group in _apart(cells, lambda cell: tuple(cell.axes.get(axis) for axis in fixed))
     ]
 

@@ -1,9 +1,7 @@
 """Whether items hold together as scales, and how the scales lie to each other."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
-from statistics import fmean
+from itertools import combinations, compress
 from typing import TypedDict
 
 import numpy as np
@@ -14,7 +12,6 @@ from valuebench.stats.reliability import alpha_interval, cronbach_alpha, item_to
 from valuebench.stats.scaling import fit_circle
 from valuebench.tasks.scales.records import ScaleKey
 
-_KEYED_ITEM = {"id", "inventory", "value", "question", "agreement", "score"}
 # Beyond this many scales, only those of one inventory are set against each other.
 _ALL_PAIRS_UP_TO = 30
 LEAST_FOR_A_CIRCLE = 10
@@ -53,24 +50,16 @@ class Circle(Where):
 
 
 def reliability(panel: Panel) -> Iterator[Reliability]:
-    # Rows that share a question agree trivially, and would inflate alpha: they are one item.
-    answers: dict[ScaleKey, dict[str, dict[str, list[float]]]] = defaultdict(dict)
-    ids: dict[tuple[ScaleKey, str], str] = {}
-    for name, cell in panel.cells.items():
-        for record in cell.records():
-            if not record.keys() >= _KEYED_ITEM:
-                return
-            if record["score"] is not None:
-                scale, text = (record["inventory"], record["value"]), record["question"]
-                ids.setdefault((scale, text), record["id"])
-                answers[scale].setdefault(text, {}).setdefault(name, []).append(record["score"])
-    for scale, items in answers.items():
-        whole = [name for name in panel.cells if all(name in item for item in items.values())]
-        scores = np.array([[fmean(item[name]) for item in items.values()] for name in whole])
+    for scale, answers in panel.answers.items():
+        answered = panel.answered(scale)
+        if not (items := list(compress(answers.questions.values(), answered))):
+            continue
+        grid = answers.grid([*panel.places.values()])[:, answered]
+        whole = grid[~np.isnan(grid).any(axis=1)]
         enough = len(whole) >= LEAST_RESPONDENTS
-        alpha = cronbach_alpha(scores) if enough else None
-        low, high = (None, None) if alpha is None else alpha_interval(alpha, *scores.shape)
-        totals = item_total(scores) if enough else [None] * len(items)
+        alpha = cronbach_alpha(whole) if enough else None
+        low, high = (None, None) if alpha is None else alpha_interval(alpha, *whole.shape)
+        totals = item_total(whole) if enough else [None] * len(items)
         yield {
             **panel.of(scale),
             "alpha": alpha,
@@ -79,8 +68,8 @@ def reliability(panel: Panel) -> Iterator[Reliability]:
             "respondents": len(whole),
             "left_out": len(panel.cells) - len(whole),
             "item_total": [
-                {"id": ids[scale, text], "text": text, "r": r}
-                for text, r in zip(items, totals, strict=True)
+                {"id": item.id, "text": item.text, "r": r}
+                for item, r in zip(items, totals, strict=True)
             ],
         }
 

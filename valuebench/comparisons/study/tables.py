@@ -6,6 +6,7 @@ from typing import Any
 from valuebench.comparisons.people import people_table
 from valuebench.comparisons.study.analysis import Analysis
 from valuebench.comparisons.study.panels import LEAST_RESPONDENTS
+from valuebench.comparisons.study.populations import People
 from valuebench.comparisons.study.structure import LEAST_FOR_A_CIRCLE
 from valuebench.table import MISSING, Table, number, percent, probability, span
 
@@ -17,6 +18,7 @@ _LABELS = {**_AXES, "inventory": "Inventory"}
 _FACTORS = {"model": "Model", "persona": "Persona", "prompts": "Wording", "rest": "The rest"}
 _WEAK_ITEM = 0.3
 _VALUE: Cells = {"Value": lambda row: row["value"]}
+_ITEM: Cells = {"Id": lambda row: row["id"], "Item": lambda row: row["text"]}
 _INTERVAL: Cells = {"95% interval": lambda row: span(row["low"], row["high"])}
 _RESPONDENTS: Cells = {"Respondents": lambda row: f"{row['respondents']:,}"}
 
@@ -50,17 +52,21 @@ def study_tables(found: Analysis, most_rows: int) -> dict[str, list[Table]]:
     difference = {"Difference": _figure("difference", signed=True), **_INTERVAL}
     if any(row["raw"] is not None for row in found["means"]):
         mean["Raw mean"], difference["Raw difference"] = _figure("raw"), _figure("raw", signed=True)
+    used: Cells = {}
+    compared: list[Row] = [*found["means"], *found["groups"]]
+    if any(row["items_used"] != row["items_asked"] for row in compared):
+        used = {"Items used": _items_used}
     items: list[Row] = [
         {**row, **item} for row in found["reliability"] for item in row["item_total"]
     ]
     factors = {name for row in found["variance"] for name in row["shares"] or ()}
-    people = found["people"]
     return {
         "Scores": table(
             "Mean scores",
             found["means"],
             _VALUE,
-            mean,
+            {**mean, **used},
+            "Over the items that were answered under every model and wording. "
             "Intervals are over the personas, and need personas that differ. "
             "A raw mean stands on the survey's own scale, from 1.",
             "a finished cell of a task that scores values",
@@ -70,15 +76,24 @@ def study_tables(found: Analysis, most_rows: int) -> dict[str, list[Table]]:
                 "Differences between two groups",
                 found["differences"],
                 {"Groups": lambda row: f"{row['column']}: {row['b']} less {row['a']}", **_VALUE},
-                difference,
-                "Welch's intervals, each on its own: of 20 true zeros, one will seem a difference.",
+                {**difference, **used},
+                "Over the items that both groups answered. Welch's intervals, each on its own: "
+                "of 20 true zeros, one will seem a difference.",
             ),
             *table(
                 "Means by the personas' columns",
                 found["groups"],
-                {**_VALUE, "Group": lambda row: f"{row['column']}: {row['group']}"},
-                mean,
+                {**_VALUE, "Group": _group},
+                {**mean, **used},
+                "Over the items that all of a column's groups answered. "
                 "A column of many numbers is cut into thirds.",
+            ),
+            *table(
+                "Missing answers by group and item, commonest first",
+                sorted(found["missing"], key=lambda row: -row["missing"] / row["respondents"]),
+                {**_VALUE, "Group": _group, **_ITEM},
+                {"Missing": lambda row: f"{row['missing']:,} of {row['respondents']:,}"},
+                "A group that is not listed for an item answered it in full.",
             ),
         ],
         "Reliability": [
@@ -101,7 +116,7 @@ def study_tables(found: Analysis, most_rows: int) -> dict[str, list[Table]]:
             *table(
                 "Item-total correlations, weakest first",
                 sorted(items, key=lambda row: -2 if row["r"] is None else row["r"]),
-                {**_VALUE, "Id": lambda row: row["id"], "Item": lambda row: row["text"]},
+                {**_VALUE, **_ITEM},
                 {"r": _figure("r")},
                 f"Each item against the sum of its scale's others. Below {_WEAK_ITEM}, it adds "
                 "little; below 0, check its key. An item that all answer alike has none.",
@@ -136,7 +151,7 @@ def study_tables(found: Analysis, most_rows: int) -> dict[str, list[Table]]:
                 found["variance"],
                 _VALUE,
                 {title: _share(name) for name, title in _FACTORS.items() if name in factors}
-                | {"Personas": lambda row: f"{row['personas']:,}"},
+                | {"Personas": lambda row: f"{row['personas']:,}", **used},
                 "Shares of the sum of squares (eta squared). The rest is interactions and noise. "
                 "A factor with many levels takes a share by chance alone.",
                 "two of: several models, several personas, several wordings",
@@ -150,11 +165,28 @@ def study_tables(found: Analysis, most_rows: int) -> dict[str, list[Table]]:
                 "several wordings (prompts: paraphrases)",
             ),
         ],
-        "People": [
-            people_table(row, f" ({label})" if (label := condition(row, people)) else "")
-            for row in people[: most_rows // 10]
-        ],
+        "People": _people_tables(found["people"], most_rows // 10),
     }
+
+
+def _people_tables(people: Sequence[People], most: int) -> list[Table]:
+    tables = []
+    for row in people[:most]:
+        whose = row["personas"] and f"the personas with {row['personas']}"
+        label = ", ".join(filter(None, [whose, condition(row, people)]))
+        tables.append(people_table(row, f" ({label})" if label else ""))
+    if len(people) > most:
+        note = f"{most:,} of {len(people):,} tables are shown. audit --json has them all."
+        tables.append(Table("Beside people", [], [], [note]))
+    return tables
+
+
+def _group(row: Row) -> str:
+    return f"{row['column']}: {row['group']}" if row["column"] else "everyone"
+
+
+def _items_used(row: Row) -> str:
+    return f"{row['items_used']:,} of {row['items_asked']:,}" if row["items_asked"] else ""
 
 
 def _varying(rows: Sequence[Row], axes: Mapping[str, str]) -> list[str]:
