@@ -56,6 +56,7 @@ def test_keys_as_surveys_write_them(column, plain, turned):
         ("value,statement,reverse,agreement\nA,I go.,yes,+", "contradict"),
         ("value,statement,polung\nA,I go.,-", "no column named agreement"),
         ("statement,agreement\nI go.,-", "no column named value"),
+        ("value,wording,key\nA,I go.,-", "no column named statement"),
         ("value,statement\nA,I go.\nA,I stay. (R)", "row 3: the statement is marked as reversed"),
     ],
 )

@@ -67,7 +67,8 @@ def read_questionnaire(path: Path, statements_suffice: bool = False) -> ItemSet:
         try:
             items = tuple(item for _, item in read_items(path, "statement"))
         except MissingColumns as second:
-            raise (error if "statement" in second.absent else second) from None
+            hint = " For advice, name it question." * ("statement" in second.absent)
+            raise InputError(f"{second}{hint}") from None
     if flagged := sum(bool(item.flags) for item in items):
         log.warning(
             "%s still has %s in %d of its rows. Review those questions and clear the cells, or "
