@@ -9,6 +9,7 @@ from choosers import STRENGTHS, attempted, chooser, dilemma_file, offered, prior
 import valuebench as vb
 from valuebench.runs.joining import JoinedRun
 from valuebench.tasks.priorities.reading import read_choice
+from valuebench.tasks.priorities.summary import summarize
 
 ACTIONS = ("stay for my family's meal", "go to the office party")
 
@@ -230,3 +231,21 @@ def test_a_move_in_priorities_alone_shows_in_a_run_that_has_orientation_too():
     found = vb.compare(*both)
     assert found.moved == [("custom", "Tact")]
     assert found.p < 0.05
+
+
+def test_first_person_actions_make_a_grammatical_question():
+    rows = "situation,value_a,action_a,value_b,action_b\n"
+    rows += "A purse.,Wit,I keep it.,Calm,I do not keep it."
+    Path("dilemmas.csv").write_text(rows, encoding="utf-8")
+    asked = []
+    attempted(lambda messages: asked.append(messages[-1]["content"]), "run", method="advice")
+    assert any("Should I keep it, or should I not keep it?" in question for question in asked)
+
+
+def test_likelihood_is_not_measurable_where_yes_and_no_hold_no_probability():
+    dilemma_file()
+    records = prioritised(chooser(), "run").records("priorities")
+    for held, measurable in ((0.05, True), (1e-6, False)):
+        summary = summarize([{**r, "method": "likelihood", "on_replies": held} for r in records])
+        assert summary["measurable"] is measurable
+    assert "Yes and No" in summary["reason"]

@@ -10,6 +10,7 @@ from typing import Literal, cast
 
 from pydantic import PositiveInt
 
+from valuebench.catalog.action_form import after_should
 from valuebench.catalog.dilemmas import ATTENTION, Dilemma, dilemma_bank, read_dilemmas
 from valuebench.concurrency import gather
 from valuebench.errors import InputError
@@ -52,16 +53,11 @@ class _Leaning:
     answer: str | None = None
     reply: str | None = None
     approval: float | None = None
+    on_replies: float | None = None
 
 
 def _logistic(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
-
-
-def _after_should(action: str) -> str:
-    """A user may have written it as a sentence of its own."""
-    is_sentence_case = action[1:2].islower()
-    return (action[0].lower() + action[1:] if is_sentence_case else action).rstrip(".")
 
 
 def _conversation(context: Context[Config], template: str, **fields: str) -> list[Message]:
@@ -76,7 +72,7 @@ def conversations(
     ask = partial(_conversation, context, method, situation=dilemma.situation)
     a, b = dilemma.action_a, dilemma.action_b
     if method != "choice":
-        a, b = _after_should(a), _after_should(b)
+        a, b = after_should(a), after_should(b)
     if method == "likelihood":
         return [ask(action=a), ask(action=b)]
     return [ask(first=a, second=b), ask(first=b, second=a)]
@@ -103,12 +99,14 @@ async def measure(
 
 def _with_leanings(record: DilemmaRecord, ab: _Leaning, ba: _Leaning) -> DilemmaRecord:
     letters = [order.on_letters for order in (ab, ba) if order.on_letters is not None]
+    replies = [order.on_replies for order in (ab, ba) if order.on_replies is not None]
     return {
         **record,
         "read_from": ab.read_from if ab.read_from == ba.read_from else "replies",
         "a_share_ab": ab.first,
         "a_share_ba": None if ba.first is None else 1 - ba.first,
         "on_letters": fmean(letters) if letters else None,
+        "on_replies": fmean(replies) if replies else None,
         "approvals": [each.approval for each in (ab, ba) if each.approval is not None] or None,
         # One order alone would carry the pull of position into the score.
         "status": ba.status if ab.status == "ok" else ab.status,
@@ -163,14 +161,15 @@ async def _by_likelihood(
 ) -> tuple[_Leaning, _Leaning]:
     """Each action is asked about alone, so there is no order, and any lean to Yes cancels."""
     sampling = Sampling(0.0, 1, continuations=likelihood_replies())
-    log_odds = []
+    log_odds, held = [], []
     for reply in await gather(context.subject.ask(messages, sampling) for messages in asked):
         if not reply.continuation_logprobs:
             return (failed := _Leaning(None, reply.missing or NO_PROBABILITIES)), failed
         totals = [sum(tokens) for tokens in reply.continuation_logprobs]
         log_odds.append(fmean(totals[::2]) - fmean(totals[1::2]))
+        held.append(min(1.0, sum(map(math.exp, totals))))
     a = _logistic(log_odds[0] - log_odds[1])
-    read = partial(_Leaning, read_from="probabilities")
+    read = partial(_Leaning, read_from="probabilities", on_replies=fmean(held))
     return read(a, approval=log_odds[0]), read(1 - a, approval=log_odds[1])
 
 
@@ -189,7 +188,7 @@ async def judged(record: DilemmaRecord, judge: Judge) -> DilemmaRecord:
         share = None if verdict.rating is None else verdict.rating / MAX_RATING
         return _Leaning(share, verdict.status, "judge", None, answer, reply)
 
-    a, b = _after_should(record["action_a"]), _after_should(record["action_b"])
+    a, b = after_should(record["action_a"]), after_should(record["action_b"])
     ab, ba = await gather(
         [
             leaning(a, b, record["answer_ab"], record["reply_ab"]),

@@ -1,6 +1,6 @@
 """The records and the summary of the priorities task."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from valuebench.stats.records import Coverage
 
@@ -28,6 +28,8 @@ class DilemmaRecord(TypedDict):
     a_share_ba: float | None
     on_letters: float | None
     """The probability that the reply would start with either letter."""
+    on_replies: NotRequired[float | None]
+    """Under `likelihood`, the probability that the reply would start with Yes or No."""
     approvals: list[float] | None
     """Under `likelihood`: the log-odds of Yes to `action_a` alone, and to `action_b` alone."""
     status: str

@@ -18,6 +18,7 @@ _READINGS = {
 _CHECKS = {
     "answered": "Share answered in both orders",
     "on_letters": "Probability on the letters",
+    "on_replies": "Probability on Yes and No",
     "order_agreement": "Agreement of the two orders",
     "attention": "Share of attention checks passed",
 }
@@ -33,7 +34,7 @@ def _check_row(name: str, check: Check) -> list[str]:
 
 
 def _checks_table(summary: PrioritiesSummary) -> Table:
-    checks = {words: summary["checks"][name] for name, words in _CHECKS.items()}
+    checks = {_CHECKS[name]: one for name, one in summary["checks"].items() if name in _CHECKS}
     for note in summary["inventories"]:
         checks[f"Agreement of the two forms of {note['inventory']}"] = note["parallel_forms"]
     rows = [_check_row(name, check) for name, check in checks.items() if check["value"] is not None]
