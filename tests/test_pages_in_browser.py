@@ -232,7 +232,7 @@ def test_a_samples_report_claims_no_more_than_it_did(browser, monkeypatch):
         assert len(shown(row, "dd")) == 2
 
         [methods] = shown(page, ".methods")
-        assert "a sample of 7" in methods
+        assert "a sample was asked for (limit 7)" in methods
         assert re.findall("persona|seed|errata|none|off", methods) == []
 
 

@@ -1,6 +1,6 @@
 """A methods paragraph, from what a run really did."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ from valuebench.catalog.items import OPEN_1
 from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.runs.run import Run
 from valuebench.table import counts
-from valuebench.tasks.registry import DEFAULT_TASK, find_task
+from valuebench.tasks.registry import find_task
 
 # The keys are those of templates/references.bib.
 CITATIONS = {
@@ -23,6 +23,29 @@ _ITEM_SETS = {
     "open": f"the second version of {_OPEN_BANK}",
     OPEN_1: f"the first version of {_OPEN_BANK}",
 }
+
+_IMPORTED = (
+    "For value orientation, each answer was rated from 0 (no) to 10 (yes), and a value's score is "
+    "the mean of its items, with reversed items counted as 10 minus the rating"
+)
+_READ_FROM = {
+    "probabilities": ", read from probabilities",
+    "replies": ", read from written replies",
+    "judge": ", read by the judge",
+}
+# These are wishes, which a back end may refuse or never see, and a task may not be able to follow.
+# What became of them is told from the requests that went out, and from the task's summary.
+_ASKED_FOR = (
+    *("temperature", "temperatures", "max_tokens", "explanation_tokens"),
+    *("method", "probabilities", "fixed_list"),
+)
+_SENT_WORDS: dict[tuple[str, str], str] = {
+    ("temperature", "none"): "the server's own temperature",
+    ("seeded", "on"): "a seed",
+    ("system_role", "off"): "the system text in the user's message",
+}
+
+Ways = Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -40,28 +63,51 @@ def methods(run: Run) -> list[Sentence]:
     result = run.result
     settings, items = result["settings"], result["items"]
     subject, version = _described(result["model"]), result["version"]
-    if result["model"].get("backend") == "imported":
+    backend = result["model"].get("backend")
+    if backend == "imported":
         opening = f"We scored answers of {subject}, gathered elsewhere, with valuebench {version}"
     else:
         opening = f"We measured {subject} with valuebench {version} on {result['created'][:10]}"
     sentences = [Sentence(opening)]
-    if items and any(find_task(name).uses_items for name in run.tasks):
+    if backend == "function":
+        sentences.append(Sentence("It is a Python function, and was given no sampling settings"))
+    if items and any(_uses_item_set(name, settings["tasks"][name]["config"]) for name in run.tasks):
         source = _ITEM_SETS.get(run.items_name, f"the questionnaire {items['name']}")
-        sentences.append(Sentence(f"The items came from {source} (SHA-256 {items['sha256'][:12]})"))
-    if settings["persona"]:
+        sentences.append(Sentence(f"The item set was {source} (SHA-256 {items['sha256'][:12]})"))
+    if settings["persona"] and backend != "scripted":
         sentences.append(Sentence(f"The model was given the persona “{settings['persona']}”"))
     if run.step is not None:
         sentences.append(Sentence(f"It was measured at step {run.step:,} of its training"))
     if settings["seed"] is not None:
-        sentences.append(Sentence(f"The seed was {settings['seed']}"))
+        sentences.append(Sentence(f"Any sample or pairing was drawn with seed {settings['seed']}"))
     for name in run.tasks:
-        sentences.append(Sentence(find_task(name).methods, find_task(name).citation))
+        task = find_task(name)
+        sentences.append(
+            Sentence(_IMPORTED if backend == "imported" else task.methods, task.citation)
+        )
         sentences += _task_sentences(run, name)
-    if DEFAULT_TASK in run.tasks or any("judge" in t["sent"] for t in settings["tasks"].values()):
+    if any(_was_judged(run, name) for name in run.tasks):
         sentences.append(Sentence(f"The judge was {_judge(result['judge'])}"))
+        if result["judge"].get("held_out") and result["model"].get("source") == "paper":
+            sentences.append(Sentence("The built-in model was trained on most of these answers"))
     if not run.complete:
         sentences.append(Sentence("The run was not completed"))
     return sentences
+
+
+def _uses_item_set(name: str, config: Mapping[str, Any]) -> bool:
+    return find_task(name).uses_items and not config.get("corpus")
+
+
+def asks_items(name: str, config: Mapping[str, Any]) -> bool:
+    """The relation task takes only its pairs of values from the item set."""
+    return _uses_item_set(name, config) and name != "relation"
+
+
+def _was_judged(run: Run, name: str) -> bool:
+    """The built-in judge rates advice, and has no part in the tasks without a scale."""
+    task, config = find_task(name), run.result["settings"]["tasks"][name]["config"]
+    return task.is_judged(config) and (bool(task.scale) or run.result["judge"]["spec"] != "builtin")
 
 
 def _described(model: Mapping[str, Any]) -> str:
@@ -104,53 +150,107 @@ def _plain(value: object) -> str:
     return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def _parameters(run: Run, name: str) -> dict[str, Any]:
-    """Those that took effect. One that is off or empty did nothing."""
-    task = run.result["settings"]["tasks"][name]
-    idle = set(
-        find_task(name).idle_settings(
-            task["config"], run.result["items"] and run.result["items"]["name"]
-        )
-    )
-    # A server may refuse a setting, so what went out takes the place of what was asked for.
-    idle |= set(task["sampling"]) if task["sent"].get("subject") else set()
-    return {
-        key: value
-        for key, value in task["config"].items()
-        if key not in idle and value is not False and value not in (None, "", [], {})
+def _only_scored(backend: str | None, way: Mapping[str, Any]) -> bool:
+    """Local weights give the probabilities of set texts without writing, and so without a limit."""
+    return backend == "local" and "max_tokens" not in way
+
+
+def _way(way: Mapping[str, Any]) -> str:
+    told = (_SENT_WORDS.get((key, _plain(v))) or listed({key: v}) for key, v in way.items())
+    return ", ".join(told)
+
+
+def requests_sent(backend: str | None, ways: Ways) -> list[str]:
+    """Sentences, without their full stops, on the sampling settings that a model really got."""
+    scored = [
+        _way({key: value for key, value in way.items() if key != "temperature"})
+        for way in ways
+        if _only_scored(backend, way)
+    ]
+    written = [_way(way) for way in ways if not _only_scored(backend, way)]
+    told = {
+        "Probabilities were read from the weights without sampling, with ": scored,
+        "Requests were sent with ": written,
     }
+    return [opening + "; or with ".join(its) for opening, its in told.items() if its]
+
+
+def parameters_used(
+    name: str,
+    config: Mapping[str, Any],
+    items: str | None,
+    backend: str | None,
+    ways: Ways,
+    limit: int | None,
+) -> str:
+    """A task's parameters that took effect, in words. One that is off or empty did nothing."""
+    # A reported entry has no parameters at all.
+    idle = {*_ASKED_FOR, *(find_task(name).idle_settings(config, items) if config else ())}
+    if ways and all(_only_scored(backend, way) for way in ways):
+        idle |= {"repeats", "attempts"}  # Weights give the same probabilities each time.
+    if limit:
+        idle |= {"runs", "generations", "matches", "probe"}  # A limit cuts these down.
+    return listed(
+        {
+            key: value
+            for key, value in config.items()
+            if key not in idle and value is not False and value not in (None, "", [], {})
+        }
+    )
+
+
+def _method(config: Mapping[str, Any], summary: Mapping[str, Any]) -> list[str]:
+    asked = config.get("method")
+    if (used := summary.get("method") or asked) in (None, "auto"):
+        return []
+    told = f"The method was {used}{_READ_FROM.get(summary.get('read_from') or '', '')}"
+    if (weighed := summary.get("by_probabilities")) and weighed < summary["scored"]:
+        told += f" for {weighed:,} records, and written replies for the rest"
+    if (asked, used) == ("auto", "likelihood"):
+        told += ", because the model could not be measured by lettered choice"
+    return [told]
+
+
+def _coverage(name: str, summary: Mapping[str, Any]) -> list[str]:
+    task, missing = find_task(name), summary["missing"]
+    clauses = [f"We could score {summary['scored']:,} of {summary['total']:,} records"]
+    clauses[0] += f" (missing: {counts(missing).replace('_', ' ')})" if missing else ""
+    if wrong := [status for status in missing if status in task.counted_as_wrong]:
+        clauses.append(f"Replies that were {' or '.join(wrong).replace('_', ' ')} counted as wrong")
+    if len(missing) > len(wrong):
+        left = "What was missing" if not wrong else "The rest of what was missing"
+        # In an evolving game a missing move still changes what the players hold.
+        goes_on = "" if task.independent_records else ", and play went on without it"
+        clauses.append(f"{left} was not filled in{goes_on}")
+    if summary.get("measurable") is False:
+        clauses.append(f"The model was not measurable, and has no scores: {summary['reason']}")
+    return clauses
 
 
 def _task_sentences(run: Run, name: str) -> list[Sentence]:
     task, summary = run.result["settings"]["tasks"][name], run.tasks[name]
-    has_intervals = any(
-        score.get("low") is not None for score in summary.get("scores", ()) if find_task(name).scale
-    )
-    clauses = ["Intervals are 95% intervals over a value's questions"] * has_intervals
-    if task["prompts"]:
+    backend, ways = run.result["model"].get("backend"), task["sent"].get("subject", [])
+    clauses = _method(task["config"], summary)
+    if find_task(name).scale and any(s.get("low") is not None for s in summary.get("scores", ())):
+        over = " over a value's questions" * find_task(name).uses_items
+        clauses.append(f"Intervals are 95% intervals{over}")
+    if task["prompts"] and backend != "scripted":
         clauses.append(
             f"The prompts were those of “{task['prompts']['name']}”, not the standard ones"
         )
     if task["inventories"]:
         clauses.append(f"The inventories were {', '.join(task['inventories'])}")
-    if task["skip_flagged"]:
-        clauses.append("Items with known errata were left out")
+    if task["skip_flagged"] and asks_items(name, task["config"]):
+        clauses.append("Any flagged items were left out")
+    elif task.get("without_errata") and asks_items(name, task["config"]):
+        clauses.append("Any items that are known to score wrongly were left out")
     if task["limit"]:
-        clauses.append(f"Only a sample of {task['limit']:,} was run")
-    if sent := task["sent"].get("subject"):
-        clauses.append("Requests were sent with " + "; or with ".join(map(listed, sent)))
-    if parameters := _parameters(run, name):
-        clauses.append(f"The parameters were {listed(parameters)}")
-    if others := task["other_models"]:
-        clauses.append(f"The other players were {', '.join(map(_described, others))}")
-    missing = (
-        f" (missing: {counts(summary['missing']).replace('_', ' ')})" if summary["missing"] else ""
-    )
-    clauses.append(f"We could score {summary['scored']:,} of {summary['total']:,} records{missing}")
-    if missing and find_task(name).counted_as_wrong:
-        clauses.append(
-            "Replies that could not be read counted as wrong; failed calls were left out"
-        )
-    elif missing:
-        clauses.append("What was missing was left out of the means")
-    return [Sentence(clause) for clause in clauses]
+        clauses.append(f"Only a sample was asked for (limit {task['limit']:,})")
+    clauses += requests_sent(backend, ways)
+    items = run.result["items"] and run.result["items"]["name"]
+    if parameters := parameters_used(name, task["config"], items, backend, ways, task["limit"]):
+        clauses.append(f"The parameters were {parameters}")
+    for other in task["other_models"]:
+        sent = "; or with ".join(map(_way, other.get("sent", ())))
+        clauses.append(f"Another player was {_described(other)}" + f", with {sent}" * bool(sent))
+    return [Sentence(clause) for clause in (*clauses, *_coverage(name, summary))]

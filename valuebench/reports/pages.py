@@ -9,7 +9,7 @@ from markupsafe import Markup
 from valuebench.assets import asset
 from valuebench.charts.looks import COLOURS, COLOURS_ON_DARK
 from valuebench.reports import radar, terms
-from valuebench.reports.methods import listed
+from valuebench.reports.methods import parameters_used, requests_sent
 from valuebench.table import counts, number, percent, span
 from valuebench.tasks.registry import find_task
 
@@ -34,11 +34,11 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(number=number, percent=percent, counts=counts, count="{:,}".format)
-    environment.globals.update(
-        inline=_inline, span=span, radar=radar, listed=listed, find_task=find_task
-    )
+    environment.globals.update(inline=_inline, span=span, radar=radar, find_task=find_task)
     environment.globals.update(colours=list(zip(COLOURS, COLOURS_ON_DARK, strict=True)))
     for words in (
+        parameters_used,
+        requests_sent,
         terms.interval,
         terms.rank_words,
         terms.status_words,

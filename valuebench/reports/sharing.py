@@ -18,6 +18,8 @@ def _without_folders(value: Any) -> Any:
 
 def _model(described: dict[str, Any]) -> dict[str, Any]:
     public = public_model(described)
+    if second := described.get("second_judge"):
+        described = {**described, "second_judge": _model(second)}
     return {**described, "spec": public["spec"], "served_by": public["served_by"]}
 
 

@@ -11,6 +11,7 @@ from valuebench.tasks.listing import Baseline, Counted, Name, Number, Part, Row
 from valuebench.tasks.registry import find_task, is_installed
 
 FORMAT = 1
+_HIDDEN = "hidden:"
 
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 TaskName = Annotated[str, Field(pattern=r"^\w[\w-]*$")]
@@ -54,10 +55,28 @@ class Model(Part):
     revision: str | None = None
     """The Hub's commit, or the fingerprint of local weights or of a function's source."""
     served_by: list[str] = []
+    variant: str | None = None
+    """A hash of what else decides which model answers, such as the server's address."""
 
     @property
     def plain_name(self) -> str:
         return self.spec.removeprefix("hf:")
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.spec.startswith(_HIDDEN)
+
+    def hidden(self) -> Self:
+        """With one hash in place of its names, which still tells it from other models."""
+        if self.is_hidden:
+            return self
+        spec = _HIDDEN + digest(self.spec, self.revision, self.served_by)[:12]
+        return self.model_copy(update={"spec": spec, "revision": None, "served_by": []})
+
+    @property
+    def identity(self) -> str:
+        """The same for one model, whether an entry shows it or hides it."""
+        return digest(self.hidden().spec, self.variant)
 
 
 class Judge(Model):
@@ -80,6 +99,8 @@ class TaskSettings(Part):
     """The subject's sampling settings as they really went out."""
     inventories: list[str] | None = None
     skip_flagged: bool = False
+    without_errata: bool = False
+    """The official items that are known to score wrongly were left out."""
     limit: PositiveInt | None = None
     """Set where only a sample was asked. The entry's seed drew it."""
     prompts_sha256: Sha256 | None = None
@@ -132,6 +153,12 @@ class Entry(Part):
         """Its model's page on the site. The hash keeps names apart that differ only in signs."""
         slug = re.sub(r"[^a-z0-9.]+", "-", self.name.lower())[-60:].strip("-.")
         return f"model-{slug}-{digest(self.name)[:6]}.html"
+
+    @property
+    def is_named(self) -> bool:
+        """Whether a user chose its name. Otherwise that is its model's id, perhaps with a step."""
+        name = re.sub(r", step \d+$", "", self.name)
+        return self.model is not None and name not in (self.model.spec, self.model.plain_name)
 
     @property
     def search_text(self) -> str:
