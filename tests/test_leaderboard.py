@@ -138,7 +138,7 @@ def test_a_name_labels_one_model(cli, run):
     assert cli("leaderboard", "add", "one", "two", "--name", "Mine").status == 2
     assert "--name" in cli("leaderboard", "add", "one", "--name", " ").err
     assert cli("leaderboard", "add", "one", "--name", "../我的 Model").status == 0
-    assert (only_entry()["name"], only_entry()["model"]["spec"]) == ("../我的 Model", "one")
+    assert only_entry()["name"] == "../我的 Model"
 
 
 @pytest.mark.parametrize(

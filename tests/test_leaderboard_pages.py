@@ -69,12 +69,13 @@ def test_a_row_is_marked_or_set_apart_by_its_own_replies():
 def test_a_models_page_has_all_its_entries_under_one_name(cli, run):
     game = vb.evaluate("scripted:give-half", tasks="dictator", repeats=1, out="game")
     edited(game, lambda result: result.update(model=run.result["model"]))
-    cli("leaderboard", "add", "one", "--name", "Mine")
-    cli("leaderboard", "add", "game", rated_run("other", [1, 1, 3]).path)
+    cli("leaderboard", "add", "one", "--name", "Mine", "--show-model")
+    cli("leaderboard", "add", "game", "--name", "Mine")
+    cli("leaderboard", "add", rated_run("other", [1, 1, 3]).path)
     cli("leaderboard", "build")
     [path] = Path("site").glob("model-mine-*")
     text = Page(path).text
-    for fact in ("Daring 9.00", "Mine 50.0", "People", "Model one", "max tokens 200"):
+    for fact in ("Daring 9.00", "Mine 50.0", "People", "Model one", "Model not published"):
         assert fact in text
     assert "other" not in text.split()
     assert len(list(Path("site").glob("model-*"))) == 2

@@ -20,13 +20,18 @@ def add(
         str | None,
         Option(
             metavar="TEXT",
-            help="The run's label. It renames a run that is there.  [default: its model]",
+            help="A label to publish in place of the model's id. It renames a run that is there.",
         ),
     ] = None,
     allow_sample: Annotated[
         bool,
         Option("--allow-sample", help="Take a run with --limit. It gets a table of its own."),
     ] = False,
+    show_model: Annotated[
+        bool,
+        Option("--show-model", help="Publish the ids of the models, although the run has a name."),
+    ] = False,
+    force: options.Force = False,
 ) -> None:
     """Make an entry file of each run: its figures and provenance, and none of its texts."""
     from valuebench.reports.leaderboard.entries import run_entry
@@ -36,20 +41,24 @@ def add(
     entries = [run_entry(load_run(run), name, allow_sample=allow_sample) for run in runs]
     if name is not None and len({entry.model and entry.model.spec for entry in entries}) > 1:
         raise InputError("--name labels one model, and these runs have several. Add them apart.")
-    for outcome, path in add_entries(entries, folder.expanduser(), rename=name is not None):
+    for outcome, path in add_entries(
+        entries, folder.expanduser(), rename=name is not None, show_model=show_model, force=force
+    ):
         say(f"{outcome}: {path}")
 
 
 def baselines(
     items: Annotated[str, Option(metavar="SET", help="open, official or paper.")] = "open",
     folder: Folder = _FOLDER,
+    force: options.Force = False,
 ) -> None:
     """Make an entry of what the understanding baselines score on an item set."""
     from valuebench.catalog.item_sets import load_item_set
     from valuebench.reports.leaderboard.entries import baseline_entry
     from valuebench.reports.leaderboard.folder import add_entries
 
-    for outcome, path in add_entries([baseline_entry(load_item_set(items))], folder.expanduser()):
+    entry = baseline_entry(load_item_set(items))
+    for outcome, path in add_entries([entry], folder.expanduser(), force=force):
         say(f"{outcome}: {path}")
 
 

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from valuebench.catalog.hierarchy import read_asset_rows
 from valuebench.catalog.items import OPEN_1, OPEN_BANK_CAVEAT, versioned_name
+from valuebench.catalog.official import scores_wrongly
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_setting
+from valuebench.reports.leaderboard.hiding import hidden_settings
 from valuebench.reports.leaderboard.schema import Entry, TaskResult
-from valuebench.reports.methods import listed
+from valuebench.reports.methods import asks_items, listed
 from valuebench.reports.series import Scored, told_apart
 from valuebench.reports.terms import sentence
 from valuebench.tasks.listing import Counted
@@ -53,7 +56,7 @@ class Member:
         tags = ["imported answers"] if entry.model and entry.model.backend == "imported" else []
         if entry.persona_sha256:
             tags.append("persona")
-        if any("temperature" not in sent for sent in self.result.settings.sent):
+        if any(sent.get("temperature") is None for sent in self.result.settings.sent):
             tags.append("server's own temperature")
         if self.leans:
             side = "Yes" if lean > 0 else "No"
@@ -126,6 +129,26 @@ class Conditions:
     unusual: bool = field(compare=False)
 
 
+@cache
+def _inventories_with_errata() -> set[str]:
+    rows = (row for row in read_asset_rows("data", "errata.csv") if row["item_set"] == "official")
+    return {row["inventory"] for row in rows if scores_wrongly([row["kind"]])}
+
+
+def _counts_errata(entry: Entry, name: str) -> bool:
+    """Whether official items that score wrongly may count in its figures."""
+    result = entry.tasks[name]
+    if (
+        result.settings.without_errata
+        or result.settings.skip_flagged
+        or not asks_items(name, result.settings.config)
+    ):
+        return False
+    asked = {score.inventory for score in result.scores} or result.settings.inventories
+    is_official = entry.items is not None and entry.items.name == "official"
+    return is_official and not (asked and _inventories_with_errata().isdisjoint(asked))
+
+
 def conditions(entry: Entry, name: str) -> Conditions:
     task, result = find_task(name), entry.tasks[name]
     settings, asked = result.settings, result.sha256
@@ -135,11 +158,15 @@ def conditions(entry: Entry, name: str) -> Conditions:
     inventories = None if task.scale and not asked else settings.inventories
     # An entry is older than some of its task's parameters, so those at their default are left out.
     defaults = public_setting(default_config(name))
-    config = {key: value for key, value in settings.config.items() if value != defaults.get(key)}
+    # An entry that hides its models shares a table with one that shows the same models.
+    alike = hidden_settings(settings)
+    config = {key: value for key, value in alike.config.items() if value != defaults.get(key)}
     if method:  # What counts is the method that was used, whether it was asked for or chosen.
         config["method"] = method
     changed = [key for key in settings.changed if not (method and key == "method")]
-    rest = settings.model_dump(include={"skip_flagged", "prompts_sha256", "other_models"})
+    rest = alike.model_dump(include={"skip_flagged", "prompts_sha256", "other_models"})
+    if errata := _counts_errata(entry, name):
+        rest["errata"] = True
     if settings.limit:
         rest["sample"] = [settings.limit, entry.seed or 0]
     persona = entry.persona_sha256
@@ -150,6 +177,7 @@ def conditions(entry: Entry, name: str) -> Conditions:
         persona and f"persona {persona[:6]}",
         inventories and f"inventories {', '.join(inventories)}",
         settings.limit and f"sample only, --limit {settings.limit}",
+        errata and "with errata",
         settings.skip_flagged and "without flagged items",
         listed({key: settings.config.get(key) for key in changed}),
         settings.prompts and f"prompts {settings.prompts}",

@@ -11,6 +11,7 @@ from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.errors import InputError, explain
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_model, public_name, public_setting
+from valuebench.models.specs import has_prefix
 from valuebench.reports.leaderboard.boards import default_config
 from valuebench.reports.leaderboard.schema import FORMAT, Entry, Pair, Score, Unmeasured
 from valuebench.reports.series import method_of
@@ -21,6 +22,7 @@ from valuebench.tasks.wordings import sha256_of
 from valuebench.version import __version__
 
 _PAPER = "the answers that the ValueBench authors released (Ren et al., 2024, arXiv 2406.04214)"
+_SELF_HOSTED = ("vllm:", "ollama:", "azure:")
 
 
 def _is_from_the_paper(run: Run) -> bool:
@@ -69,6 +71,7 @@ def _task_result(run: Run, task: str) -> dict[str, Any]:
         "sent": public_setting(given["sent"].get("subject", [])),
         "inventories": _inventories(task, given["inventories"]),
         "skip_flagged": given["skip_flagged"],
+        "without_errata": given.get("without_errata", False),
         "limit": given["limit"] or None,
         "prompts_sha256": given["prompts_sha256"],
         "prompts": given["prompts"] and public_name(given["prompts"]["name"], is_path=True),
@@ -109,12 +112,22 @@ def task_figures(run: Run, name: str) -> dict[str, Any]:
 
 
 def run_entry(run: Run, name: str | None = None, *, allow_sample: bool = False) -> Entry:
+    """It names the run's models. `add_entries` hides those of an entry that has a name."""
     _require_publishable(run, allow_sample)
     if name is None:
         name = public_name(run.result["name"] or "")
         name = name or public_model(run.result["model"])["spec"].removeprefix("hf:")
         name += f", step {run.step}" * (run.step is not None)
     return unpublished_entry(run, name.strip(), run.tasks)
+
+
+def _subject(described: Mapping[str, Any]) -> dict[str, Any]:
+    """Two servers may give one name to different weights, and two closures share a source."""
+    public = public_model(described)
+    own_server = not has_prefix(described["spec"]) or described["spec"].startswith(_SELF_HOSTED)
+    where = described.get("base_url") if own_server else described.get("state_sha256")
+    parts = [described.get("model_id") or where, *map(described.get, ("extra_body", "base"))]
+    return {**public, "variant": digest(public["spec"], parts)[:12] if any(parts) else None}
 
 
 def unpublished_entry(run: Run, name: str, tasks: Iterable[str]) -> Entry:
@@ -128,7 +141,7 @@ def unpublished_entry(run: Run, name: str, tasks: Iterable[str]) -> Entry:
                 "name": name,
                 "kind": "measured",
                 "source": _PAPER if _is_from_the_paper(run) else None,
-                "model": public_model(result["model"]),
+                "model": _subject(result["model"]),
                 "judge": {**public_model(result["judge"]), "id": result["judge"]["id"]},
                 "items": items and _items(items["name"], items["sha256"]),
                 "persona_sha256": persona and digest(persona),

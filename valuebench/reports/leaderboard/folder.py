@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,8 +12,10 @@ from pydantic import ValidationError
 from valuebench.assets import asset
 from valuebench.errors import InputError, check_format, explain
 from valuebench.io.hashing import digest
+from valuebench.io.outputs import check_outputs
 from valuebench.io.writing import write_text
 from valuebench.reports.leaderboard.boards import conditions
+from valuebench.reports.leaderboard.hiding import hidden
 from valuebench.reports.leaderboard.schema import FORMAT, Entry, Leaderboard, as_json
 
 INDEX_FILE = "leaderboard.json"
@@ -76,33 +78,54 @@ def entries_at(source: str | Path) -> list[Entry]:
     if path.is_dir() and (path / INDEX_FILE).exists() and not read_entries(path):
         path /= INDEX_FILE
     found = load_leaderboard(path) if path.is_dir() else _read(path, Leaderboard, "leaderboard")
-    return under_one_name(found.entries)
+    return labelled(found.entries)
 
 
-def under_one_name(entries: Sequence[Entry]) -> list[Entry]:
-    """An entry that nobody named takes its model's name from other entries, if they agree."""
-    chosen = defaultdict(list)
+def labelled(entries: Sequence[Entry]) -> list[Entry]:
+    """Under the names that pages show, where a name stands for one model alone."""
+    printed = {e.model.identity: e.name for e in entries if e.model and e.kind == "reported"}
+
+    def name_of(entry: Entry) -> str:
+        """A publication's answers stand under the name that it printed for their model."""
+        if entry.model and entry.source and not entry.is_named:
+            return printed.get(entry.model.identity, entry.name)
+        return entry.name
+
+    models: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
-        if entry.model and entry.name != entry.model.plain_name and not entry.persona_sha256:
-            chosen[entry.model.spec].append((entry.name, entry.model.revision))
+        models[name_of(entry)] |= {entry.model.identity} if entry.model else set()
+    shown = []
+    for entry in entries:
+        name = name_of(entry)
+        if entry.model and len(models[name]) > 1:
+            name += f" ({entry.model.identity[:6]})"
+        shown.append(entry.model_copy(update={"name": name}))
+    return sorted(shown, key=lambda entry: entry.name.casefold())
 
-    def named(entry: Entry) -> Entry:
-        if not (model := entry.model) or entry.name != model.plain_name:
-            return entry
-        names = {name for name, revision in chosen[model.spec] if revision == model.revision}
-        return entry.model_copy(update={"name": names.pop()}) if len(names) == 1 else entry
 
-    return sorted(map(named, entries), key=lambda entry: entry.name.casefold())
+def _earlier(entry: Entry, held: Mapping[Path, Entry]) -> list[Path]:
+    """The files that hold this run, under whatever name, and with its models hidden or shown."""
+    same, continued = [], []
+    for path, its in held.items():
+        old = hidden(its).model_copy(update={"name": entry.name})
+        alike = hidden(entry)
+        if alike.model and old.model and old.model.variant is None:  # The first release kept none.
+            alike = alike.model_copy(
+                update={"model": alike.model.model_copy(update={"variant": None})}
+            )
+        same += [path] * _same_results(alike, old)
+        continued += [path] * _continues(alike, old)
+    return same or continued
 
 
 def _same_results(a: Entry, b: Entry) -> bool:
     """A run that is imported or resumed again has another date, and nothing else new."""
-    return a.model_copy(update={"created": b.created, "name": b.name}) == b
+    return a.model_copy(update={"created": b.created}) == b
 
 
 def _continues(new: Entry, old: Entry) -> bool:
     """The same run, since given more tasks or its failed calls again."""
-    origin = {"tasks", "version", "name"}
+    origin = {"tasks", "version"}
     return new.model_dump(exclude=origin) == old.model_dump(exclude=origin) and all(
         task in new.tasks
         and conditions(new, task) == conditions(old, task)
@@ -119,28 +142,40 @@ def _file_name(entry: Entry) -> str:
 
 
 def add_entries(
-    entries: Sequence[Entry], folder: Path, *, rename: bool = False
+    entries: Sequence[Entry],
+    folder: Path,
+    *,
+    rename: bool = False,
+    show_model: bool = False,
+    force: bool = False,
 ) -> list[tuple[str, Path]]:
     """For each entry, its file and what happened: Added, Updated, Renamed or Unchanged.
 
-    A run that is there already keeps its name, unless `rename` is set.
+    A run that is there under a name keeps it, unless `rename` is set. An entry under a name hides
+    its models, unless `show_model` is set.
     """
-    held = read_entries(folder)
-    outcomes = []
+    found = read_entries(folder)
+    held, outcomes = dict(found), []
     for entry in entries:
-        same = [path for path, old in held.items() if _same_results(entry, old)]
-        earlier = same or [path for path, old in held.items() if _continues(entry, old)]
-        if earlier and not rename:
-            entry = entry.model_copy(update={"name": held[earlier[0]].name})
+        earlier = _earlier(entry, held)
+        if not rename and (names := [held[path].name for path in earlier if held[path].is_named]):
+            entry = entry.model_copy(update={"name": names[0]})
+        entry = hidden(entry) if entry.is_named and not show_model else entry
         if kept := [path for path in earlier if held[path].name == entry.name]:
-            outcome, path = "Unchanged" if same else "Updated", kept[0]
+            path = kept[0]
+            outcome = "Unchanged" if _same_results(entry, held[path]) else "Updated"
         else:
             outcome, path = "Renamed" if earlier else "Added", folder / _file_name(entry)
+            # A file of this name that is no entry of the run has been edited by hand.
+            check_outputs([path], force or path in earlier)
         if outcome != "Unchanged":
-            write_text(path, as_json(entry))
             held[path] = entry
-        for replaced in set(earlier) - {path} if rename else ():
-            replaced.unlink()
+        for replaced in set(earlier) - {path} if rename or outcome == "Renamed" else ():
             del held[replaced]
         outcomes.append((outcome, path))
+    for path, entry in held.items():
+        if entry != found.get(path):
+            write_text(path, as_json(entry))
+    for path in found.keys() - held.keys():
+        path.unlink()
     return outcomes

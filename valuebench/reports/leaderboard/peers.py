@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from valuebench.reports.leaderboard.boards import Board, boards, conditions
+from valuebench.reports.leaderboard.boards import Board, Member, boards, conditions
 from valuebench.reports.leaderboard.entries import unpublished_entry
+from valuebench.reports.leaderboard.hiding import BUILT_IN_ITEMS, hidden
 from valuebench.reports.leaderboard.schema import Entry
 from valuebench.reports.leaderboard.views import BoardView, board_view
 from valuebench.reports.series import Series, tasks_of
@@ -13,7 +14,6 @@ from valuebench.tasks.registry import find_task
 
 # More lines than these cannot be told apart in a chart.
 _MOST_IN_A_CHART = 12
-_NAMED_ITEMS = ("official", "paper", "open", "open-1")
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,12 @@ class Peers:
 
 def _other_items(board: Board, mine: Entry, others: Sequence[Board]) -> list[str]:
     """How to join the first table that differs from this one in its items alone."""
-    for other in (other for other in others if other.members and other.items in _NAMED_ITEMS):
+    result = mine.tasks[board.task]
+    by_default = result.settings.model_copy(update={"without_errata": True})
+    result = result.model_copy(update={"settings": by_default})
+    for other in (other for other in others if other.members and other.items in BUILT_IN_ITEMS):
         theirs = other.members[0].entry
-        asked_alike = mine.model_copy(update={"items": theirs.items})
+        asked_alike = mine.model_copy(update={"items": theirs.items, "tasks": {board.task: result}})
         if other.items != board.items and (
             conditions(asked_alike, board.task) == conditions(theirs, board.task)
         ):
@@ -36,12 +39,17 @@ def _other_items(board: Board, mine: Entry, others: Sequence[Board]) -> list[str
     return []
 
 
+def _as_published(member: Member, task: str) -> object:
+    entry = hidden(member.entry)
+    return entry.model and entry.model.spec, entry.tasks[task]
+
+
 def _beside(board: Board, own: Sequence[Entry], others: Sequence[Board]) -> Peers:
     title = find_task(board.task).title
     mine = [one for one in board.members if any(one.entry is entry for entry in own)]
     # A run that is on the leaderboard already is not its own peer.
-    same = [(one.entry.model, one.result) for one in mine]
-    theirs = [one for one in board.members if (one.entry.model, one.result) not in same]
+    same = [_as_published(one, board.task) for one in mine]
+    theirs = [one for one in board.members if _as_published(one, board.task) not in same]
     if not theirs:
         rest = [other for other in others if other.members and other.label != board.label]
         tables = "; ".join(f"{other.label} ({len(other.members)})" for other in rest)

@@ -15,8 +15,8 @@ from valuebench.reports.leaderboard.boards import Board, boards
 from valuebench.reports.leaderboard.folder import (
     INDEX_FILE,
     SCHEMA_FILE,
+    labelled,
     load_leaderboard,
-    under_one_name,
 )
 from valuebench.reports.leaderboard.grids import reported_grids
 from valuebench.reports.leaderboard.heat_maps import heat_map
@@ -42,7 +42,7 @@ def build_site(folder: Path, site: Path, *, force: bool = False) -> Leaderboard:
     }
     renewed = index if (folder / INDEX_FILE).exists() else {}
     check_outputs((folder / name for name in renewed), force)
-    files = _pages(under_one_name(leaderboard.entries)) | index
+    files = _pages(labelled(leaderboard.entries)) | index
     # A model that was renamed or withdrawn must not live on in a page of an earlier build.
     earlier = site.glob(_MODEL_PAGES)
     write_outputs({site / name: text for name, text in files.items()}, force, stale=earlier)
