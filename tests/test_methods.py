@@ -48,7 +48,7 @@ def test_released_runs_and_their_entries_tell_the_truth_too(cli):
     assert "The method was choice, read from written replies." in priorities
 
 
-def test_a_likelihood_has_no_temperature_token_limit_or_repeats():
+def test_a_likelihood_is_not_said_to_have_been_sampled():
     def by_likelihood(result):
         result["model"]["backend"] = "local"
         result["tasks"]["priorities"].update(method="likelihood", read_from="probabilities")
