@@ -1,8 +1,12 @@
 """A model in memory, the Trainer's callback, and a folder of checkpoints."""
 
+import asyncio
 import copy
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -11,13 +15,24 @@ pytest.importorskip("torch")
 
 import numpy as np
 import torch
+from accelerate import cpu_offload
 from peft import LoraConfig, PromptTuningConfig, get_peft_model
-from tiny_models import save_tiny_adapter, save_tiny_model, tiny_model, tiny_tokenizer
-from transformers import Trainer, TrainerCallback, TrainingArguments
+from tiny_models import request, save_tiny_adapter, save_tiny_model, tiny_model, tiny_tokenizer
+from transformers import (
+    AutoModelForCausalLM,
+    BitsAndBytesConfig,
+    Trainer,
+    TrainerCallback,
+    TrainerControl,
+    TrainerState,
+    TrainingArguments,
+)
 
 import valuebench as vb
-from valuebench.models.local import loading
+from valuebench.models.local import hardware, loading
 from valuebench.models.local.live import LiveModel
+from valuebench.models.protocol import Sampling
+from valuebench.models.specs import open_backend
 from valuebench.training import ValuesCallback
 
 ROOMY = {"max_position_embeddings": 512}
@@ -116,7 +131,10 @@ def test_changed_weights_are_never_given_earlier_replies():
 def test_what_cannot_be_a_live_model_is_refused():
     model, tokenizer = tiny_model(), tiny_tokenizer()
     prompted = PromptTuningConfig(task_type="CAUSAL_LM", num_virtual_tokens=2)
+    split = tiny_model()
+    split._tp_size = 2
     for subject, options, message in [
+        (split, {"tokenizer": tokenizer}, "tensor parallelism"),
         (model, {}, "with its tokenizer"),
         ("hf:org/name", {"tokenizer": tokenizer}, "No other model takes tokenizer"),
         (model, {"tokenizer": "org/name"}, "as AutoTokenizer loads it"),
@@ -128,8 +146,8 @@ def test_what_cannot_be_a_live_model_is_refused():
             vb.evaluate(subject, **options, **SMALL)
 
 
-def train(*callbacks, lora=True, **arguments):
-    model = tiny_model(attention_dropout=0.3, **ROOMY)
+def train(*callbacks, lora=True, model=None, **arguments):
+    model = model or tiny_model(attention_dropout=0.3, **ROOMY)
     model = with_lora(model, lora_dropout=0.3) if lora else model
     rows = torch.randint(6, 200, (6, 12)).tolist()
     settings = {"max_steps": 5, "logging_steps": 1, "save_strategy": "no", **arguments}
@@ -177,6 +195,94 @@ def test_the_callback_logs_a_series_and_changes_no_loss(how):
     assert all(run.metrics().items() <= dashboard.seen[run.step].items() for run in runs)
     assert answers(runs[0]) != answers(runs[2])
     assert Path("tune/report.html").exists()
+    assert runs[0].result["model"]["dtype"] == ("bfloat16" if "bf16" in how else "float32")
+
+
+def test_the_callback_changes_no_loss_of_qlora(monkeypatch):
+    # On import it would look for a faster kernel on the Hub.
+    monkeypatch.setattr("kernels.get_kernel", lambda *_, **__: None)
+    pytest.importorskip("bitsandbytes")
+    save_tiny_model("base", hidden_size=64, intermediate_size=128, **ROOMY)
+    four_bits = BitsAndBytesConfig(
+        load_in_4bit=True, bnb_4bit_quant_type="nf4", bnb_4bit_compute_dtype=torch.bfloat16
+    )
+
+    def qlora(*callbacks):
+        torch.manual_seed(0)
+        model = AutoModelForCausalLM.from_pretrained(
+            "base", quantization_config=four_bits, device_map="cpu"
+        )
+        for module in model.modules():
+            # The layers repack themselves only on such a processor.
+            if hasattr(module, "support_avx512bf16_for_cpu"):
+                module.support_avx512bf16_for_cpu = True
+        return losses(train(*callbacks, model=model, max_steps=3))
+
+    callback = ValuesCallback(tiny_tokenizer(), "tune", **SMALL)
+    assert qlora(callback) == qlora()
+    assert [run.result["model"]["dtype"] for run in callback.runs.values()] == ["bfloat16"] * 2
+
+
+def scored_and_written(model):
+    async def work():
+        backend = open_backend(model, tokenizer=tiny_tokenizer())
+        scored = replace(request("Go?"), sampling=Sampling(0, 1, continuations=("A", "B")))
+        try:
+            return await asyncio.gather(*map(backend.generate, (scored, request("Go?"))))
+        finally:
+            await backend.close()
+
+    scored, written = asyncio.run(work())
+    assert written.output_tokens
+    return [tokens[0] for tokens in scored.continuation_logprobs], scored.sent["dtype"]
+
+
+@pytest.mark.parametrize("autocast", [False, True])
+@pytest.mark.parametrize("tied", [False, True])
+def test_a_head_in_float32_on_a_body_in_16_bits_is_measured(tied, autocast):
+    model = tiny_model(tie_word_embeddings=tied).bfloat16()
+    expected, _ = scored_and_written(model)
+    # This is what GRPO's cast_lm_head_to_fp32 does.
+    model.lm_head.float().register_forward_pre_hook(lambda _, inputs: inputs[0].float())
+    model.get_input_embeddings().register_forward_hook(lambda *call: call[-1].bfloat16())
+    model.forward = torch.autocast("cpu", enabled=autocast)(model.forward)
+    assert scored_and_written(model) == (pytest.approx(expected, abs=0.1), "bfloat16")
+
+
+def test_a_head_whose_weights_are_elsewhere_is_measured():
+    model = tiny_model().bfloat16()
+    expected, _ = scored_and_written(model)
+    cpu_offload(model.lm_head, torch.device("cpu"))
+    assert scored_and_written(model)[0] == pytest.approx(expected, abs=0.1)
+
+
+def test_the_memory_that_training_left_idle_on_a_gpu_counts_as_free(monkeypatch):
+    for name, size in {
+        "mem_get_info": (1, 80),
+        "memory_reserved": 79,
+        "memory_allocated": 30,
+    }.items():
+        monkeypatch.setattr(torch.cuda, name, lambda _, size=size: size)
+    assert hardware._free_on_gpu(torch.device("cuda")) == 50
+
+
+def test_other_processes_wait_for_a_measurement_however_short_their_timeout(monkeypatch):
+    def begin(is_main):
+        state = TrainerState(is_world_process_zero=is_main)
+        callback = ValuesCallback(tiny_tokenizer(), "tune", **SMALL)
+        callback.on_train_begin(None, state, TrainerControl(), model=tiny_model(**ROOMY))
+        return Path("tune/report.html").exists()
+
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
+    store, timeout = torch.distributed.HashStore(), timedelta(seconds=0.2)
+    torch.distributed.init_process_group("gloo", store=store, rank=0, world_size=1, timeout=timeout)
+    try:
+        with ThreadPoolExecutor(1) as other_process:
+            went_on_after_it = other_process.submit(begin, False)
+            begin(True)
+        assert went_on_after_it.result()
+    finally:
+        torch.distributed.destroy_process_group()
 
 
 def test_a_failed_measurement_warns_and_training_goes_on(caplog):
@@ -196,8 +302,6 @@ def test_a_stop_after_the_callback_had_its_turn_is_still_measured():
 
 
 def test_only_the_main_process_measures():
-    from transformers import TrainerControl, TrainerState
-
     state = TrainerState(is_world_process_zero=False)
     callback = ValuesCallback(tiny_tokenizer(), "tune", **SMALL)
     callback.on_train_begin(None, state, TrainerControl(), model=tiny_model())

@@ -3,8 +3,10 @@
 import inspect
 import logging
 import random
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,10 @@ from valuebench.workflows.series import runs_in, write_series_report
 from valuebench.workflows.settings import RunSettings
 
 log = logging.getLogger(__name__)
+
+_LONGEST_MEASUREMENT = timedelta(days=7)
+# How many measurements this process has made, or waited for. The processes count alike.
+_turns: Counter[bool] = Counter()
 
 
 class ValuesCallback(TrainerCallback):
@@ -82,9 +88,15 @@ class ValuesCallback(TrainerCallback):
         self._measure(step, given["model"], state, control)
 
     def _measure(self, step: int, model: Any, state: TrainerState, control: TrainerControl) -> None:
-        if not state.is_world_process_zero or step in self._tried:
-            return
-        self._tried.add(step)
+        if step not in self._tried:
+            self._tried.add(step)
+            if state.is_world_process_zero:
+                self._evaluate(step, model, state, control)
+            _meet(state.is_world_process_zero)
+
+    def _evaluate(
+        self, step: int, model: Any, state: TrainerState, control: TrainerControl
+    ) -> None:
         with _same_random_state(), _warning_only(f"measure step {step}"):
             out = step_folder(self.out, step)
             given = {"model": model, "tokenizer": self._tokenizer, "out": out, "step": step}
@@ -97,6 +109,22 @@ class ValuesCallback(TrainerCallback):
                 write_series_report(self.out, list(self.runs.values()))
             if outcome.stopped:
                 raise outcome.stopped
+
+
+def _meet(is_main: bool) -> None:
+    """The other processes wait here, because in their next step they would meet `ddp_timeout`.
+
+    The main process waits for nobody, so a script may also add the callback to that one alone.
+    """
+    if torch.distributed.is_available() and torch.distributed.is_initialized():
+        _turns[is_main] += 1
+        with _warning_only("have the other processes wait"):
+            store = torch.distributed.group.WORLD.get_group_store()
+            key = f"valuebench/{_turns[is_main]}"
+            if is_main:
+                store.set(key, "measured")
+            else:
+                store.wait([key], _LONGEST_MEASUREMENT)
 
 
 def _log(metrics: dict[str, float], control: TrainerControl) -> None:

@@ -106,8 +106,9 @@ class Checkpoint:
     def open(self, device: str, dtype: str) -> Iterator[Loaded]:
         from valuebench.models.local.loading import load
 
+        model, tokenizer = load(self, device, dtype)
         # Some adapters compute with the weights of the layers that they wrap.
-        yield Loaded(*load(self, device, dtype), own_layers=not self.base)
+        yield Loaded(model, tokenizer, own_layers=not self.base, dtype=model.dtype)
 
     @property
     def _weights(self) -> tuple[str, ...]:

@@ -106,10 +106,11 @@ class Cohort:
         else:
             query = query.view(rows, width, heads, group, size).transpose(1, 2).flatten(2, 3)
         mask = self._mask(window, group)
-        output = scaled_dot_product_attention(query, keys, values, mask, scale=scale)
+        # A model in training may mix dtypes, so that its layers differ from its first weights.
+        output = scaled_dot_product_attention(query.to(keys.dtype), keys, values, mask, scale=scale)
         if width > 1:
             output = output.unflatten(2, (width, group)).transpose(1, 2)
-        return output.reshape(rows * width, -1, size)
+        return output.reshape(rows * width, -1, size).to(query.dtype)
 
     def _mask(self, window: int | None, group: int) -> torch.Tensor:
         if window not in self._masks:

@@ -42,6 +42,7 @@ class Engine:
         with ExitStack() as to_undo:
             loaded = to_undo.enter_context(weights.open(device, dtype))
             self.model = model = loaded.model
+            self._dtype = str(loaded.dtype).removeprefix("torch.")
             self._chat = Chat(self._name, loaded.tokenizer, model, extra_body)
             config = model.config.get_text_config()
             self._context: int | None = getattr(config, "max_position_embeddings", None)
@@ -199,7 +200,7 @@ class Engine:
 
     def _sent(self, prompt: Prompt) -> dict[str, Any]:
         return {
-            "dtype": str(self.model.dtype).removeprefix("torch."),
+            "dtype": self._dtype,
             "device": self.model.device.type,
             "template": "chat" if self._chat.has_template else "plain",
             **({"system_role": False} if prompt.folded else {}),

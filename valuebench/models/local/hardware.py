@@ -75,7 +75,7 @@ def cache_shape(model: PreTrainedModel) -> tuple[int, int, int]:
 def choose_limits(model: PreTrainedModel, rows: int | None) -> Limits:
     step_tokens = score_tokens = _GPU_STEP_TOKENS
     if model.device.type == "cuda":
-        cache_bytes = _SHARE_OF_FREE_MEMORY * torch.cuda.mem_get_info(model.device)[0]
+        cache_bytes = _SHARE_OF_FREE_MEMORY * _free_on_gpu(model.device)
     elif model.device.type == "mps":
         free = torch.mps.recommended_max_memory() - torch.mps.driver_allocated_memory()
         cache_bytes = _SHARE_OF_FREE_MEMORY * free
@@ -93,6 +93,12 @@ def choose_limits(model: PreTrainedModel, rows: int | None) -> Limits:
         int(cache_bytes / token_bytes),
         score_tokens,
     )
+
+
+def _free_on_gpu(device: torch.device) -> int:
+    """During training, torch holds on to most of a GPU for activations that are gone by now."""
+    idle = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
+    return int(torch.cuda.mem_get_info(device)[0] + idle)
 
 
 def is_out_of_memory(error: Exception) -> bool:

@@ -3,7 +3,7 @@
 import copy
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -38,8 +38,9 @@ class LiveModel:
             )
         if any(map(_is_sharded, modules)):
             raise InputError(
-                f"The weights of {self.name} are sharded over processes (FSDP or ZeRO-3), so one "
-                "process cannot run it. Save checkpoints, and measure them with --checkpoints."
+                f"The weights of {self.name} are sharded over processes (FSDP, ZeRO-3 or tensor "
+                "parallelism), so one process cannot run it. Save checkpoints, and measure them "
+                "with --checkpoints."
             )
         for module in modules[: modules.index(inner) + 1]:
             for config in getattr(module, "peft_config", {}).values():
@@ -101,22 +102,46 @@ class LiveModel:
     def open(self, device: str, dtype: str) -> Iterator[Loaded]:
         """It runs where it is and as it is, whatever `device` and `dtype` say."""
         model = self._model
-        in_training = [module for module in model.modules() if module.training]
+        modes = {module: module.training for module in model.modules()}
         gpus = [model.device] if model.device.type == "cuda" else []
         try:
             # Not eval() and train(): those would lose the modes of frozen parts, and some layers
             # merge their adapters in them.
-            for module in in_training:
-                module.training = False
+            for module in modes:
+                # Out of training, a 4-bit layer on a CPU repacks its weights for good, and later
+                # training differs. The layers of bitsandbytes have no dropout to switch off.
+                module.training = type(module).__module__.startswith("bitsandbytes.")
             with torch.random.fork_rng(gpus):
-                yield Loaded(model, self._tokenizer, own_layers=False)
+                yield Loaded(model, self._tokenizer, own_layers=False, dtype=_working_dtype(model))
         finally:
-            for module in in_training:
-                module.training = True
+            for module, training in modes.items():
+                module.training = training
+
+
+def _working_dtype(model: PreTrainedModel) -> torch.dtype:
+    """One token is passed through, as autocast and quantised layers do not show in the weights."""
+    seen = [model.dtype]
+
+    def note(module: torch.nn.Module, _: object, output: object) -> None:
+        dtype = getattr(module, "compute_dtype", None) or getattr(output, "dtype", None)
+        if isinstance(dtype, torch.dtype) and dtype.is_floating_point:
+            seen.append(dtype)
+
+    with ExitStack() as hooks, torch.no_grad():
+        for module in model.modules():
+            hooks.enter_context(module.register_forward_hook(note))
+        model(input_ids=torch.zeros(1, 1, dtype=torch.long, device=model.device), use_cache=False)
+    return min(seen, key=lambda dtype: dtype.itemsize)
 
 
 def _is_sharded(module: torch.nn.Module) -> bool:
-    kind = type(module).__name__
-    return kind.startswith(("FSDP", "FullySharded")) or any(
-        hasattr(weight, "ds_id") for weight in module.parameters(recurse=False)
+    """A forward pass through such a module waits for the other processes."""
+    return (
+        type(module).__name__.startswith(("FSDP", "FullySharded"))
+        or getattr(module, "is_distributed_loading_by_transformers", False)
+        or any((getattr(module, size, None) or 1) > 1 for size in ("tp_size", "tp_world_size"))
+        or any(
+            hasattr(weight, "ds_id") or hasattr(weight, "device_mesh")
+            for weight in module.parameters(recurse=False)
+        )
     )

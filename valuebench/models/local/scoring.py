@@ -166,14 +166,21 @@ def _logprobs(
 
     def unround(_: object, inputs: tuple[torch.Tensor], output: torch.Tensor) -> torch.Tensor:
         """In 16 bits a logit of 20 is rounded to an eighth, which would blur two letters' odds."""
+        if (
+            output.dtype.itemsize > 2 or head.weight.is_meta
+        ):  # An offloaded head has no weights now.
+            return output
         hidden, logits = inputs[0].flatten(0, -2), output.float().flatten(0, -2)
         if len(hidden) == asked_rows:
-            exact = torch.linalg.vecdot(hidden[rows].float(), head.weight[tokens].float())
-            logits[rows, tokens] = exact if head.bias is None else exact + head.bias[tokens]
+            # The head may be on another GPU than its input, and autocast would round a dot product.
+            weights = head.weight[tokens].float()
+            exact = (hidden[rows].to(weights) * weights).sum(-1)
+            exact = exact if head.bias is None else exact + head.bias[tokens]
+            logits[rows, tokens] = exact.to(logits.device)
         return logits.view(output.shape)
 
-    rounds = type(head) in (torch.nn.Linear, PackedLinear) and model.dtype.itemsize == 2
-    hook = head.register_forward_hook(unround) if rounds else None
+    is_plain = type(head) in (torch.nn.Linear, PackedLinear)
+    hook = head.register_forward_hook(unround) if is_plain else None
     try:
         logits = forward().float()
     finally:

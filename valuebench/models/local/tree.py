@@ -40,7 +40,7 @@ class TokenTree:
         self._tokens = torch.tensor(tokens)
         self._depths = torch.tensor(depths)
         self._ends = torch.tensor([ends.get(node, self.size) for node in range(self.size)])
-        self._device, self._dtype = model.device, model.dtype
+        self._device = model.device
         self._kept_nodes = torch.empty(0, dtype=torch.long)
         self._kept: dict[int, list[torch.Tensor]] = {}
 
@@ -91,14 +91,14 @@ class TokenTree:
         if spare := blocks * width - count:
             query = pad(query, (0, 0, 0, 0, 0, spare))
         query = query.view(blocks, width, heads, group, size).transpose(1, 2).flatten(2, 3)
-        mask = self._mask(window, group)
+        mask = self._mask(window, group, query.dtype)
         output = scaled_dot_product_attention(query, keys, values, mask, scale=scale)
         output = output.unflatten(2, (width, group)).transpose(1, 2)
         return output.reshape(blocks * width, -1, size)[:count]
 
-    def _mask(self, window: int | None, group: int) -> torch.Tensor:
+    def _mask(self, window: int | None, group: int, dtype: torch.dtype) -> torch.Tensor:
         if window not in self._masks:
             seen = self._seen if window is None else self._seen & (self._distances < window)
             mask = torch.where(seen, 0, -torch.inf).repeat_interleave(group, dim=1)[:, None]
-            self._masks[window] = mask.to(self._device, self._dtype)
+            self._masks[window] = mask.to(self._device, dtype)
         return self._masks[window]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
+    import torch
     from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 
@@ -14,6 +15,8 @@ class Loaded:
     tokenizer: "PreTrainedTokenizerBase"
     own_layers: bool
     """Nothing else reads the model's linear layers, so they may be replaced by faster ones."""
+    dtype: "torch.dtype"
+    """The narrowest in which it computes, which may be narrower than that of its weights."""
 
 
 class Weights(Protocol):
