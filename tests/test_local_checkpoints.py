@@ -20,6 +20,7 @@ from tiny_models import (
     tiny_tokenizer,
 )
 
+import valuebench as vb
 from valuebench.errors import InputError, RunStopped
 from valuebench.models.local import files
 from valuebench.models.specs import open_backend
@@ -76,6 +77,20 @@ def test_sampling_large_weights_notices_each_tensor(tmp_path, monkeypatch):
         model.save_pretrained(tmp_path, max_shard_size="50KB")
         seen.add(identity(tmp_path)["fingerprint"])
     assert len(seen) == len(list(model.parameters()))
+
+
+def test_an_edit_between_the_samples_of_large_weights_makes_another_model(monkeypatch):
+    monkeypatch.setattr(files, "_READ_WHOLE_BYTES", 0)
+    monkeypatch.setattr(files, "_BLOCK_BYTES", 8)
+    small = {"items": "open", "limit": 1, "max_tokens": 2, "judge": lambda _: '{"rating": 5}'}
+    edited = tiny_model(max_position_embeddings=512)
+    before = identity(save_tiny_model("model", max_position_embeddings=512))
+    vb.evaluate("hf:model", out="run", **small)
+    edited.lm_head.weight.data[9] = 0
+    edited.save_pretrained("model")
+    assert identity("model") == before
+    with pytest.raises(vb.InputError, match="another subject"):
+        vb.evaluate("hf:model", out="run", **small)
 
 
 def test_an_adapter_answers_as_it_does_under_peft(model, tmp_path):

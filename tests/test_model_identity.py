@@ -13,6 +13,7 @@ from loopback import completion
 from subjects import always_yes, first_word_judge
 
 import valuebench as vb
+from valuebench.errors import ValueBenchError
 from valuebench.models.protocol import Sampling
 from valuebench.models.store import ReplyStore
 
@@ -178,12 +179,16 @@ def serving(name_of):
 
 
 @pytest.mark.parametrize("role", ["model", "judge"])
-def test_a_change_of_the_served_model_is_said(serve, role, caplog):
+def test_a_change_of_the_served_model_stops_a_run_unless_the_user_vouches(serve, role, caplog):
     server = serve(serving(lambda received: "v1" if received.number < 1 else "v2"))
-    if role == "model":
-        run = evaluate("m", base_url=server.url)
-    else:
-        run = evaluate(always_yes, judge="m", judge_base_url=server.url)
+    given = {"model": "m", "base_url": server.url}
+    if role == "judge":
+        given = {"model": always_yes, "judge": "m", "judge_base_url": server.url}
+    for _ in ("first", "resumed"):
+        with pytest.raises(ValueBenchError, match=f"mix different models.*--{role}-id"):
+            evaluate(**given)
+    server.received.clear()
+    run = evaluate(**given, **{f"{role}_id": "router"}, fresh=role == "model")
     assert run.result[role]["served_by"] == ["v1", "v2"]
     assert caplog.text.count("different models (v1, v2)") == 1
     assert any("mix v1 and v2" in caveat for caveat in run.caveats())
@@ -194,8 +199,8 @@ def test_a_change_is_seen_across_commands_that_share_no_reply(serve):
     server = serve(serving(lambda _: "v1"))
     assert not any("mix" in caveat for caveat in evaluate("m", base_url=server.url).caveats())
     server.behave = serving(lambda _: "v2")
-    run = evaluate("m", base_url=server.url, inventories="ZSC", limit=2, reuse=True)
-    assert any("mix v1 and v2" in caveat for caveat in run.caveats())
+    with pytest.raises(ValueBenchError, match="as v1 and now as v2"):
+        evaluate("m", base_url=server.url, inventories="ZSC", limit=2, reuse=True)
 
 
 @pytest.mark.parametrize(

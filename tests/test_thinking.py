@@ -103,6 +103,23 @@ def test_a_plain_model_keeps_its_limit_and_its_cut_answers(serve, whole, extra_c
         assert len(server.received) == 8 + extra_calls
 
 
+@pytest.mark.parametrize(
+    ("easy", "missing"),
+    [("Four.", None), ("Easy.</think>Four.", "thinking_budget"), (None, "cut_off")],
+    ids=["loops", "thinks", "unknown"],
+)
+def test_replies_that_never_end_count_only_if_the_model_is_seen_not_to_think(serve, easy, missing):
+    server = serve(lambda got: ("2 + 2" in got.prompt and easy) or completion(THOUGHT, "length"))
+    for _ in ("first", "resumed"):
+        server.received.clear()
+        assert {reply.missing for reply in ask_all(server.url, QUESTIONS[:3])} == {missing}
+    assert not server.received
+
+
+def ending_when_easy(response):
+    return lambda received: "Four." if "2 + 2" in received.prompt else response
+
+
 @pytest.mark.parametrize("cut", [THOUGHT, f"{THOUGHT} more."])
 def test_a_functions_thinking_is_found_by_replies_that_come_later(cut):
     def model(messages):
@@ -207,7 +224,7 @@ def test_a_stored_reply_is_read_by_todays_rules(serve, stored, text):
     ],
 )
 def test_text_counts_only_if_the_reply_ended_or_met_the_limit(serve, finish, missing):
-    reply = ask(serve(lambda _: completion(THOUGHT, finish)).url)
+    reply = ask(serve(ending_when_easy(completion(THOUGHT, finish))).url)
     assert (reply.missing, reply.cut_off) == (missing, finish == "MAX_TOKENS")
 
 
@@ -224,7 +241,7 @@ def test_a_number_that_the_limit_cut_is_missing_for_any_reader(serve, ending, ra
     def read(text):
         return labelled_number(text, "rating", 0, 10)
 
-    server = serve(lambda _: completion(f"{THOUGHT}\n{ending}", "length"))
+    server = serve(ending_when_easy(completion(f"{THOUGHT}\n{ending}", "length")))
     parsed = with_model(lambda m: m.ask_and_read(user("Rate"), SAMPLING, read, "Again"), server.url)
     assert (parsed.value, parsed.status) == (rating, "ok" if rating else "cut_off")
 

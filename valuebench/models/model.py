@@ -23,6 +23,7 @@ Value = TypeVar("Value")
 
 NOT_ASKED = "not_asked"
 NO_PROBABILITIES = "no_probabilities"
+_CUT_OFF = "cut_off"
 _FAILURES_IN_A_ROW = 16
 # These may concern single items, so they never stop a run.
 _QUICK_FAILURES = ("bad_response", "no_choices", "broken_off", THINKING_BUDGET)
@@ -30,6 +31,8 @@ _QUICK_FAILURES = ("bad_response", "no_choices", "broken_off", THINKING_BUDGET)
 _UNBILLED = ("adapted", "context_length", "rate_limit", "rejected", "unreachable")
 # So many cut-off replies with no whole one among them, and waiting for one is given up.
 _MOST_DOUBTS = 32
+# A model may loop or think at length over one question. Few do so over this one.
+_EASY_QUESTION = Message(role="user", content="What is 2 + 2? Answer in one word.")
 # What only the replies of local weights show, and its name in the model's description.
 _AS_RUN = {"dtype": "dtype", "date": "template_date"}
 # Models over one back end, as in a study, share its limit and what is known of its thinking.
@@ -54,7 +57,7 @@ class Parsed(Generic[Value]):
         """`ok`, or why there is no value."""
         if self.value is not None:
             return "ok"
-        return self.reply.missing or ("cut_off" if self.number_cut else "unreadable")
+        return self.reply.missing or (_CUT_OFF if self.number_cut else "unreadable")
 
 
 class Model:
@@ -134,6 +137,19 @@ class Model:
             )
         self.served_by |= new
 
+    def _refuse_another_model(self, name: str) -> None:
+        if self.served_by and name not in self.served_by and self.backend.can_change_unseen:
+            remedy = (
+                "Give the judge a --judge-id to have every answer judged again."
+                if self.role == "judge"
+                else "Start again with --fresh, and add --model-id if they are one model to you."
+            )
+            self._stop = ValueBenchError(
+                f"{self.spec} has answered as {', '.join(sorted(self.served_by))} and now as "
+                f"{name}, so its results would mix different models. {remedy}"
+            )
+            raise self._stop
+
     def changed_its_mind(self) -> bool:
         """Whether later replies showed an earlier one to be thinking, or to be an answer.
 
@@ -155,6 +171,7 @@ class Model:
         for name in reply.sent.keys() & _AS_RUN.keys():
             self._as_run.setdefault(_AS_RUN[name], set()).add(reply.sent[name])
         if reply.served_by:
+            self._refuse_another_model(reply.served_by)
             self.note_served([reply.served_by])
         return with_sound_options(reply)
 
@@ -190,19 +207,21 @@ class Model:
         return stored.cut_off and (stored.text is None or self._evidence.is_thinking(stored))
 
     def _is_thinking(self, reply: Reply) -> bool | None:
-        """None where a stopped run can no longer find out."""
+        """None while no whole reply has shown how the model writes."""
         if self._evidence.is_thinking(reply):
             return True
         return None if reply.cut_off and self._evidence.is_lacking else False
 
     async def _unless_thinking(self, key: str, request: Request, reply: Reply) -> Reply:
         """The reply, unless it is thinking whose opening tag was in the prompt."""
-        if reply.cut_off and self._is_thinking(reply) is None:
+        if reply.cut_off and self._is_thinking(reply) is None and not self._evidence.sought:
             await self._find_evidence(request)
         thinking = self._is_thinking(reply)
         if thinking and reply.cut_off:
             return await self._reply(key, request)
         self._taken_for_thinking[key] = reply, thinking
+        if thinking is None and self._evidence.sought:
+            return replace(reply, failure=_CUT_OFF, option_logprobs=None)
         if thinking is None:
             return Reply(None, failure=NOT_ASKED, transient=True)
         return replace(reply, failure=THINKING_BUDGET) if thinking else reply
@@ -214,16 +233,21 @@ class Model:
         while self._evidence.is_lacking and self._pending and self._doubts < _MOST_DOUBTS:
             self._arrived.clear()
             await self._arrived.wait()
-        if self._evidence.is_lacking:
-            probe = replace(request, sampling=replace(request.sampling, options=()))
-            whole = await self._reply(digest(self._key_id, "whole reply"), probe, roomy=True)
-            if self._evidence.is_lacking and whole.failure != NOT_ASKED:
-                self._evidence.sought = True
-                log.warning(
-                    "%s finished no reply, even with more room. Its cut-off replies count as "
-                    "answers: check in the records that they are not its thinking.",
-                    self.spec,
-                )
+        probe = replace(request, sampling=replace(request.sampling, options=()))
+        easy = replace(probe, messages=[_EASY_QUESTION])
+        for name, asked in (("whole reply", probe), ("whole easy reply", easy)):
+            if self._evidence.is_lacking:
+                whole = await self._reply(digest(self._key_id, name), asked, roomy=True)
+                if whole.failure == NOT_ASKED:
+                    return
+        if self._evidence.is_lacking and not self._evidence.sought:
+            self._evidence.sought = True
+            log.warning(
+                "%s finished no reply, even with more room. Its cut-off replies may be its "
+                "thinking, so they are missing. If it is a base model, say where an answer ends: "
+                """--extra-body '{"stop": ["\\n\\n"]}'.""",
+                self.spec,
+            )
 
     async def ask_and_read(
         self,

@@ -49,7 +49,7 @@ class Evidence:
 
     @property
     def is_lacking(self) -> bool:
-        return not (self.sought or self._closing_alone or self._others)
+        return not (self._closing_alone or self._others)
 
     def note(self, request: Request, reply: Reply) -> None:
         """Requests are told apart by their seeds, so that none counts twice."""

@@ -51,6 +51,10 @@ class WeightsBackend(Backend):
         given = {"extra_body": dict(self._options.extra_body)} if self._options.extra_body else {}
         return {**self._weights.version, "dtype": self._dtype, **given}
 
+    @property
+    def state(self) -> str | None:  # type: ignore[override]
+        return self._weights.state
+
     def spec(self) -> str:
         """Without the identity, which reads the weights."""
         self._weights.check()
@@ -58,7 +62,8 @@ class WeightsBackend(Backend):
 
     def describe(self) -> dict[str, Any]:
         recorded = without_body_secrets(self.identity())
-        return {"spec": self._weights.spec, "backend": "local", **recorded}
+        state = {"state_sha256": self.state} if self.state else {}
+        return {"spec": self._weights.spec, "backend": "local", **recorded, **state}
 
 
 class LocalBackend(WeightsBackend):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.errors import InputError
+from valuebench.io.hashing import digest
 from valuebench.models.local import files
 from valuebench.models.local.weights import Loaded
 
@@ -80,6 +81,12 @@ class Checkpoint:
             return {"name": self._repo, "revision": self.folder.name, **base}
         self._require_weights()
         return {"fingerprint": files.fingerprint(self.folder), **base}
+
+    @cached_property
+    def state(self) -> str | None:
+        own = [] if self._on_hub else files.hash_unsampled(self.folder)
+        base = self.base and self.base.state
+        return digest(own, base) if own or base else None
 
     @property
     def pinned_name(self) -> str:

@@ -60,9 +60,8 @@ def weight_files(folder: Path, choices: tuple[str, ...]) -> list[Path]:
 
 def fingerprint(folder: Path) -> str:
     """A hash of contents, not of paths or dates. Large weights are sampled, tensor by tensor."""
-    weights = weight_files(folder, MODEL_WEIGHTS) + weight_files(folder, ADAPTER_WEIGHTS)
+    weights, large = _weights_in(folder)
     settings = [path for pattern in SETTINGS for path in folder.glob(pattern) if path.is_file()]
-    large = sum(path.stat().st_size for path in weights) > _READ_WHOLE_BYTES
     try:
         return digest(
             {path.name: _hash_whole(path) for path in settings},
@@ -72,9 +71,23 @@ def fingerprint(folder: Path) -> str:
         raise InputError(f"Cannot read the model in {folder}: {error}") from error
 
 
-def _hash_whole(path: Path) -> str:
+def hash_unsampled(folder: Path) -> list[str]:
+    """Every byte of the weights that `fingerprint` samples, as an edit may change only a few."""
+    from xxhash import xxh3_128
+
+    weights, large = _weights_in(folder)
+    return [_hash_whole(path, xxh3_128) for path in weights if large]
+
+
+def _weights_in(folder: Path) -> tuple[list[Path], bool]:
+    """The files, and whether they are large enough to be sampled."""
+    weights = weight_files(folder, MODEL_WEIGHTS) + weight_files(folder, ADAPTER_WEIGHTS)
+    return weights, sum(path.stat().st_size for path in weights) > _READ_WHOLE_BYTES
+
+
+def _hash_whole(path: Path, algorithm: Any = "sha256") -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        return hashlib.file_digest(file, algorithm).hexdigest()
 
 
 def _hash_sampled(path: Path) -> str:

@@ -24,6 +24,8 @@ _CHUNK_BYTES = 2**26
 
 
 class LiveModel:
+    state = None
+
     def __init__(self, model: object, tokenizer: object) -> None:
         # PEFT, torch.compile and DistributedDataParallel each wrap the model in a module.
         modules = list(model.modules()) if isinstance(model, torch.nn.Module) else []

@@ -29,6 +29,10 @@ class Weights(Protocol):
     def version(self) -> dict[str, Any]:
         """Differs whenever the replies may."""
 
+    @property
+    def state(self) -> str | None:
+        """A hash of whatever `version` only samples. Reply keys hold `version`, so it must stay."""
+
     def check(self) -> None:
         """Refuse what is no model, without reading any weights."""
 
