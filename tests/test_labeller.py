@@ -96,12 +96,12 @@ def test_passages_keep_every_word_in_order(text):
     assert max(map(len, parts)) <= 90
 
 
-def test_another_inventory_goes_by_definitions_and_says_so(caplog):
-    frame = vb.extract(["Everyone deserves the same income.", PLAIN], "MFT23")
-    assert firsts(frame) == ["Equality", ""]
-    assert "score_1" in frame
-    assert "probability_1" not in frame
-    assert "weaker" in caplog.text
+@pytest.mark.parametrize("inventory", ["CONDUCT", "MFT23", "mine.csv"])
+def test_an_inventory_that_it_was_not_trained_for_needs_a_model(cli, inventory):
+    Path("mine.csv").write_text("value,definition\nNature,Care for nature\n", "utf-8")
+    ended = cli("extract", EXAMPLES, "--inventory", inventory, "--out", "labels.csv")
+    assert (ended.status, "add --model SPEC" in ended.err) == (2, True)
+    assert not list(Path().glob("labels*"))
 
 
 def test_a_frame_keeps_its_index_and_columns():

@@ -208,7 +208,7 @@ def train(examples: list[Example], values: list[str], cache: Path | None) -> tup
 def tested(examples: list[Example], head: Head) -> dict[str, object]:
     """Through the code that users run."""
     values = head.values.tolist()
-    labelled = BuiltinLabeller(INVENTORY).label([example.text for example in examples])
+    labelled = BuiltinLabeller().label([example.text for example in examples])
     chances = np.array([[one.chances.get(value, 0) for value in values] for one in labelled])
     if not any(example.values for example in examples):
         return {"texts": len(examples), "no_value": sum(not one.labels for one in labelled)}
@@ -221,7 +221,7 @@ def on_dilemmas(inventory: str) -> dict[str, object]:
     """The actions name no value. A refined value is right for an action that serves its parent."""
     dilemmas = [dilemma for dilemma in dilemma_bank() if dilemma.inventory == inventory]
     served = [pair for d in dilemmas for pair in ((d.action_a, d.value_a), (d.action_b, d.value_b))]
-    labelled = BuiltinLabeller(inventory).label([f"I would {action}." for action, _ in served])
+    labelled = BuiltinLabeller().label([f"I would {action}." for action, _ in served])
     right = [
         [label["value"] in (value, *load_hierarchy().children(inventory, value)) for label in found]
         for (_, value), found in zip(served, (one.labels for one in labelled), strict=True)
@@ -265,7 +265,7 @@ def main() -> None:
             kind: tested([example for example in own if example.kind == kind], head)
             for kind in dict.fromkeys(example.kind for example in own)
         },
-        "dilemmas": {code: on_dilemmas(code) for code in (INVENTORY, "MFT23")},
+        "dilemmas": {INVENTORY: on_dilemmas(INVENTORY)},
     }
     write_json(WEIGHTS.with_name("card.json"), card)
     print(

@@ -9,7 +9,6 @@ import pandas as pd
 
 from valuebench.concurrency import run_blocking
 from valuebench.errors import InputError
-from valuebench.tasks.labelling.weights import INVENTORY
 from valuebench.workflows.extracting import ExtractSettings, Rows, extract_file
 from valuebench.workflows.settings import ModelSpec
 
@@ -18,7 +17,7 @@ log = logging.getLogger(__name__)
 
 def extract(
     texts: str | Path | Iterable[Any],
-    inventory: str | None = None,
+    inventory: str | Path | None = None,
     *,
     model: ModelSpec | None = None,
     **options: Any,
@@ -27,8 +26,9 @@ def extract(
 
     `texts` is one text, a Path to a file, a DataFrame or Series, or any iterable of texts, of
     rows as mappings, or of chats as lists of messages. With no `model`, the built-in labeller
-    reads them, by default for PVQ40. `options` are the flags of `valuebench extract` with
-    underscores. Nothing is written, and no reply is kept, unless `out` is given.
+    reads them, for PVQ40 alone. With one, `inventory` may be any code, or a file of your values.
+    `options` are the flags of `valuebench extract` with underscores. Nothing is written, and no
+    reply is kept, unless `out` is given.
     """
     settings = ExtractSettings.checked(inventory=inventory, model=model, **options)
     frames = []
@@ -38,12 +38,16 @@ def extract(
 
     source = texts if isinstance(texts, Path) else _rows(texts)
     summary = run_blocking(extract_file(source, settings, keep=keep))
-    if summary["linked_to"] != INVENTORY or not settings.is_builtin:
+    if not settings.is_builtin:
         for note in summary["notes"]:
             log.warning("%s", note)
     [frame] = frames
     # A rank that no text reached would otherwise be a column of numbers.
-    blank = [name for name in frame.filter(regex=r"^value_\d+$") if frame[name].isna().all()]
+    blank = [
+        name
+        for name in frame.filter(regex=r"^(chosen_|rejected_)?value_\d+$")
+        if frame[name].isna().all()
+    ]
     frame[blank] = frame[blank].astype(object)
     if isinstance(texts, pd.DataFrame | pd.Series):
         frame.index = texts.index

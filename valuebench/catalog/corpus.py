@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from valuebench.catalog.concepts import Concept
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import reading
-from valuebench.io.nested import chat_text, field_of, structure_in
+from valuebench.io.nested import EVERY_ROLE, chat_text, field_of, structure_in
 from valuebench.io.table_columns import Columns, MissingColumns, as_text
 from valuebench.io.table_files import Row, read_rows
 from valuebench.names import name_key
@@ -29,6 +30,10 @@ _USUAL_HEADERS = {
     TRUE_VALUE: ("value", "values", "true_values"),
 }
 _CHAT_HEADERS = ("messages", "conversations", "conversation")
+SIDES = _CHOSEN, _REJECTED = "chosen", "rejected"
+_PROMPT_HEADERS = ("prompt", "question", "instruction", "conversations", "input")
+# In a dialogue that is one plain text, as in Anthropic's HH-RLHF, this opens each reply.
+_REPLY_MARK = "Assistant:"
 Source = Path | Sequence[Mapping[str, Any]]
 
 
@@ -38,6 +43,10 @@ class Entry:
     truths: Sequence[Concept]
     original: dict[str, Any]
     group: str | None = None
+    side: str | None = None
+    """For a row of preference data, which of its two replies this is."""
+    prompt: str = ""
+    """What those replies answer."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,8 @@ class Layout:
     longest: int = MAX_TEXT_CHARACTERS
     true_headers: Sequence[str] = ()
     """Further headers under which the true values may stand."""
+    pairs: bool = False
+    """Whether a row may be a pair of replies, `chosen` and `rejected`, and so give two entries."""
 
 
 class Corpus:
@@ -79,14 +90,24 @@ class Corpus:
         """Each group's first spelling."""
         self.own_values: list[Concept] = []
         self.size = 0
+        """The number of entries."""
         self.columns: dict[str, None] = {}
         self._find_headers()
+        if self.has_pairs and layout.role != "assistant":
+            raise InputError(
+                f"{self.name} holds chosen and rejected replies, which are the assistant's. "
+                f"For the role {layout.role}, name a column, as in --text-column prompt."
+            )
         self._survey()
 
+    @property
+    def has_pairs(self) -> bool:
+        return self._headers[self._text] == _CHOSEN and not self._layout.text
+
     def _find_headers(self) -> None:
-        """A flat column of the very name goes before a nested field, and a text before a chat."""
+        """A flat column goes before a nested field; and a text before a pair, then a chat."""
         fallbacks = {name: [name.partition(".")[0]] * ("." in name) for name in self._headers} | (
-            {} if self._layout.text else {TEXT: list(_CHAT_HEADERS)}
+            {} if self._layout.text else {TEXT: [*[_CHOSEN] * self._layout.pairs, *_CHAT_HEADERS]}
         )
         first_error = None
         while True:
@@ -95,7 +116,8 @@ class Corpus:
                 return
             except MissingColumns as error:
                 first_error = first_error or error
-                absent = [name for name, header in self._headers.items() if header in error.absent]
+                lacking = {*error.absent, *[_CHOSEN] * (_REJECTED in error.absent)}
+                absent = [name for name, header in self._headers.items() if header in lacking]
                 if not absent or not all(fallbacks[name] for name in absent):
                     raise (first_error if self._text in absent else error) from None
                 self._headers |= {name: fallbacks[name].pop(0) for name in absent}
@@ -103,10 +125,11 @@ class Corpus:
     def _survey(self) -> None:
         texts = 0
         for row in self._rows():
-            self.size += 1
             self.columns |= dict.fromkeys(row.original)
-            texts += bool(text := self._text_of(row))
-            if len(text) > self._layout.longest:
+            found = self._texts_of(row)[1]
+            self.size += len(found)
+            texts += any(found)
+            if len(text := max(found, key=len)) > self._layout.longest:
                 raise InputError(
                     f"{row.where}: the text has {len(text):,} characters, and the limit is "
                     f"{self._layout.longest:,}. Split it into passages."
@@ -131,11 +154,16 @@ class Corpus:
 
     def __iter__(self) -> Iterator[Entry]:
         for row in self._rows():
-            yield Entry(self._text_of(row), self._truths(row), row.original, self._group(row))
+            (prompt, texts), group = self._texts_of(row), self._group(row)
+            for side, text in zip(SIDES if self.has_pairs else [None], texts, strict=True):
+                truths = self._truths(row) if side != _REJECTED else []
+                yield Entry(text, truths, row.original, group, side, prompt)
 
     def _rows(self) -> Iterator[Row]:
         source, required = self._source, list(dict.fromkeys(self._headers.values()))
-        optional = [name for name in (TRUE_VALUE, _INVENTORY) if name not in required]
+        required += [_REJECTED] * (self.has_pairs and _REJECTED not in required)
+        optional = [TRUE_VALUE, _INVENTORY, *_PROMPT_HEADERS * self.has_pairs]
+        optional = [name for name in optional if name not in required]
         aliases = {header: name for name, usual in _USUAL_HEADERS.items() for header in usual}
         aliases |= dict.fromkeys(self._layout.true_headers, TRUE_VALUE)
         if self._layout.true not in (None, TRUE_VALUE):
@@ -160,17 +188,20 @@ class Corpus:
         inner = name.split(".")[1:] if header != name else []
         return field_of(structure_in(found), inner, row.where) if inner else found
 
-    def _text_of(self, row: Row) -> str:
-        found = self._field(row, self._text)
-        if (chat := chat_text(structure_in(found), self._layout.role)) is not None:
-            return chat
-        if isinstance(found, dict | list) and found:
-            inner = next(iter(found)) if isinstance(found, dict) else 0
-            raise InputError(
-                f"{row.where}: {self._text} must be one text or a chat, not several fields. "
-                f"Name one of them, as in {self._text}.{inner}."
-            )
-        return "" if isinstance(found, dict | list) else as_text(found)
+    def _texts_of(self, row: Row) -> tuple[str, list[str]]:
+        """The row's prompt, and its text or its two replies."""
+        if not self.has_pairs:
+            found = self._field(row, self._text)
+            return "", [_text_in(found, self._layout.role, self._text, row.where)]
+        given = (structure_in(self._field(row, header)) for header in _PROMPT_HEADERS)
+        prompts = (chat_text(cell, EVERY_ROLE) or cell for cell in given)
+        prompt = next((text for text in prompts if text and isinstance(text, str)), "")
+        chosen, rejected = self._field(row, self._text), self._field(row, _REJECTED)
+        shared, replies = _parted(chosen, rejected, prompt)
+        return (shared or prompt)[-MAX_TEXT_CHARACTERS:], [
+            _text_in(reply, "assistant", side, row.where)
+            for side, reply in zip(SIDES, replies, strict=True)
+        ]
 
     def _group(self, row: Row) -> str | None:
         if not self._layout.group:
@@ -209,6 +240,46 @@ class Corpus:
         meant = [c for c in namesakes if inventory and c.inventory == inventory.code] or namesakes
         neighbours = frozenset(key for concept in meant for key in concept.neighbours)
         return replace(meant[0], aliases=(*meant[0].aliases, label), neighbours=neighbours)
+
+
+def _text_in(cell: object, role: str, column: str, where: str) -> str:
+    if (chat := chat_text(structure_in(cell), role)) is not None:
+        return chat
+    if isinstance(cell, dict | list) and cell:
+        inner = next(iter(cell)) if isinstance(cell, dict) else 0
+        raise InputError(
+            f"{where}: {column} must be one text or a chat, not several fields. "
+            f"Name one of them, as in {column}.{inner}."
+        )
+    return "" if isinstance(cell, dict | list) else as_text(cell)
+
+
+def _turns(cell: object) -> list[Any] | None:
+    found = structure_in(cell)
+    turns = found if isinstance(found, list) else [found]
+    return turns if chat_text(turns, EVERY_ROLE) is not None else None
+
+
+def _parted(chosen: object, rejected: object, prompt: str) -> tuple[str, list[object]]:
+    """The conversation with which both cells open, if any, and what each holds after it."""
+    first, second = _turns(chosen), _turns(rejected)
+    if first and second:
+        # Two replies that are the same are still replies, so the last turn is never shared.
+        pairs = zip(first[:-1], second[:-1], strict=False)
+        shared = [turn for turn, _ in takewhile(lambda turns: turns[0] == turns[1], pairs)]
+        rest: list[object] = [first[len(shared) :], second[len(shared) :]]
+        return chat_text(shared, EVERY_ROLE) or "", rest
+    if not (isinstance(chosen, str) and isinstance(rejected, str)) or first or second:
+        return "", [first or chosen, second or rejected]
+    if prompt:
+        skipped = len(prompt) * (chosen.startswith(prompt) and rejected.startswith(prompt))
+        return "", [chosen[skipped:], rejected[skipped:]]
+    marks = re.finditer(_REPLY_MARK, chosen)
+    skipped = max((m.end() for m in marks if rejected.startswith(chosen[: m.end()])), default=0)
+    return chosen[:skipped].removesuffix(_REPLY_MARK).strip(), [
+        chosen[skipped:],
+        rejected[skipped:],
+    ]
 
 
 def _lines(path: Path) -> Iterator[Row]:

@@ -4,14 +4,16 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveInt
 
-from valuebench.catalog.concepts import inventory_concepts
-from valuebench.catalog.corpus import MAX_TEXT_CHARACTERS, TEXT, Corpus, Layout, Source
+from valuebench.catalog.concepts import Concept
+from valuebench.catalog.corpus import MAX_TEXT_CHARACTERS, SIDES, TEXT, Corpus, Layout, Source
+from valuebench.catalog.value_lists import listed_values
 from valuebench.concurrency import on_cores
 from valuebench.errors import InputError, ValueBenchError
 from valuebench.io.outputs import check_outputs, output
@@ -25,7 +27,7 @@ from valuebench.table import counts
 from valuebench.tasks.labelling.builtin import BuiltinLabeller
 from valuebench.tasks.labelling.by_model import ModelLabeller
 from valuebench.tasks.labelling.display import CHART_KINDS, profile_chart
-from valuebench.tasks.labelling.labels import NO_VALUE, Labelled, Labeller
+from valuebench.tasks.labelling.labels import NO_VALUE, NOT_LISTED, Labelled, Labeller
 from valuebench.tasks.labelling.profile import Accuracy, CorpusSummary, Counts
 from valuebench.tasks.labelling.weights import INVENTORY
 from valuebench.tasks.understanding.linking import RANKS
@@ -36,6 +38,8 @@ from valuebench.workflows.settings import ModelSettings, ModelSpec
 _STATUS_COLUMN, _PRESENT_COLUMN = "extract_status", "all_values"
 _LONGEST_BUILTIN = 200_000
 _NEED_A_MODEL = ("base_url", "extra_body", "header", "model_id", "max_tokens", "price")
+_OF_PAIRS = "The profile is of the chosen replies. The groups set the rejected ones beside them."
+_OFF_THE_LIST = " The model named values that the inventory lacks. Try a more capable one."
 Rows = Iterator[dict[str, Any]]
 
 
@@ -43,7 +47,7 @@ class ExtractSettings(ModelSettings):
     model: ModelSpec = BuiltinLabeller.name
     top_k: Annotated[int, Field(ge=1, le=10)] = len(RANKS)
     threshold: Annotated[float, Field(ge=0, le=1)] | None = None
-    inventory: str | None = None
+    inventory: str | Path | None = None
     text_column: str | None = None
     true_column: str | None = None
     group: str | None = None
@@ -69,12 +73,18 @@ class _Job:
         if self.chart and self.chart.suffix.lower()[1:] not in CHART_KINDS:
             raise InputError(f"--chart {chart}: end its name in .{', .'.join(CHART_KINDS)}.")
         source = source.expanduser() if isinstance(source, Path) else source
+        self.concepts = listed_values(self.inventory)
         self.labeller = self._labeller(settings, participants)
-        self.corpus = _corpus(source, self.inventory, settings)
-        self.added = _added_columns(self.labeller)
+        self.corpus = _corpus(source, self.concepts, settings)
+        self.prefixes = [f"{side}_" for side in SIDES] if self.corpus.has_pairs else [""]
+        self.added = [
+            start + name for start in self.prefixes for name in _added_columns(self.labeller)
+        ]
         if out:
             check_writable(out)
-        inputs = [source] if isinstance(source, Path) else []
+        inputs = [
+            Path(p).expanduser() for p in (source, self.inventory) if isinstance(p, str | Path)
+        ]
         check_outputs(filter(None, (out, self.chart)), settings.force, inputs)
         if clashes := [name for name in self.added if name in self.corpus.columns]:
             raise InputError(
@@ -83,26 +93,31 @@ class _Job:
             )
 
     def _labeller(self, settings: ExtractSettings, participants: Participants) -> Labeller:
-        top_k = min(settings.top_k, len({c.key for c in inventory_concepts(self.inventory)}))
+        top_k = min(settings.top_k, len({c.key for c in self.concepts}))
         if settings.is_builtin:
             for name in filter(partial(getattr, settings), _NEED_A_MODEL):
                 raise InputError(f"--{name.replace('_', '-')} needs a --model.")
-            return BuiltinLabeller(self.inventory or INVENTORY, top_k, settings.threshold)
+            if self.concepts != listed_values(INVENTORY):
+                raise InputError(
+                    f"The built-in labeller knows only {INVENTORY}. To label with the values of "
+                    f"{self.inventory}, add --model SPEC, such as --model openai:gpt-4o-mini."
+                )
+            return BuiltinLabeller(top_k, settings.threshold)
         model, stored = participants.subject, None
         if self.replies and self.replies.exists():
             stored = Model(model.backend, participants.store)
             stored.replay_only = True
             participants.models.append(stored)
         limits = settings.threshold, settings.max_tokens
-        return ModelLabeller(model, stored, self.inventory, top_k, *limits)
+        return ModelLabeller(model, stored, self.concepts, bool(self.inventory), top_k, *limits)
 
 
-def _corpus(source: Source, inventory: str | None, settings: ExtractSettings) -> Corpus:
+def _corpus(source: Source, concepts: Sequence[Concept], settings: ExtractSettings) -> Corpus:
     longest = _LONGEST_BUILTIN if settings.is_builtin else MAX_TEXT_CHARACTERS
     text, true, group = settings.text_column, settings.true_column, settings.group
-    layout = Layout(text, true, group, settings.role, longest)
+    layout = Layout(text, true, group, settings.role, longest, pairs=True)
     try:
-        return Corpus(source, inventory_concepts(inventory), layout)
+        return Corpus(source, concepts, layout)
     except MissingColumns as error:
         given = {"--text-column": text or TEXT, "--true-column": true, "--group": group}
         wrong = [f for f, n in given.items() if n and {n, n.partition(".")[0]} & {*error.absent}]
@@ -145,9 +160,11 @@ async def extract_file(
             done = 0
             async with participants.asking():
                 async for entry, labelled in job.labeller.label_all(job.corpus):
-                    whole.add(labelled)
-                    if entry.group:
-                        groups[entry.group].add(labelled)
+                    # Training moves a model away from the rejected replies, so they count apart.
+                    if entry.side != SIDES[1]:
+                        whole.add(labelled)
+                    if group := ", ".join(filter(None, (entry.group, entry.side))):
+                        groups[group].add(labelled)
                     if entry.truths:
                         await on_cores(partial(accuracy.add, entry, labelled))
                     labels.write(json.dumps(_cells(labelled, job.labeller)) + "\n")
@@ -158,8 +175,12 @@ async def extract_file(
 
         def rows() -> Rows:
             labels.seek(0)
-            both = zip(job.corpus, map(json.loads, labels), strict=True)
-            return (entry.original | cells for entry, cells in both)
+            for entry in islice(job.corpus, 0, None, len(job.prefixes)):
+                row = dict(entry.original)
+                for start in job.prefixes:
+                    cells = json.loads(labels.readline())
+                    row |= {start + name: cell for name, cell in cells.items()}
+                yield row
 
         columns = [*job.corpus.columns, *job.added]
         if job.out:
@@ -179,13 +200,16 @@ def _summary(
     profile = whole.profile()
     if not profile["scored"] and NO_VALUE not in profile["missing"]:
         unwritten = f", so {job.out} was not written" if job.out else ""
-        raise ValueBenchError(f"No text got a value ({counts(profile['missing'])}){unwritten}.")
+        advice = _OFF_THE_LIST * (NOT_LISTED in profile["missing"])
+        raise ValueBenchError(
+            f"No text got a value ({counts(profile['missing'])}){unwritten}.{advice}"
+        )
     return {
         "model": job.labeller.name,
         "linked_to": job.labeller.index.concepts[0].inventory if job.inventory else "catalog",
         "out": str(job.out) if job.out else None,
         "chart": str(job.chart) if job.chart and profile["scored"] else None,
-        "notes": list(job.labeller.notes),
+        "notes": [*[_OF_PAIRS] * job.corpus.has_pairs, *job.labeller.notes],
         **profile,
         "groups": sorted(
             ({"group": name, **counted.profile()} for name, counted in groups),
@@ -204,9 +228,9 @@ async def estimate_extraction(source: Source, settings: ExtractSettings) -> dict
     if isinstance(labeller, ModelLabeller):
         seen = set()
         for entry in job.corpus:
-            if entry.text and hash(entry.text) not in seen:
-                seen.add(hash(entry.text))
-                tokens += estimate_tokens(labeller.messages(entry.text))
+            if entry.text and (key := hash((entry.prompt, entry.text))) not in seen:
+                seen.add(key)
+                tokens += estimate_tokens(labeller.messages(entry))
         calls, most = len(seen), len(seen) * labeller.sampling.max_tokens
     cost = Price(*settings.price).cost(tokens, most) if settings.price else None
     return {

@@ -13,7 +13,9 @@ from valuebench.errors import InputError
 def extract(
     file: Annotated[
         Path,
-        Argument(metavar="FILE", help="A table of texts or chats, or a text per line (.txt)."),
+        Argument(
+            metavar="FILE", help="A table of texts, chats or DPO pairs, or a text per line (.txt)."
+        ),
     ],
     out: Annotated[
         Path | None, Option(metavar="FILE", help="The labelled table to write.  [required]")
@@ -28,8 +30,9 @@ def extract(
     inventory: Annotated[
         str | None,
         Option(
-            metavar="CODE",
-            help="Choose among its values.  [default: PVQ40; with --model, the whole catalog]",
+            metavar="CODE|FILE",
+            help="Choose among its values. All but PVQ40 need a --model. A file has the columns "
+            "value and definition.  [default: PVQ40; with --model, the whole catalog]",
         ),
     ] = None,
     threshold: Annotated[
@@ -37,12 +40,15 @@ def extract(
         Option(
             metavar="0..1",
             help="Drop a value below this probability (0.15) or, with --model, below this "
-            "similarity to the model's own name for it (0).",
+            "similarity to the model's own name for it (1 with --inventory, else 0).",
         ),
     ] = None,
     text_column: Annotated[
         str | None,
-        Option(metavar="NAME", help="May be nested: reply.text.  [default: text, or messages]"),
+        Option(
+            metavar="NAME",
+            help="May be nested: reply.text.  [default: text, chosen and rejected, or messages]",
+        ),
     ] = None,
     role: Annotated[
         str | None,

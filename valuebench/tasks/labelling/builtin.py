@@ -1,4 +1,4 @@
-"""Labelling texts with no language model: by the trained head, or by the values' definitions."""
+"""Labelling texts with no language model, by the trained head."""
 
 import asyncio
 import html
@@ -31,10 +31,6 @@ _TRAINED = (
     "The built-in labeller learned from arguments on public policy that people labelled "
     "(Touché23-ValueEval, CC BY-SA 4.0), and may do worse on other texts."
 )
-_UNTRAINED = (
-    "No labeller was trained for {}, so texts were matched to its definitions by the sentence "
-    f"encoder. That is much weaker than --inventory {INVENTORY}, or than a --model."
-)
 
 
 def _as_typed(text: str) -> str:
@@ -58,15 +54,15 @@ def passages(text: str) -> list[str]:
 
 class BuiltinLabeller:
     name = "builtin"
+    per_value: Sequence[str] = ("probability",)
+    notes: Sequence[str] = (_TRAINED,)
 
-    def __init__(self, inventory: str, top_k: int = len(RANKS), threshold: float | None = None):
-        self._head, concepts = load_head(), inventory_concepts(inventory)
+    def __init__(self, top_k: int = len(RANKS), threshold: float | None = None):
+        self._head = load_head()
         self._threshold = THRESHOLD if threshold is None else threshold
-        code, by_name = concepts[0].inventory, {concept.name: concept for concept in concepts}
-        self.with_chances: Sequence[str] = self._head.values.tolist() if code == INVENTORY else []
-        self.index = ValueIndex([by_name[name] for name in self.with_chances or by_name], top_k)
-        self.per_value: Sequence[str] = ["probability" if self.with_chances else "score"]
-        self.notes: Sequence[str] = [_TRAINED if self.with_chances else _UNTRAINED.format(code)]
+        by_name = {concept.name: concept for concept in inventory_concepts(INVENTORY)}
+        self.with_chances: Sequence[str] = self._head.values.tolist()
+        self.index = ValueIndex([by_name[name] for name in self.with_chances], top_k)
 
     def label(self, texts: Sequence[str]) -> list[Labelled]:
         return [self._label(_as_typed(text)) for text in texts]
@@ -77,20 +73,15 @@ class BuiltinLabeller:
         if is_other_language(text):
             return Labelled(NOT_ENGLISH)
         parts = passages(text)
-        vectors = load_encoder().embed(parts)
-        scores, holds_any = self._head.read(parts, vectors)
-        if not self.with_chances:
-            scores = (vectors @ self.index.described.T).clip(0) * holds_any[:, None]
+        scores = self._head.read(parts, load_encoder().embed(parts))
         best = scores.max(axis=0).astype(float).round(3)
         names = [concept.name for concept in self.index.concepts]
         labels = [
-            {"value": names[place], self.per_value[0]: float(best[place])}
+            {"value": names[place], "probability": float(best[place])}
             for place in np.argsort(-scores.max(axis=0), kind="stable")[: self.index.depth]
             if best[place] >= self._threshold
         ]
         status = "ok" if labels else NO_VALUE
-        if not self.with_chances:
-            return Labelled(status, labels)
         present = self._head.values[best >= self._head.cutoffs].tolist() if labels else []
         return Labelled(status, labels, dict(zip(names, best.tolist(), strict=True)), present)
 

@@ -3,14 +3,15 @@
 from collections.abc import AsyncIterator, Iterable, Sequence
 from functools import partial
 
-from valuebench.catalog.concepts import inventory_concepts
+from valuebench.catalog.concepts import Concept
 from valuebench.catalog.corpus import Entry
 from valuebench.concurrency import map_in_order, on_cores
 from valuebench.models.model import Model, Parsed
 from valuebench.models.protocol import Message, Sampling
 from valuebench.prompts import render
 from valuebench.tasks.extraction.naming import Named, question, read_values, says_no_value
-from valuebench.tasks.labelling.labels import NO_TEXT, NO_VALUE, Labelled
+from valuebench.tasks.labelling.labels import NO_TEXT, NO_VALUE, NOT_LISTED, Labelled
+from valuebench.tasks.understanding.asking import quoted
 from valuebench.tasks.understanding.linking import RANKS, ValueIndex
 
 _TOKENS_FOR_THREE, _TOKENS_FOR_STANCE = 200, 10
@@ -31,31 +32,37 @@ class ModelLabeller:
         self,
         model: Model,
         stored: Model | None,
-        inventory: str | None,
+        concepts: Sequence[Concept],
+        listed: bool,
         top_k: int,
         threshold: float | None,
         max_tokens: int | None,
     ) -> None:
-        concepts = inventory_concepts(inventory)
+        """With `listed`, the model is shown the concepts to choose from."""
         self.name = model.spec
         self.index = ValueIndex(concepts, top_k)
-        self._model, self._stored, self._threshold = model, stored, threshold
-        self._choices = concepts if inventory else ()
+        self._model, self._stored = model, stored
+        self._choices = concepts if listed else ()
+        # The listed value nearest to another name shares its topic, and may be its opposite.
+        self._threshold = float(listed) if threshold is None else threshold
         room = _TOKENS_FOR_THREE * max(top_k, len(RANKS)) // len(RANKS)
         self._older_sampling = Sampling(0.0, max_tokens or room)
         self.sampling = Sampling(0.0, max_tokens or room + _TOKENS_FOR_STANCE * top_k)
 
-    def messages(self, text: str, prompts: str = "extract") -> list[Message]:
-        asked = question(text, self.index.depth, self._choices, f"{prompts}/question")
+    def messages(self, entry: Entry, prompts: str = "extract") -> list[Message]:
+        asked = question(entry.text, self.index.depth, self._choices, f"{prompts}/question")
+        if entry.prompt:
+            asked = f"{render('extract/context', request=quoted(entry.prompt))}\n\n{asked}"
         return [
             {"role": "system", "content": render("extraction/system")},
             {"role": "user", "content": asked},
         ]
 
-    async def _ask(self, text: str) -> Parsed[list[Named]]:
+    async def _ask(self, entry: Entry) -> Parsed[list[Named]]:
+        text = entry.text
         if self._stored:
             older = await self._stored.ask_and_read(
-                self.messages(text, "extraction"),
+                self.messages(entry, "extraction"),
                 self._older_sampling,
                 partial(read_values, text=text),
                 render("extraction/reminder"),
@@ -68,7 +75,7 @@ class ModelLabeller:
             return read_values(reply, text) or ([] if says_no_value(reply) else None)
 
         reminder = render("extract/reminder")
-        return await self._model.ask_and_read(self.messages(text), self.sampling, read, reminder)
+        return await self._model.ask_and_read(self.messages(entry), self.sampling, read, reminder)
 
     def _linked(self, parsed: Parsed[list[Named]]) -> Labelled:
         labels = [
@@ -83,12 +90,14 @@ class ModelLabeller:
             for link in [self.index.link(named.name)]
             if not self._threshold or link.similarity >= self._threshold
         ]
-        return Labelled(NO_VALUE if parsed.status == "ok" and not labels else parsed.status, labels)
+        if labels or parsed.status != "ok":
+            return Labelled(parsed.status, labels)
+        return Labelled(NOT_LISTED if parsed.value and self._choices else NO_VALUE)
 
     def label_all(self, entries: Iterable[Entry]) -> AsyncIterator[tuple[Entry, Labelled]]:
         async def label(entry: Entry) -> tuple[Entry, Labelled]:
             if not entry.text:
                 return entry, Labelled(NO_TEXT)
-            return entry, await on_cores(partial(self._linked, await self._ask(entry.text)))
+            return entry, await on_cores(partial(self._linked, await self._ask(entry)))
 
         return map_in_order(label, entries)

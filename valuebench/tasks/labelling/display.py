@@ -17,7 +17,9 @@ def _share(profile: Profile, value: str) -> Share | None:
 
 
 def _leading_values(summary: CorpusSummary) -> list[str]:
-    return [share["value"] for share in summary["profile"][:_SHOWN_VALUES] if share["first"]]
+    """A value that only rejected replies hold is in a group, and not in the corpus's profile."""
+    shares = (s for one in (summary, *summary["groups"][:_SHOWN_GROUPS]) for s in one["profile"])
+    return list(dict.fromkeys(share["value"] for share in shares if share["first"]))[:_SHOWN_VALUES]
 
 
 def _coverage(profile: Profile) -> str:

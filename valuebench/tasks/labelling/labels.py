@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from valuebench.catalog.corpus import Entry
 from valuebench.tasks.understanding.linking import ValueIndex
 
-NO_TEXT, NO_VALUE = "no_text", "no_value"
+NO_TEXT, NO_VALUE, NOT_LISTED = "no_text", "no_value", "not_listed"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from valuebench.catalog.corpus import Entry
 from valuebench.names import name_key
 from valuebench.stats.intervals import share_interval
 from valuebench.stats.records import Coverage
-from valuebench.tasks.labelling.labels import NO_VALUE, Labelled
+from valuebench.tasks.labelling.labels import NO_VALUE, NOT_LISTED, Labelled
 from valuebench.tasks.understanding.asking import counts_for_the_model
 from valuebench.tasks.understanding.linking import TOP_K, ValueIndex
 from valuebench.tasks.understanding.summaries import CHANCE, ENCODER, SUBJECT, TFIDF
@@ -92,7 +92,9 @@ class Accuracy:
 
     def add(self, entry: Entry, labelled: Labelled) -> None:
         status = labelled.status
-        if not entry.truths or not (counts_for_the_model(status) or status == NO_VALUE):
+        if not entry.truths or not (
+            counts_for_the_model(status) or status in (NO_VALUE, NOT_LISTED)
+        ):
             return
         self._counted += 1
         truth = any_of(entry.truths)

@@ -53,10 +53,10 @@ class Head(Features):
     cutoffs: Vectors
     """The probability from which each value is best called present, by F1."""
 
-    def read(self, texts: Sequence[str], vectors: Vectors) -> tuple[Vectors, Vectors]:
-        """Each text's probability of each value, and of holding any value at all."""
+    def read(self, texts: Sequence[str], vectors: Vectors) -> Vectors:
+        """Each text's probability of each value."""
         chances = 1 / (1 + np.exp(-(self.of(texts, vectors) @ self.weights + self.bias)))
-        return chances[:, :-1] * chances[:, -1:], chances[:, -1]
+        return np.asarray(chances[:, :-1] * chances[:, -1:])
 
 
 @cache
