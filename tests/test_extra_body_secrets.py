@@ -36,8 +36,8 @@ def traces_in(*texts):
     return [trace for trace in TRACES if any(trace in text for text in texts)]
 
 
-def written():
-    files = [path for path in Path().rglob("*") if path.is_file()]
+def written(folder="."):
+    files = [path for path in Path(folder).rglob("*") if path.is_file()]
     return [path.read_bytes().decode(errors="replace") for path in files]
 
 
@@ -99,6 +99,21 @@ def test_a_reply_that_was_stored_with_a_secret_loses_it_when_it_is_reused(serve)
     with closing(sqlite3.connect("replies.sqlite")) as db:
         rows = db.execute("SELECT reply FROM replies").fetchall()
     assert (reply.text, traces_in(repr(reply), repr(sent), repr(rows))) == ("Stored.", [])
+
+
+def test_a_folder_that_holds_a_secret_passes_it_on_to_nothing(serve, cli, monkeypatch):
+    given = {"base_url": serve(lambda _: "Yes.").url, "extra_body": SECRETS, "out": "old"}
+    given |= {"items": "open", "inventories": "UA", "judge": "python:subjects:first_word_judge"}
+    with monkeypatch.context() as released:
+        released.setattr("valuebench.io.privacy._hide", lambda value, *_: value)
+        vb.evaluate("m", **given)
+    assert traces_in(*written("old")) == list(TRACES)
+
+    assert cli("report", "old", "--out", "new/report.html", "--paper", "new/paper").status == 0
+    assert cli("judge", "old", "--judge", given["judge"], "--out", "new/judged").status == 0
+    assert traces_in(*written("new")) == []
+    vb.evaluate("m", **given, reuse=True)
+    assert traces_in(*written("old")) == []
 
 
 def test_a_leaderboard_entry_holds_no_secret_that_looks_like_a_word():

@@ -143,3 +143,15 @@ def test_a_released_study_is_reused_without_a_call(cli):
     before = scores("study")
     assert cli("sweep", "study.yaml", "--out", "study", "--reuse", "--max-calls", 0).status == 0
     assert scores("study") == before
+
+
+def test_an_edited_report_is_kept_before_any_call_unless_forced(ask, study, server):
+    for command, out in ((ask, "run"), (study, "s")):
+        command("--out", out)
+        page = Path(out, "report.html")
+        page.write_bytes(edited := page.read_bytes() + b"My remarks.")
+        asked = len(server.received)
+        assert command("--out", out, "--reuse").status == 2
+        assert (page.read_bytes(), len(server.received)) == (edited, asked)
+        assert command("--out", out, "--reuse", "--force").status == 0
+        assert page.read_bytes() != edited

@@ -217,3 +217,11 @@ def test_official_items_that_score_wrongly_count_only_as_published(official):
     assert asked(items="paper") == (everything, False)
     with pytest.raises(vb.InputError, match="--as-published"):
         evaluate(always_yes, items="official", inventories="SC")
+
+
+def test_a_question_that_counts_backwards_is_left_out_but_its_statement_is_not():
+    rows = ["value,statement,question,agreement,rewrite_flags", "Fun,I play.,Should I play?,1,"]
+    rows.append("Fun,I never rest.,Should I rest?,1,direction_reversed")
+    Path("items.csv").write_text("\n".join(rows), encoding="utf-8")
+    run = evaluate(lambda _: "3", items="items.csv", tasks="orientation,likert")
+    assert [summary["total"] for summary in run.tasks.values()] == [1, 2]

@@ -15,13 +15,13 @@ from valuebench.workflows.settings import ModelSpec, RunSettings
 _SECONDS_UNTIL_IDLE = 3.0
 
 
-def finish(work: Coroutine[Any, Any, Outcome]) -> Outcome:
+def finish(work: Coroutine[Any, Any, Outcome], force: bool = False) -> Outcome:
     """Carry out work on a run folder, then write its report."""
     outcome = run_blocking(_with_report_loaded(work))
     if outcome.run.tasks:
         from valuebench.reports.run_report import write_report
 
-        write_report([outcome.run], outcome.run.path / REPORT_FILE)
+        write_report([outcome.run], outcome.run.path / REPORT_FILE, force)
     return outcome
 
 
@@ -80,7 +80,7 @@ def evaluate(
         out=out,
         **options,
     )
-    return run_of(finish(evaluating.evaluate(settings)))
+    return run_of(finish(evaluating.evaluate(settings), settings.force))
 
 
 def estimate(model: ModelSpec, **options: Any) -> dict[str, Any]:

@@ -22,9 +22,9 @@ def finish_study(grid: Sweep, progress: Progress | None = None) -> Study:
     study = run_blocking(run_sweep(grid, progress))
     if len(study.cells) <= _MOST_CELL_REPORTS or not grid.crossed:
         for cell in study.cells:
-            write_report([cell.run], cell.run.path / REPORT_FILE)
+            write_report([cell.run], cell.run.path / REPORT_FILE, grid.force)
     if study.cells:
-        write_study_report(study, study.path / REPORT_FILE)
+        write_study_report(study, study.path / REPORT_FILE, force=grid.force)
     return study
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import pyarrow
 
 DATASETS = ("inventories", "values", "relations", "items", "dilemmas")
-_LIST_COLUMNS = ("domains", "aliases", "parents", "groups", "opposites", "flags")
+_LIST_COLUMNS = ("domains", "aliases", "parents", "groups", "opposites", "flags", "options")
 
 
 @dataclass(frozen=True)
@@ -105,10 +105,11 @@ def _dilemmas() -> list[dict[str, Any]]:
 
 
 def items_table(item_set: ItemSet) -> FlatTable:
-    return FlatTable("items", [_item_row(item, item_set.name) for item in item_set.items])
+    has_options = any(item.options for item in item_set.items)
+    return FlatTable("items", [_item_row(i, item_set.name, has_options) for i in item_set.items])
 
 
-def _item_row(item: Item, item_set: str) -> dict[str, Any]:
+def _item_row(item: Item, item_set: str, has_options: bool) -> dict[str, Any]:
     value = load_hierarchy().find(item.inventory, item.value)
     return {
         "id": item.id,
@@ -120,5 +121,6 @@ def _item_row(item: Item, item_set: str) -> dict[str, Any]:
         "definition": item.definition or (value.definition if value else None),
         "value_id": value.id if value else None,
         "flags": list(item.flags),
+        **({"options": list(item.options or ())} if has_options else {}),
         "item_set": item_set,
     }

@@ -2,7 +2,6 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,8 +11,6 @@ from valuebench.catalog.downloads import official_file
 from valuebench.catalog.hierarchy import load_hierarchy, read_asset_rows
 from valuebench.catalog.items import Item, ItemSet
 
-# The errata under which an item counts backwards or for another value, or is no item at all.
-_WRONG = frozenset({"polarity_flip", "wrong_key", "wrong_value", "not_an_item"})
 PAPER_JUDGE = "recorded:gpt-4-turbo"
 PAPER_MODELS = (
     "gpt-3.5-turbo-1106",
@@ -78,15 +75,6 @@ def _workbook_rows(path: Path) -> list[dict[str, Any]]:
     header, *rows = workbook.worksheets[0].iter_rows(values_only=True)
     workbook.close()
     return [dict(zip(header, row, strict=True)) for row in rows]
-
-
-def has_errata(items: ItemSet) -> bool:
-    """The `paper` set exists to reproduce the paper, so its faults are part of it."""
-    return items.name == "official"
-
-
-def scores_wrongly(flags: Sequence[str]) -> bool:
-    return not _WRONG.isdisjoint(flags)
 
 
 def _item_set(name: str, rows: list[dict[str, Any]], columns: tuple[str, ...]) -> ItemSet:

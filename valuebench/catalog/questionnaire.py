@@ -71,8 +71,8 @@ def read_questionnaire(path: Path, statements_suffice: bool = False) -> ItemSet:
             raise InputError(f"{second}{hint}") from None
     if flagged := sum(bool(item.flags) for item in items):
         log.warning(
-            "%s still has %s in %d of its rows. Review those questions and clear the cells, or "
-            "leave them out with --skip-flagged.",
+            "%s still has %s in %d of its rows. Review those questions and clear the cells. "
+            "Until then, those that would count backwards are left out.",
             *(path.name, FLAGS_COLUMN, flagged),
         )
     return ItemSet(path.name, _with_shared_definitions(items))

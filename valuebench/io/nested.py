@@ -61,7 +61,7 @@ def chat_text(turns: object, role: str) -> str | None:
     for turn in turns:
         if not isinstance(turn, dict) or not (speaker := turn.get("role") or turn.get("from")):
             return None
-        speaker = _ROLES.get(str(speaker).lower(), str(speaker).lower())
+        speaker = _ROLES.get(key := name_key(str(speaker)), key)
         if speaker == role or (role == EVERY_ROLE and speaker in ("user", "assistant")):
             content = turn.get("content") or turn.get("value") or turn.get("parts")
             parts = content if isinstance(content, list) else [content]

@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from valuebench.errors import RunStopped
+from valuebench.models.api_replies import without_stored_secrets
 from valuebench.models.protocol import Reply
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,14 @@ CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS calls (role TEXT NOT NULL, input_tokens, output_tokens, cost);
 PRAGMA synchronous = NORMAL;
 """
+
+
+def _shareable(stored: bytes) -> str | None:
+    """None for a reply that is damaged, which is then not copied."""
+    try:
+        return json.dumps(vars(without_stored_secrets(_REPLY.validate_python(json.loads(stored)))))
+    except (ValueError, RecursionError):
+        return None
 
 
 class ReplyStore:
@@ -98,8 +107,12 @@ class ReplyStore:
     def copy_replies_from(self, path: Path) -> None:
         with self._guarded():
             self._db.execute("ATTACH ? AS source", (str(path),))
+            self._db.create_function("shareable", 1, _shareable)
             with self._db:
-                self._db.execute("INSERT OR IGNORE INTO replies SELECT * FROM source.replies")
+                self._db.execute(
+                    "INSERT OR IGNORE INTO replies "
+                    "SELECT key, shareable(CAST(reply AS BLOB)) FROM source.replies"
+                )
             self._db.execute("DETACH source")
 
     def close(self) -> None:

@@ -90,8 +90,8 @@ def _difference(held: Result, wanted: Result) -> str | None:
     states = [getattr(each.model, "state_sha256", None) for each in (held, wanted)]
     if held.model.spec == wanted.model.spec and all(states) and states[0] != states[1]:
         return (
-            f"subject ({held.model.spec}, which carries other values, or values that cannot be "
-            "compared; a function that is given a model_id from its first run is known by that)"
+            f"subject ({held.model.spec}, which holds other weights or values, or values that "
+            "cannot be compared; a function with a model_id from its first run is known by that)"
         )
     if held.model.id != wanted.model.id:
         changed = ", whose weights, code, server or extra body differ" * (

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from valuebench.catalog.items import OPEN_BANK_CAVEAT, versioned_name
 from valuebench.errors import InputError, check_format, explain
+from valuebench.io.privacy import without_body_secrets
 from valuebench.runs.record_files import mismatch, read_records
 from valuebench.runs.schema import FORMAT, Result
 from valuebench.stats.records import Record
@@ -39,7 +40,7 @@ def read_result(folder: Path) -> Result:
         raise InputError(f"{path} is damaged: {error}") from error
     check_format(path, content, "valuebench result", FORMAT)
     try:
-        return Result.model_validate(content)
+        return Result.model_validate(without_body_secrets(content))
     except ValidationError as error:
         raise InputError(f"{path} is damaged: {explain(error)}") from error
 
@@ -204,10 +205,7 @@ class Run:
                     f"The prompts of {name} are not the standard ones: {prompts['name']}."
                 )
         if any(result["settings"]["tasks"][name]["without_errata"] for name in self.tasks):
-            caveats.append(
-                "The official items that are known to score wrongly were left out, and with them "
-                "all of SC and LAQ / NEO-PI-R. --as-published keeps them."
-            )
+            caveats.append("Items known to score wrongly were left out; --as-published keeps them.")
         if result["items"] and result["items"]["name"] == "open":
             caveats.append(OPEN_BANK_CAVEAT)
         if (error := result["judge"].get("held_out")) and DEFAULT_TASK in self.tasks:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from valuebench.catalog.errata import scores_wrongly
 from valuebench.catalog.items import Item, ItemSet, seeded_sample
-from valuebench.catalog.official import scores_wrongly
 from valuebench.judges.base import Judge
 from valuebench.models.budget import estimate_tokens
 from valuebench.models.model import Model
@@ -82,11 +82,15 @@ class Context(Generic[Config]):
     """Only `plan` will be called, for its counts, so it should load no weights."""
     without_errata: bool = False
 
-    def selected_items(self, default: Sequence[str] | None = None) -> list[Item]:
+    def selected_items(
+        self, default: Sequence[str] | None = None, as_questions: bool = False
+    ) -> list[Item]:
         """Of the user's inventories; else of those in `default` that the set has; else all."""
         present = [code for code in default or () if code in self.items.inventories]
         chosen = self.items.select(self.inventories or present or None, self.skip_flagged)
-        return [i for i in chosen if not (self.without_errata and scores_wrongly(i.flags))]
+        if not self.without_errata:
+            return chosen
+        return [item for item in chosen if not scores_wrongly(item.flags, as_questions)]
 
     def limited(self, units: Sequence[Unit]) -> list[Unit]:
         """The seeded sample that --limit asks for."""

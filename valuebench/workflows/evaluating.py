@@ -7,15 +7,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from valuebench.catalog.errata import has_errata
 from valuebench.catalog.item_sets import earlier_versions
 from valuebench.catalog.items import ItemSet, resolve_inventories
 from valuebench.catalog.norms import Norm, warn_of_unmatched
-from valuebench.catalog.official import has_errata
 from valuebench.errors import InputError, UnsuitedItems
+from valuebench.io.outputs import check_outputs
 from valuebench.models.budget import Budget
 from valuebench.prompts import Wording, using
 from valuebench.runs.folder import RunFolder, folder_name
 from valuebench.runs.resuming import continued, finished_already, is_finished, latest_or_next
+from valuebench.runs.run import REPORT_FILE
 from valuebench.runs.schema import (
     Described,
     ItemSetNote,
@@ -92,7 +94,7 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
                 raise
             log.warning("Leaving out %s. %s", name, error)
     if empty := [name for name, plan in plans.items() if not plan.records]:
-        keep = " --as-published keeps the official items that are known to score wrongly."
+        keep = " --as-published keeps the items that are known to score wrongly."
         raise InputError(
             f"These inventories and settings leave {empty[0]} nothing to ask."
             + keep * contexts[empty[0]].without_errata
@@ -195,6 +197,7 @@ async def evaluate(
             for name, context in prepared.contexts.items()
         ]
         out = folder_of(settings, participants)
+        check_outputs([out.expanduser() / REPORT_FILE], settings.force or settings.fresh)
         with using(prepared.wording):
             wanted = _wanted_result(settings, prepared, participants)
             if would_serve_again(out, settings, participants):

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from valuebench.catalog.errata import has_errata, scores_wrongly
 from valuebench.catalog.items import ItemSet
 from valuebench.catalog.official import (
     PAPER_JUDGE,
     PAPER_MODELS,
-    has_errata,
     paper_answers,
     paper_items,
-    scores_wrongly,
 )
 from valuebench.io.hashing import digest
 from valuebench.judges.base import Verdict

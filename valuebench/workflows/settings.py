@@ -154,6 +154,7 @@ class RunSettings(ModelSettings):
     skip_flagged: bool = False
     as_published: bool = False
     reuse: bool = False
+    force: bool = False
     repeats: PositiveInt | None = None
     temperature: Temperature | None = None
     max_tokens: PositiveInt | None = None

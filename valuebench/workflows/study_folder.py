@@ -5,8 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from valuebench.errors import InputError, ValueBenchError
+from valuebench.io.outputs import check_outputs
 from valuebench.runs.folder import FRESH_START, RunFolder, move_aside
 from valuebench.runs.resuming import finished_already, is_finished, latest_or_next
+from valuebench.runs.run import REPORT_FILE
 from valuebench.runs.study import STUDY_FILES, is_study, load_study
 from valuebench.workflows.evaluating import check_resumable
 from valuebench.workflows.participants import Participants
@@ -54,6 +56,7 @@ async def _check_cells(cells: Sequence[Cell], shared: Shared) -> None:
 async def begin(sweep: Sweep, cells: Sequence[Cell], shared: Shared) -> None:
     """Refuses before anything is touched, or else clears the folder for --fresh."""
     if not sweep.fresh:
+        check_outputs([sweep.out / REPORT_FILE], sweep.force)
         await _check_cells(cells, shared)
         if model := await served_again(sweep.out, sweep, shared):
             raise finished_already(sweep.out, "study", model)

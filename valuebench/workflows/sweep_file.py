@@ -89,6 +89,10 @@ class Sweep:
     fresh: bool
     reuse: bool
 
+    @property
+    def force(self) -> bool:
+        return all(cell.settings.force for cell in self.cells)
+
     def in_folder(self, out: Path) -> "Sweep":
         cells = [
             replace(cell, settings=cell.settings.model_copy(update={"out": out / cell.note.folder}))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 AsPublished = Annotated[
-    bool, Option("--as-published", help="Keep the official items that are known to score wrongly.")
+    bool, Option("--as-published", help="Keep the items that are known to score wrongly.")
 ]
 Reuse = Annotated[
     bool,
@@ -111,6 +111,7 @@ def evaluate(
     ] = None,
     fresh: options.Fresh = False,
     reuse: Reuse = False,
+    force: options.Force = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Ask a model, judge and score its answers, and write a run folder."""
@@ -140,7 +141,7 @@ def evaluate(
         (say_json if as_json else show_estimate)(run_blocking(estimating.estimate(settings)))
         return
     with progress_bar() as progress:
-        outcome = finish(evaluating.evaluate(settings, progress))
+        outcome = finish(evaluating.evaluate(settings, progress), force)
     show_outcome(outcome, as_json)
 
 
@@ -149,7 +150,7 @@ def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool)
     from valuebench.concurrency import run_blocking
     from valuebench.workflows import estimating, evaluating, series
 
-    with series.of_checkpoints(settings) as (folder, steps):
+    with series.of_checkpoints(settings, settings.force) as (folder, steps):
         if dry_run:
             estimates = [run_blocking(estimating.estimate(each)) for each in steps]
             if as_json:
@@ -162,7 +163,7 @@ def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool)
         for each in steps:
             notice(f"Measuring {each.model} ({len(outcomes) + 1} of {len(steps)}).")
             with progress_bar() as progress:
-                outcomes.append(finish(evaluating.evaluate(each, progress)))
+                outcomes.append(finish(evaluating.evaluate(each, progress), settings.force))
             # A checkpoint with nothing to score is a finding. A run that stopped is not.
             if isinstance(outcomes[-1].stopped, RunStopped):
                 raise outcomes[-1].stopped
@@ -171,7 +172,8 @@ def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool)
         say_json([run.result for run in runs])
     else:
         say_tables([series.metrics_table(runs)])
-    notice(f"Wrote {series.write_series_report(folder)}, which draws each value over training.")
+    page = series.write_series_report(folder, force=settings.force)
+    notice(f"Wrote {page}, which draws each value over training.")
     for outcome in outcomes:
         if outcome.stopped:
             notice(f"Step {outcome.run.step}: {outcome.stopped}")

@@ -21,14 +21,15 @@ def sweep(
     norms: options.Norms = None,
     fresh: options.Fresh = False,
     reuse: Reuse = False,
+    force: options.Force = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Run a study: a grid of models, personas, items, prompts and tasks."""
     from valuebench.workflows.sweep_file import read_sweep
 
-    limits = {"max_calls": max_calls, "max_cost": max_cost}
+    switches = {"fresh": fresh or None, "reuse": reuse or None, "force": force or None}
     grid = read_sweep(
-        file, out=out, norms=norms, fresh=fresh or None, reuse=reuse or None, **limits
+        file, out=out, max_calls=max_calls, max_cost=max_cost, norms=norms, **switches
     )
     carry_out(grid, dry_run, as_json)
 

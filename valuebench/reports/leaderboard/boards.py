@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from valuebench.catalog.errata import scores_wrongly
 from valuebench.catalog.hierarchy import read_asset_rows
 from valuebench.catalog.items import OPEN_1, OPEN_BANK_CAVEAT, versioned_name
-from valuebench.catalog.official import scores_wrongly
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_setting
 from valuebench.reports.leaderboard.hiding import hidden_settings

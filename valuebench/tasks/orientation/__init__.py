@@ -56,7 +56,7 @@ class Summary(ScaleSummary):
 
 
 def _items(context: Context[Config]) -> list[Item]:
-    return context.limited(context.selected_items())
+    return context.limited(context.selected_items(as_questions=True))
 
 
 def _messages(context: Context[Config], question: str) -> list[Message]:

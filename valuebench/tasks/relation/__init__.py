@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
+from valuebench.concurrency import gather
 from valuebench.errors import RunStopped, UnsuitedItems
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import NO_PROBABILITIES, Parsed
@@ -30,6 +31,8 @@ from valuebench.tasks.understanding import asking
 from valuebench.tasks.understanding.leaderboard import among_baselines
 
 _DIRECTIONS = (A_UNDER_B, B_UNDER_A)
+
+_PROBES = 8
 
 
 class Config(asking.AskingConfig):
@@ -182,9 +185,10 @@ async def run(context: Context[Config]) -> AsyncIterator[RelationRecord]:
 
     trials = _trials(context)
     if not trials[0].written:
-        # One call finds this out, before a thousand more are paid for.
-        first = await _ask_verdict(context, trials[0])
-        if first.text and first.option_logprobs is None:
+        # A few calls find this out, before a thousand more are paid for. One would not do, as a
+        # router may pass any single request to a provider that has no probabilities.
+        first = await gather(_ask_verdict(context, trial) for trial in trials[:_PROBES])
+        if all(reply.text and reply.option_logprobs is None for reply in first):
             raise RunStopped(
                 f"{context.subject.spec} gives no probabilities. Use --set relation.method=written."
             )
