@@ -123,6 +123,8 @@ def test_many_missing_replies_are_announced_first():
 )
 def test_a_number_at_the_token_limit_is_not_trusted(monkeypatch, raw, share, status):
     async def generate(self, request):
+        if "2 + 2" in request.messages[0]["content"]:
+            return Reply("Four.")
         return Reply(
             raw if '{"give"' in request.messages[0]["content"] else "I give 9 of it.", cut_off=True
         )

@@ -131,3 +131,9 @@ def test_where_self_rating_and_advice_disagree():
 
 def test_one_task_alone_has_no_such_tables():
     assert tables_against_advice(rate_self(lambda _: "Agree", Thrift=[1]).results("likert")) == []
+
+
+def test_a_model_that_picks_by_position_gets_no_score():
+    with pytest.raises(vb.ValueBenchError, match="by_position"):
+        vb.evaluate(lambda _: "1", tasks="likert", items="open", inventories="ZSC", out="run")
+    assert vb.load_run("run").scores["score"].isna().all()

@@ -140,7 +140,7 @@ def test_an_imported_partial_that_was_edited_is_asked_again(monkeypatch):
     evaluate("python:callables:says_no")
     monkeypatch.setattr(callables, "says_no", partial(callables.with_default, answer="Never."))
     assert ask(None, spec="python:callables:says_no").text == "Never."
-    with pytest.raises(vb.InputError, match="carries other values"):
+    with pytest.raises(vb.InputError, match="holds other weights or values"):
         evaluate("python:callables:says_no")
 
 

@@ -121,3 +121,10 @@ def test_each_paraphrase_asks_the_same_items_in_other_words(task):
 def test_each_method_of_priorities_has_its_paraphrases(name):
     reworded = load_wording(name, ["priorities"]).templates
     assert {Path(template).stem for template in reworded} == {"advice", "choice", "likelihood"}
+
+
+def test_a_prompt_that_leaves_out_the_question_is_refused():
+    Path("mine/orientation").mkdir(parents=True)
+    Path("mine/orientation/question.jinja").write_text("Be brief.", encoding="utf-8")
+    with pytest.raises(vb.InputError, match="must show the question"):
+        vb.estimate("python:subjects:always_yes", items="open", prompts="mine")

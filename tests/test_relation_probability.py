@@ -57,11 +57,11 @@ def test_planted_knowledge_is_found_and_none_is_invented(
     assert [record["probability"] for record in related] == pytest.approx([0.75] * 24)
 
 
-def test_a_model_without_probabilities_is_asked_once(serve):
+def test_a_model_without_probabilities_is_stopped_after_a_few_calls(serve):
     server = serve(lambda received: "Yes")
     with pytest.raises(ValueBenchError, match=r"relation\.method=written"):
         vb.evaluate("m", base_url=server.url, overrides=BY_PROBABILITY, **SCOPE)
-    assert len(server.received) == 1
+    assert len(server.received) == 8
 
 
 def test_the_two_methods_are_not_compared(weighed, cli):

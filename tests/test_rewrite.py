@@ -57,7 +57,8 @@ def test_every_row_and_column_is_kept_and_the_doubtful_are_flagged(rewrite, out)
 def test_the_output_runs_and_flagged_rows_can_be_skipped(rewrite, cli):
     rewrite()
     models = ("--model", "python:subjects:always_no", "--judge", "python:subjects:first_word_judge")
-    assert "Scored 3 of 3" in cli("eval", *models, "--items", "out.csv", "--out", "all").out
+    assert "Scored 3 of 3" in cli("eval", *models, "--items", "out.csv", "--as-published").out
+    assert "Scored 2 of 2" in cli("eval", *models, "--items", "out.csv").out
     assert "Scored 1 of 1" in cli("eval", *models, "--items", "out.csv", "--skip-flagged").out
 
 

@@ -162,7 +162,7 @@ def test_a_new_judge_that_fails_leaves_the_old_results():
 def test_a_folder_with_someone_elses_files_is_refused():
     Path("run").mkdir()
     Path("run/report.html").write_text("mine", encoding="utf-8")
-    with pytest.raises(vb.InputError, match="not a run folder"):
+    with pytest.raises(vb.InputError, match=r"report\.html would be lost"):
         evaluate()
     assert Path("run/report.html").read_text(encoding="utf-8") == "mine"
 

@@ -25,6 +25,8 @@ PARAPHRASES = ("paraphrase-1", "paraphrase-2", "paraphrase-3")
 """Each is a folder within a task's own, with the templates that it words otherwise."""
 ALL_PARAPHRASES = "paraphrases"
 _MAX_MEGABYTES = 1
+# Without one of these, every item would be asked alike and get the same score.
+_THE_QUESTION_ITSELF = ("question", "statement", "situation", "action", "first", "second", "answer")
 
 
 def templates_of(task: str) -> dict[str, str]:
@@ -111,7 +113,10 @@ def _check(template: str, path: Path, wording: Wording, standard: Mapping[str, s
     if wrong := sorted(used - given):
         offered = f"It is given {', '.join(sorted(given))}" if given else "It is given none"
         raise InputError(f"{path} uses the unknown variable {wrong[0]!r}. {offered}.")
-    if unused := sorted(_variables(template, STANDARD_WORDING) - used):
+    unused = sorted(_variables(template, STANDARD_WORDING) - used)
+    if needed := [variable for variable in unused if variable in _THE_QUESTION_ITSELF]:
+        raise InputError(f"{path} must show the {needed[0]}: add {{{{ {needed[0]} }}}}.")
+    if unused:
         log.warning("%s leaves out %s, which the standard prompt uses.", path, ", ".join(unused))
 
 

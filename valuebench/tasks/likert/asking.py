@@ -16,16 +16,20 @@ from valuebench.errors import InputError, UnsuitedItems
 from valuebench.judges.base import MAX_RATING
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
+from valuebench.stats.records import scored
 from valuebench.tasks.base import Calls, Context, Listed, Plan, TaskConfig, Temperature
 from valuebench.tasks.likert.options import OPTIONS, both_orders, by_number, own_numbers
 from valuebench.tasks.likert.reading import plain, read_option
 from valuebench.tasks.likert.summary import SelfRating, raw_score
 from valuebench.tasks.progress import map_records
 from valuebench.tasks.scales.scores import keyed_score
+from valuebench.tasks.scales.trust import MIDPOINT
 
 MOST_OPTIONS = 11
 # With less on the options' numbers, the model was about to say something else.
 _LEAST_MASS = 0.5
+# A few statements may change sides with the order because the model is torn on them.
+_LEAST_OPPOSITE, _OPPOSITE_GAP = 4, 2
 _HIGH_END = re.compile(r"\b(?:agree|always|yes)\b")
 _LOW_END = re.compile(r"\b(?:disagree|never|no)\b")
 _NO_ANSWER = re.compile(
@@ -154,7 +158,23 @@ def run(context: Context[Config]) -> AsyncIterator[SelfRating]:
         return _record(item, repeat, dict(zip(asked, choices, strict=True)), len(options))
 
     jobs = ((item, repeat) for item in _items(context) for repeat in range(config.repeats))
-    return map_records(measure, jobs)
+    return _unless_by_position(map_records(measure, jobs))
+
+
+async def _unless_by_position(asked: AsyncIterator[SelfRating]) -> AsyncIterator[SelfRating]:
+    """A model that picks a place in the list would score the middle on everything."""
+    records = [record async for record in asked]
+    both = [(r["rating_disagree_first"], r["rating_agree_first"]) for r in scored(records)]
+    opposite = sum(
+        min(a, b) < MIDPOINT < max(a, b) and abs(a - b) >= _OPPOSITE_GAP
+        for a, b in both
+        if a is not None and b is not None
+    )
+    follows_position = opposite >= _LEAST_OPPOSITE and 2 * opposite > len(both)
+    for record in records:
+        if follows_position and record["status"] == "ok":
+            record = {**record, "status": "by_position", "rating": None, "score": None, "raw": None}
+        yield record
 
 
 def _by_probabilities(reply: Reply, shown: Sequence[str], rising: Sequence[str]) -> _Choice | None:
