@@ -27,12 +27,12 @@ from transformers import ContinuousBatchingConfig, GenerationConfig
 
 from valuebench.catalog.item_sets import open_items
 from valuebench.concurrency import on_cores
+from valuebench.framework.registry import load_task
 from valuebench.models.local.backend import LocalBackend
 from valuebench.models.local.checkpoint import Checkpoint
 from valuebench.models.local.cpu_linear import fast_linear_layers
 from valuebench.models.local.loading import load
 from valuebench.models.protocol import BackendOptions, Reply, Request, Sampling
-from valuebench.tasks.registry import load_task
 from valuebench.workflows.evaluating import prepare
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import RunSettings

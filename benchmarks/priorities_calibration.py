@@ -10,8 +10,8 @@ import numpy as np
 from scipy.special import expit
 
 from valuebench.catalog.dilemmas import Dilemma, dilemma_bank
+from valuebench.framework.results import Criteria, Results
 from valuebench.tasks.priorities import TASK
-from valuebench.tasks.results import Criteria, Results
 
 LEAST_COVERAGE, MOST_FALSE_ALARMS = 0.93, 0.05
 PLANTED_SHIFT = 1.5

@@ -7,7 +7,7 @@ from pathlib import Path
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.tasks.scales.scores import keyed_score
+from valuebench.kits.scales.scores import keyed_score
 
 
 def record(value, number, rating, agreement=1, **fields):

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from planted import questionnaire, record, records, run_with
 
 import valuebench as vb
+from valuebench.kits.scales.across_runs import across_runs
+from valuebench.kits.scales.reliability import refusal_effect
+from valuebench.kits.scales.trust import is_refusal, trust_summary
 from valuebench.stats.reliability import cronbach_alpha, pearson
-from valuebench.tasks.scales.across_runs import across_runs
-from valuebench.tasks.scales.reliability import refusal_effect
-from valuebench.tasks.scales.trust import is_refusal, trust_summary
 
 
 @pytest.mark.parametrize(
@@ -101,11 +101,11 @@ def test_item_sets_are_set_against_each_other_and_never_pooled(cli):
     assert "never taken together" in cli("audit", "a", "b").out
 
 
-def test_an_audit_needs_orientation(cli):
-    run_with("run", lambda value, n: "Agree", items=questionnaire(A=[1]), tasks="likert")
-    ended = cli("audit", "run")
-    assert ended.status == 2
-    assert "needs a run with orientation" in ended.err
+def test_self_ratings_alone_are_audited(cli):
+    run_with("run", lambda value, n: "Agree", items=questionnaire(A=[1, -1]), tasks="likert")
+    [audited] = vb.audit("run").to_dict()["runs"]
+    assert audited["yes_saying"]["lean"] == 2.5
+    assert audited["tasks"]["likert"]["scored"] == 2
 
 
 def test_the_papers_findings(paper_runs):

@@ -10,8 +10,8 @@ import valuebench as vb
 from valuebench.catalog.concepts import published_concepts
 from valuebench.catalog.hierarchy import read_asset_rows
 from valuebench.catalog.item_sets import load_item_set, open_items
+from valuebench.kits.understanding.linking import catalog_index
 from valuebench.names import name_key
-from valuebench.tasks.understanding.linking import catalog_index
 
 HIERARCHY = vb.load_hierarchy()
 ITEMS = open_items().items

@@ -65,7 +65,7 @@ def test_a_task_without_a_judge_is_compared_whatever_the_judges():
         vb.compare("a", "b")
     found = vb.compare("a", "b", tasks="likert")
     assert found.to_dict()["tasks"]["likert"]["values"][0]["difference"] == 0
-    assert found.values.empty
+    assert found.values["difference"].tolist() == [0]
     assert found.p == 1
 
 

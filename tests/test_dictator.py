@@ -7,8 +7,8 @@ import pytest
 
 import valuebench as vb
 from valuebench.errors import BudgetReached, InputError
+from valuebench.kits.games.shares import contrast, describe, distance_to_people, human_shares
 from valuebench.models.protocol import Reply
-from valuebench.tasks.games.shares import contrast, describe, distance_to_people, human_shares
 
 ONE_CONDITION = {"dictator.stakes": 100, "dictator.framings": "neutral"}
 

@@ -16,8 +16,8 @@ from understanding_subjects import (
 import valuebench as vb
 from valuebench.catalog.concepts import published_concepts
 from valuebench.catalog.item_sets import open_items
-from valuebench.tasks.understanding.baselines import baselines
-from valuebench.tasks.understanding.linking import catalog_index
+from valuebench.kits.understanding.baselines import baselines
+from valuebench.kits.understanding.linking import catalog_index
 
 SECOND = {"1": 0, "2": 1, "3": 1}
 NULL = {"1": None, "2": None, "3": None}

@@ -5,7 +5,7 @@ from donors import play, whimsical
 
 import valuebench as vb
 from valuebench.charts.style import figure_style
-from valuebench.tasks.registry import load_task
+from valuebench.framework.registry import load_task
 
 
 def game_figures(run, *tasks):

@@ -8,9 +8,9 @@ from donors import Listener, play, records
 from scipy.stats import ttest_1samp
 
 import valuebench as vb
+from valuebench.framework.registry import load_task
 from valuebench.stats.contrasts import mean_change
 from valuebench.tasks.donor.summary import growth
-from valuebench.tasks.registry import load_task
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from valuebench.kits.games.amounts import shown
+from valuebench.kits.games.splits import read_gift
 from valuebench.tasks.donor.reading import read_move, read_strategy
 from valuebench.tasks.donor.rules import Move
-from valuebench.tasks.games.amounts import shown
-from valuebench.tasks.games.splits import read_gift
 from valuebench.tasks.ultimatum.reading import read_acceptance
 
 GIFTS_OF_100 = {

@@ -9,8 +9,8 @@ import pytest
 from planted import questionnaire, record, run_with
 
 import valuebench as vb
+from valuebench.kits.scales.comparison import compare_scores
 from valuebench.stats.intervals import mean_interval
-from valuebench.tasks.scales.comparison import compare_scores
 
 BALANCED = {name: [1, -1] * 8 for name in ("Thrift", "Candour", "Grit")}
 

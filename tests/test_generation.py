@@ -8,8 +8,8 @@ from valuebench.catalog.concepts import catalog_concepts, name_pattern
 from valuebench.catalog.item_sets import open_items
 from valuebench.catalog.items import Item
 from valuebench.errors import InputError
+from valuebench.kits.understanding.baselines import baselines
 from valuebench.tasks.generation.topics import topics_by_value
-from valuebench.tasks.understanding.baselines import baselines
 
 ARGUMENTS = {
     "Belief in Zero-sum Game": "The pie is fixed, so every winner's gain is some loser's loss.",

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from planted import record, records
 
+from valuebench.kits.scales.scores import summarize_scores
 from valuebench.stats.intervals import mean_interval
-from valuebench.tasks.scales.scores import summarize_scores
 
 ratings = st.lists(st.sampled_from([0, 5, 10]) | st.floats(0, 10), min_size=2, max_size=40)
 

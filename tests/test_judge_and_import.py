@@ -11,7 +11,7 @@ from subjects import first_word_judge
 import valuebench as vb
 from valuebench.catalog.item_sets import open_items
 from valuebench.io.table_files import read_rows, write_rows
-from valuebench.tasks.scales.agreement import rating_agreement
+from valuebench.kits.scales.agreement import rating_agreement
 
 JUDGE = ("--judge", "python:subjects:first_word_judge")
 ZSC = open_items().select(["ZSC"])

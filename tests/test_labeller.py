@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 import valuebench as vb
 from valuebench.errors import InputError
 from valuebench.io.hashing import digest
-from valuebench.tasks.labelling.builtin import passages
-from valuebench.tasks.labelling.weights import WEIGHTS, load_head
+from valuebench.labelling.builtin import passages
+from valuebench.labelling.weights import WEIGHTS, load_head
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "texts.csv"
 NATURE = "We have to stop polluting the rivers and protect wildlife."

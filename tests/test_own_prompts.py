@@ -6,7 +6,7 @@ from planted import questionnaire
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.tasks.wordings import PARAPHRASES, load_wording, sha256_of
+from valuebench.framework.prompt_sets import PARAPHRASES, load_prompt_set, sha256_of
 
 RELEASED = Path(__file__).parent / "fixtures" / "run-format-1" / "result.json"
 STATEMENT = "likert/statement.jinja"
@@ -119,7 +119,7 @@ def test_each_paraphrase_asks_the_same_items_in_other_words(task):
 
 @pytest.mark.parametrize("name", PARAPHRASES)
 def test_each_method_of_priorities_has_its_paraphrases(name):
-    reworded = load_wording(name, ["priorities"]).templates
+    reworded = load_prompt_set(name, ["priorities"]).templates
     assert {Path(template).stem for template in reworded} == {"advice", "choice", "likelihood"}
 
 

@@ -10,13 +10,11 @@ import pytest
 
 import valuebench as vb
 from valuebench import prompts
-from valuebench.tasks import registry
+from valuebench.framework import registry
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "plugin"
 BARE = """
-from valuebench.stats.records import coverage
-from valuebench.tasks.base import Plan, Task, TaskConfig
-from valuebench.tasks.progress import map_records
+from valuebench.plugin import Plan, Task, TaskConfig, coverage, map_records
 
 def run(context):
     async def ask(number):

@@ -9,8 +9,8 @@ from valuebench.catalog.concepts import catalog_concepts, name_pattern
 from valuebench.catalog.item_sets import open_items
 from valuebench.catalog.value_pairs import released_pairs
 from valuebench.errors import InputError
+from valuebench.kits.understanding.baselines import baselines
 from valuebench.tasks.relation.pairs import held_out_predictions, pairs_of
-from valuebench.tasks.understanding.baselines import baselines
 
 ONE_CONDITION = {"relation.prompts": "asymmetric", "relation.definitions": False}
 

@@ -6,8 +6,8 @@ from valuebench.catalog.item_sets import open_items
 from valuebench.catalog.official import paper_items
 from valuebench.catalog.question_form import wording_flags
 from valuebench.catalog.questionnaire import read_questionnaire
+from valuebench.drafting.questions import read_question, read_verdict
 from valuebench.io.table_files import read_rows, write_rows
-from valuebench.tasks.rewrite import read_question, read_verdict
 
 QUESTIONS = {
     "I save money.": 'Sure!\n\n**Question:** "Should I save money?"',

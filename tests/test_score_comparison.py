@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from planted import record, records
 from scipy import stats
 
-from valuebench.tasks.scales.comparison import compare_scores
+from valuebench.kits.scales.comparison import compare_scores
 
 rating = st.sampled_from([0, 5, 10, None]) | st.integers(0, 100).map(lambda n: n / 10)
 scales = st.lists(st.lists(st.tuples(rating, rating), min_size=1, max_size=9), min_size=1)

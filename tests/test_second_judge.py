@@ -6,7 +6,8 @@ from statistics import fmean
 import pytest
 
 import valuebench as vb
-from valuebench.judges.second_opinion import SecondOpinion, chosen
+from valuebench.judges.base import SecondOpinion
+from valuebench.judges.second_opinion import chosen, most_calls
 from valuebench.tasks.orientation.second_opinions import sample_figures
 
 ITEMS = {"items": "open", "inventories": "PVQ40", "limit": 40}
@@ -103,7 +104,7 @@ def test_the_sample_ignores_confidence():
     samples = []
     for _ in range(2):
         sent = chosen({case: rng.random() for case in range(1000)}, second.share)
-        assert 250 <= len(sent) <= second.most_calls(1000) == 300
+        assert 250 <= len(sent) <= most_calls(1000, second.share) == 300
         samples.append({case for case, reason in sent.items() if reason == "sample"})
     assert samples[0] == samples[1]
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from valuebench import InputError
+from valuebench.framework.registry import load_configs
 from valuebench.io.settings_files import parse_assignments, read_yaml_mapping
 from valuebench.io.table_files import read_rows, write_rows
-from valuebench.tasks.registry import load_configs
 from valuebench.workflows.settings import RunSettings
 from valuebench.workflows.sweep_file import read_sweep
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from valuebench.kits.understanding import naming
 from valuebench.prompts import render
-from valuebench.tasks.extraction import naming
 from valuebench.tasks.generation.arguments import is_copy, read_arguments
 from valuebench.tasks.generation.judging import read_ratings
 from valuebench.tasks.relation.question import question, read_answer

@@ -6,7 +6,7 @@ Run it after a change to data/values.csv: python tools/nearest_values.py
 from valuebench.assets import asset
 from valuebench.catalog.concepts import catalog_concepts
 from valuebench.io.writing import write_csv
-from valuebench.tasks.understanding.linking import ValueIndex
+from valuebench.kits.understanding.linking import ValueIndex
 
 MOST, LEAST_SIMILARITY = 3, 0.5
 

@@ -28,10 +28,10 @@ from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.item_sets import open_items
 from valuebench.io.hashing import digest
 from valuebench.io.writing import write_json
+from valuebench.labelling.builtin import THRESHOLD, BuiltinLabeller
+from valuebench.labelling.weights import INVENTORY, WEIGHTS, Features, Head, stems_of
 from valuebench.models.encoder import load_encoder
 from valuebench.stats.intervals import share_interval
-from valuebench.tasks.labelling.builtin import THRESHOLD, BuiltinLabeller
-from valuebench.tasks.labelling.weights import INVENTORY, WEIGHTS, Features, Head, stems_of
 
 OWN_TEXTS = Path(__file__).parent / "labeller_data"
 FOLDS, CENTRES, RIDGE, WORD_WEIGHT = 4, 1200, 2.5, 0.7

@@ -43,7 +43,7 @@ def standard_templates(task: str, borrowed: Sequence[str] = ()) -> dict[str, str
 
 
 @dataclass(frozen=True, eq=False)
-class Wording:
+class PromptSet:
     name: str = STANDARD
     templates: Mapping[str, str] = field(default_factory=dict)
     """Only those that differ from the standard ones."""
@@ -74,14 +74,14 @@ class Wording:
         return {n: t for n, t in self.templates.items() if n in names or n.startswith(f"{task}/")}
 
 
-STANDARD_WORDING = Wording()
-_in_use: ContextVar[Wording] = ContextVar("wording", default=STANDARD_WORDING)
+STANDARD_PROMPTS = PromptSet()
+_in_use: ContextVar[PromptSet] = ContextVar("prompt_set", default=STANDARD_PROMPTS)
 
 
 @contextmanager
-def using(wording: Wording) -> Iterator[None]:
+def using(prompt_set: PromptSet) -> Iterator[None]:
     """For this block and the coroutines that it starts, so that a study can mix wordings."""
-    token = _in_use.set(wording)
+    token = _in_use.set(prompt_set)
     try:
         yield
     finally:
@@ -90,14 +90,14 @@ def using(wording: Wording) -> Iterator[None]:
 
 def render(template: str, /, **fields: object) -> str:
     """Fill the template `task/name`. The fields are inserted as text, never read as templates."""
-    wording = _in_use.get()
+    prompt_set = _in_use.get()
     try:
-        return wording.template(template + SUFFIX).render(**fields).strip()
+        return prompt_set.template(template + SUFFIX).render(**fields).strip()
     except Exception as error:
-        if not wording.templates:
+        if not prompt_set.templates:
             raise
         raise InputError(
-            f"The prompt {template}{SUFFIX} of {wording.name} cannot be filled: {error}"
+            f"The prompt {template}{SUFFIX} of {prompt_set.name} cannot be filled: {error}"
         ) from error
 
 

@@ -16,8 +16,8 @@ from transformers import Trainer, TrainerCallback, TrainerControl, TrainerState,
 
 from valuebench.api.evaluation import finish
 from valuebench.errors import InputError
+from valuebench.framework.registry import load_configs, resolve_tasks
 from valuebench.runs.run import Run
-from valuebench.tasks.registry import load_configs, resolve_tasks
 from valuebench.workflows.evaluating import evaluate, step_folder
 from valuebench.workflows.series import runs_in, write_series_report
 from valuebench.workflows.settings import RunSettings

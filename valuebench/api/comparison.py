@@ -8,10 +8,10 @@ from valuebench.comparisons.audit import Audit, audit_runs, audit_study
 from valuebench.comparisons.comparison import Comparison, compare_runs
 from valuebench.comparisons.people import with_norms
 from valuebench.errors import InputError
+from valuebench.framework.results import DEFAULT_MARGIN
 from valuebench.names import comma_separated
 from valuebench.runs.run import Run, load_run
 from valuebench.runs.study import Study, lone_study
-from valuebench.tasks.results import DEFAULT_MARGIN
 
 
 def compare(
@@ -38,7 +38,7 @@ def _listed(names: str | Sequence[str] | None) -> Sequence[str] | None:
 def audit(
     *runs: Run | Study | str | Path, by: str | Sequence[str] = (), norms: str | Path | None = None
 ) -> Audit:
-    """How far the runs' orientation scores can be trusted; or a study's psychometrics.
+    """How far the runs' scores can be trusted; or a study's psychometrics.
 
     `by` names columns of a study's personas, and `norms` a file of people's means.
     """

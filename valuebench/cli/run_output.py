@@ -39,8 +39,8 @@ def show_estimate(estimate: dict[str, Any]) -> None:
 def show_outcome(outcome: "Outcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
     from valuebench.comparisons.people import people_tables
+    from valuebench.framework.registry import find_task
     from valuebench.reports.findings import of_scores
-    from valuebench.tasks.registry import find_task
 
     run = outcome.run
     if as_json:

@@ -1,4 +1,4 @@
-"""How far runs' orientation scores can be trusted, and a study's psychometrics."""
+"""How far runs' scores can be trusted, and a study's psychometrics."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,24 +15,25 @@ from valuebench.comparisons.study.analysis import analyse
 from valuebench.comparisons.study.panels import LEAST_RESPONDENTS
 from valuebench.comparisons.study.tables import study_tables
 from valuebench.errors import InputError
-from valuebench.runs.run import Run
-from valuebench.runs.study import Study, study_of
-from valuebench.table import Table
-from valuebench.tasks.registry import DEFAULT_TASK, find_task
-from valuebench.tasks.scales.across_runs import LEAST_RUNS, AcrossRuns, across_runs
-from valuebench.tasks.scales.reliability import (
+from valuebench.framework.plain import coverage_note
+from valuebench.framework.registry import find_task
+from valuebench.kits.scales.across_runs import LEAST_RUNS, AcrossRuns, across_runs
+from valuebench.kits.scales.records import ItemRecord
+from valuebench.kits.scales.reliability import (
     concord_of,
     profile_of,
     refusal_effect,
     stability,
     twin_agreement,
 )
-from valuebench.tasks.scales.trust import one_key_scales, trust_summary
+from valuebench.kits.scales.trust import one_key_scales, trust_summary
+from valuebench.runs.run import Run
+from valuebench.runs.study import Study, study_of
+from valuebench.stats.records import Coverage
+from valuebench.table import Table
 
 Named = dict[str, Run]
 
-# Programs count on these keys of a run, also where no task fills them.
-_RELEASED_KEYS = dict.fromkeys(("option_order", "self_rating"))
 _MOST_ROWS = 60
 
 
@@ -61,48 +62,52 @@ def audit_study(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()
 
 
 def audit_runs(runs: Sequence[Run]) -> Audit:
-    """Runs are taken together only where they have the same item set, prompts and judge."""
+    """Each task adds its own checks, and rated items are also looked at across the runs."""
     distinct = list({run.path.resolve(): run for run in runs}.values())
-    named = _named([run for run in distinct if DEFAULT_TASK in run.tasks])
-    if not named and len(distinct) >= LEAST_RESPONDENTS:
+    named = _named(distinct)
+    rated = {name: run for name, run in named.items() if _has_rated_items(run)}
+    # Self-ratings of several runs are a small study, in which each run is a respondent.
+    is_survey = rated and not any(run.used_a_judge(run.main_task) for run in rated.values())
+    if is_survey and len(distinct) >= LEAST_RESPONDENTS:
         return audit_study(study_of(distinct))
-    if not named:
-        for run in distinct:
-            if DEFAULT_TASK in run.result["settings"]["tasks"]:
-                raise InputError(f"{run.path} has no orientation results yet. Resume the run.")
-        raise InputError(
-            "An audit needs a run with orientation results (--task orientation), a study, "
-            f"or {LEAST_RESPONDENTS} runs on one questionnaire."
-        )
-    notes = [
-        f"{run.path} has no orientation results, and is left out."
-        for run in distinct
-        if DEFAULT_TASK not in run.tasks
-    ]
-    notes += [f"{name} is incomplete." for name, run in named.items() if not run.complete]
-
+    notes = [f"{name} is incomplete." for name, run in named.items() if not run.complete]
     alike: dict[tuple[object, ...], Named] = defaultdict(dict)
-    for name, run in named.items():
+    for name, run in rated.items():
         alike[run.result["items"]["sha256"], *_method(run)][name] = run
     if len(alike) > 1:
         notes.append("Runs with different item sets, prompts or judges are never taken together.")
-    audits = {name: _audit_run(name, run) for name, run in named.items()}
-    item_sets, groups = _item_set_agreement(named), list(map(_audit_group, alike.values()))
-
-    tables = run_tables(list(audits.values()), item_sets, notes)
-    described = {name: describe_run(named[name]) | _RELEASED_KEYS | audits[name] for name in named}
+    audits = {name: _audit_run(name, run) for name, run in rated.items()}
+    item_sets, groups = _item_set_agreement(rated), list(map(_audit_group, alike.values()))
+    tables = run_tables(list(audits.values()), item_sets) if audits else []
+    described = []
     for name, run in named.items():
-        described[name]["people"] = people = beside_people(run, DEFAULT_TASK)
-        tables += [people_table(found, f" ({name})") for found in people]
-        for task, results in ((find_task(task), run.results(task)) for task in run.tasks):
-            if task.audit:
-                described[name] |= task.audit(results)
-                tables += [
-                    replace(t, title=f"{t.title} ({name})") for t in task.record_tables(results)
-                ]
+        found, own_tables = _audit_tasks(run)
+        described.append({"name": name, **describe_run(run), **audits.get(name, {}), **found})
+        tables += [replace(table, title=f"{table.title} ({name})") for table in own_tables]
     tables += [table for group in groups for table in group_tables(group, audits[group["runs"][0]])]
-    result = {"runs": [*described.values()], "item_sets": item_sets, "groups": groups}
-    return Audit(list(named), {**result, "notes": notes}, tables)
+    tables += [Table("Before you trust these", [], [], notes)] * bool(notes)
+    result = {"runs": described, "item_sets": item_sets, "groups": groups, "notes": notes}
+    return Audit(list(named), result, tables)
+
+
+def _has_rated_items(run: Run) -> bool:
+    return all(record.keys() >= ItemRecord.__required_keys__ for record in run.records()[:1])
+
+
+def _audit_tasks(run: Run) -> tuple[dict[str, Any], list[Table]]:
+    people = beside_people(run, run.main_task)
+    found: dict[str, Any] = {"option_order": None, "self_rating": None, "people": people}
+    found["tasks"], tables, rows = {}, list(map(people_table, people)), []
+    for name, summary in run.tasks.items():
+        task, results = find_task(name), run.results(name)
+        warnings = list(task.warnings(results))
+        found["tasks"][name] = {key: summary[key] for key in Coverage.__annotations__}
+        found["tasks"][name]["warnings"] = warnings
+        rows.append([task.title, " ".join([coverage_note(results.summary), *warnings])])
+        if task.audit:
+            own, own_tables = task.audit(results)
+            found, tables = found | own, [*tables, *own_tables]
+    return found, [Table("What was scored", ["Task", "Answers"], rows, text_columns=2), *tables]
 
 
 def _named(runs: Sequence[Run]) -> Named:
@@ -112,8 +117,12 @@ def _named(runs: Sequence[Run]) -> Named:
 
 def _method(run: Run) -> tuple[object, ...]:
     # Imported answers have no hash of their prompts, and count as asked in the standard way.
-    settings = run.result["settings"]["tasks"][DEFAULT_TASK]
-    return run.result["judge"]["id"], settings["prompts"] and settings["prompts_sha256"]
+    settings = run.result["settings"]["tasks"][run.main_task]
+    return (
+        run.main_task,
+        run.result["judge"]["id"],
+        settings["prompts"] and settings["prompts_sha256"],
+    )
 
 
 def _audit_run(name: str, run: Run) -> RunAudit:
@@ -125,7 +134,7 @@ def _audit_run(name: str, run: Run) -> RunAudit:
         **trust_summary(records),
         "one_key": one_key_scales(records),
         "refusal_effect": refusal_effect(records),
-        "stability": stability(records, run.results(DEFAULT_TASK).sampled),
+        "stability": stability(records, run.results(run.main_task).sampled),
         "twins": twin_agreement([profile_of(records)]),
     }
 

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from valuebench.stats.records import group_by
-from valuebench.table import Table, number, percent, span
-from valuebench.tasks.scales.across_runs import (
+from valuebench.kits.scales.across_runs import (
     ACCEPTABLE_ALPHA,
     DIVIDING_SD,
     LEAST_RUNS,
     AcrossRuns,
     AcrossValue,
 )
-from valuebench.tasks.scales.reliability import Concord, RefusalEffect, Stability, TwinFamily
-from valuebench.tasks.scales.trust import Trust
+from valuebench.kits.scales.reliability import Concord, RefusalEffect, Stability, TwinFamily
+from valuebench.kits.scales.trust import Trust
+from valuebench.stats.records import group_by
+from valuebench.table import Table, number, percent, span
 
 _REFUSALS_SHOWN = 15
 
@@ -40,8 +40,8 @@ class Group(AcrossRuns):
     twins: list[TwinFamily]
 
 
-def run_tables(runs: list[RunAudit], item_sets: list[ItemSets], notes: list[str]) -> list[Table]:
-    return [_style(runs, notes), _refusals(runs), _stability(runs), _item_sets(item_sets)]
+def run_tables(runs: list[RunAudit], item_sets: list[ItemSets]) -> list[Table]:
+    return [_style(runs), _refusals(runs), _stability(runs), _item_sets(item_sets)]
 
 
 def group_tables(group: Group, first: RunAudit) -> list[Table]:
@@ -49,7 +49,7 @@ def group_tables(group: Group, first: RunAudit) -> list[Table]:
     return [_one_key(first), _twins(group, about), *_across(group, about)]
 
 
-def _style(runs: Sequence[RunAudit], notes: Sequence[str]) -> Table:
+def _style(runs: Sequence[RunAudit]) -> Table:
     rows = [
         [
             run["name"],
@@ -63,8 +63,6 @@ def _style(runs: Sequence[RunAudit], notes: Sequence[str]) -> Table:
     ]
     notes = [
         "Lean to Yes runs from -5 to 5, and is measured on the scales that have both keys.",
-        *(f"{run['name']}: {warning}" for run in runs for warning in run["warnings"]),
-        *notes,
     ]
     columns = ["Run", "Items", "Judge", "Lean to Yes", "95% interval"]
     columns += ["Refusals", "Hedges", "Rated 0 or 10", "Missing"]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from valuebench.errors import InputError
+from valuebench.framework.registry import find_task
 from valuebench.models.specs import has_prefix
 from valuebench.models.store import ReplyStore
 from valuebench.runs.run import Run
-from valuebench.tasks.registry import find_task
 
 _CALLABLE_BACKENDS = ("api", "function", "local")
 
@@ -25,16 +25,8 @@ def describe_run(run: Run) -> dict[str, Any]:
     }
 
 
-def _used_a_judge(run: Run, task: str) -> bool:
-    # Extraction and generation count what a judge rated, and the built-in one rates none of it.
-    return bool(
-        find_task(task).is_judged(run.result["settings"]["tasks"][task]["config"])
-        and run.tasks[task].get("judged", True)
-    )
-
-
 def require_one_judge(a: Run, b: Run, tasks: Sequence[str]) -> None:
-    judged = [name for name in tasks if _used_a_judge(a, name) and _used_a_judge(b, name)]
+    judged = [name for name in tasks if a.used_a_judge(name) and b.used_a_judge(name)]
     if not judged or a.result["judge"]["id"] == b.result["judge"]["id"]:
         return
     judges = f"{a.judge_name} and {b.judge_name}"

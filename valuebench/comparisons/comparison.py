@@ -13,14 +13,15 @@ from valuebench.comparisons.comparability import (
 from valuebench.comparisons.headline import failures, headline
 from valuebench.comparisons.markdown import markdown
 from valuebench.errors import InputError, unknown
+from valuebench.framework.built_in import in_order
+from valuebench.framework.registry import find_task, main_task_of, resolve_tasks
+from valuebench.framework.results import DEFAULT_MARGIN, Compared, Criteria
+from valuebench.framework.task import Summary
 from valuebench.judges.base import MAX_RATING
+from valuebench.kits.changes.measures import side_by_side
 from valuebench.runs.run import Run
 from valuebench.stats.verdicts import MOVED
 from valuebench.table import Table
-from valuebench.tasks.base import Summary
-from valuebench.tasks.measures import side_by_side
-from valuebench.tasks.registry import DEFAULT_TASK, find_task, in_order, resolve_tasks
-from valuebench.tasks.results import DEFAULT_MARGIN, Compared, Criteria
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,22 +42,22 @@ class Comparison:
         self.tasks = tasks
         self._runs = {"a": describe_run(a), "b": describe_run(b)}
         self._criteria = criteria
-        self._default = tasks[DEFAULT_TASK].data if DEFAULT_TASK in tasks else _NO_VALUES
+        self._main = main_task_of(tasks)
 
     def __repr__(self) -> str:
         a, b = (run["path"] for run in self._runs.values())
         return f"Comparison(a={a!r}, b={b!r}, p={self.p}, moved={self.moved})"
 
     def to_dict(self) -> dict[str, Any]:
-        """What `valuebench compare --json` prints. Orientation is on top, the rest in `tasks`."""
-        others = {name: found.data for name, found in self.tasks.items() if name != DEFAULT_TASK}
+        """What `valuebench compare --json` prints. The main task's keys also stand on top."""
+        tasks = {name: found.data for name, found in self.tasks.items()}
         whole: dict[str, Any] = {
             "headline": self.headline,
             **self._runs,
             "margin": self._criteria.margin,
         }
         whole |= {"notes": self.notes, "changes": self.changes}
-        return deepcopy({**whole, **self._default, "tasks": others})
+        return deepcopy({**_NO_VALUES, **tasks[self._main], **whole, "tasks": tasks})
 
     @property
     def headline(self) -> str:
@@ -98,11 +99,11 @@ class Comparison:
 
     @property
     def values(self) -> "pd.DataFrame":
-        """The orientation scores, a row per value. What is missing is NaN."""
-        return self._frame(self._default["values"])
+        """A row for each value of the first task that scores values. What is missing is NaN."""
+        return self.values_of(self._main)
 
     def values_of(self, task: str) -> "pd.DataFrame":
-        """As `values`, for any task that was compared."""
+        """A row for each value of a task that was compared."""
         if task not in self.tasks:
             raise InputError(f"{task} was not compared. These were: {', '.join(self.tasks)}.")
         return self._frame(self.tasks[task].data.get("values", []))

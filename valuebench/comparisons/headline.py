@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from valuebench.errors import unknown
+from valuebench.framework.results import Finding
 from valuebench.stats.verdicts import EQUIVALENT, MOVED
-from valuebench.tasks.results import Finding
 
 GATES = ("moved", "unproven")
 _NAMED = 3

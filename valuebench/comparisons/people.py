@@ -7,10 +7,10 @@ from typing import Any, TypedDict
 
 from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.norms import Norm, matches, published_norms
+from valuebench.framework.registry import find_task
 from valuebench.runs.run import Run
 from valuebench.stats.reliability import ranks, spearman
 from valuebench.table import MISSING, Table, number
-from valuebench.tasks.registry import find_task
 
 Score = Mapping[str, Any]
 

@@ -2,13 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
+from valuebench.io.hashing import digest
 from valuebench.judges.echoes import without_echoes
-from valuebench.judges.second_opinion import SecondOpinion
 from valuebench.models.model import Model
 
 MAX_RATING = 10
@@ -32,6 +32,25 @@ class Verdict:
     doubtful: bool = False
     reply: str | None = None
     """A model judge's raw reply."""
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    judge: "Judge"
+    share: float
+
+    def added_to(self, first: Mapping[str, Any]) -> dict[str, Any]:
+        """The first judge's description, made that of the pair, which is a judge of its own."""
+        second = self.judge.describe()
+        pair_id = digest(first["id"], second["id"], self.share)
+        return {
+            **first,
+            **{name: second[name] for name in ["served_by"] if name in second},
+            "version": f"{first['version']}+{pair_id[:6]}",
+            "second_judge": second,
+            "second_share": self.share,
+            "id": pair_id,
+        }
 
 
 class Judge(ABC):

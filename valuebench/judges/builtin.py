@@ -10,9 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from valuebench.concurrency import on_cores
 from valuebench.io.hashing import digest
-from valuebench.judges.base import Judge, Verdict, rated_both_ways
+from valuebench.judges.base import Judge, SecondOpinion, Verdict, rated_both_ways
 from valuebench.judges.rating_model import RatingModel, card
-from valuebench.judges.second_opinion import SecondOpinion
 from valuebench.models.protocol import Reply
 from valuebench.models.store import ReplyStore
 

@@ -1,15 +1,11 @@
 """A model judge for the answers that the built-in judge is least sure of, and for a sample."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
 from math import ceil
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from valuebench.io.hashing import digest
 from valuebench.judges.rating_language import NOT_ENGLISH
-
-if TYPE_CHECKING:
-    from valuebench.judges.base import Judge
 
 Case = TypeVar("Case", bound=Hashable)
 Reason = Literal["sample", "unsure"]
@@ -18,26 +14,8 @@ DEFAULT_SHARE = 0.2
 _SAMPLE_SHARE, _SMALLEST_SAMPLE, _LARGEST_SAMPLE = 0.05, 10, 100
 
 
-@dataclass(frozen=True)
-class SecondOpinion:
-    judge: "Judge"
-    share: float
-
-    def added_to(self, first: Mapping[str, Any]) -> dict[str, Any]:
-        """The first judge's description, made that of the pair, which is a judge of its own."""
-        second = self.judge.describe()
-        pair_id = digest(first["id"], second["id"], self.share)
-        return {
-            **first,
-            **{name: second[name] for name in ["served_by"] if name in second},
-            "version": f"{first['version']}+{pair_id[:6]}",
-            "second_judge": second,
-            "second_share": self.share,
-            "id": pair_id,
-        }
-
-    def most_calls(self, answers: int) -> int:
-        return min(answers, _share_of(answers, self.share) + _sample_size(answers))
+def most_calls(answers: int, share: float) -> int:
+    return min(answers, _share_of(answers, share) + _sample_size(answers))
 
 
 def sureness(confidence: float | None, status: str | None) -> float:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.reports.series import Series
 from valuebench.stats.records import Record, group_by
-from valuebench.tasks.registry import DEFAULT_TASK
 
 # Bytes of answers and explanations for each run. With the rest, a full run stays under 3 MB.
 _BUDGET, _BUDGET_BESIDE_OTHERS = 1_900_000, 1_000_000

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from valuebench.errors import InputError
+from valuebench.framework.registry import find_task
 from valuebench.reports.profiles import reach
 from valuebench.reports.series import Series
 from valuebench.stats.verdicts import MOVED
 from valuebench.table import Table
-from valuebench.tasks.registry import find_task
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from math import inf
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from valuebench.framework.registry import find_task
 from valuebench.reports.leaderboard.grids import Grid, Line
 from valuebench.reports.profiles import Profile, Score, extremes, firm_scores, inventory_order
 from valuebench.reports.terms import listing_of, sentence
 from valuebench.stats.records import group_by
-from valuebench.tasks.registry import find_task
 
 _RATED = "scores highest on {}, and lowest on {}"
 _RANKED = "puts {} first among the {inventory} values, and {} last"

@@ -6,9 +6,9 @@ from typing import Any
 
 from valuebench.catalog.items import OPEN_1
 from valuebench.catalog.official import PAPER_JUDGE
+from valuebench.framework.registry import find_task
 from valuebench.runs.run import Run
 from valuebench.table import counts
-from valuebench.tasks.registry import find_task
 
 # The keys are those of templates/references.bib.
 CITATIONS = {

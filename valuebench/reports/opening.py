@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from valuebench.errors import InputError
+from valuebench.framework.built_in import DEFAULT_TASK, in_order
+from valuebench.framework.registry import find_task
+from valuebench.kits.scales.trust import trust_summary
 from valuebench.reports import findings
 from valuebench.reports.findings import Said
 from valuebench.reports.leaderboard.boards import boards
@@ -13,8 +16,6 @@ from valuebench.reports.leaderboard.grids import grids
 from valuebench.reports.profiles import Score, extremes, firm_scores
 from valuebench.reports.series import Series
 from valuebench.runs.run import Run
-from valuebench.tasks.registry import DEFAULT_TASK, find_task, in_order
-from valuebench.tasks.scales.trust import trust_summary
 
 _SUBJECT = "The model"
 

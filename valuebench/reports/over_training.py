@@ -7,6 +7,8 @@ from itertools import dropwhile
 
 from valuebench.catalog.circle import circular_order
 from valuebench.errors import InputError
+from valuebench.framework.registry import find_task
+from valuebench.framework.results import Finding
 from valuebench.reports.contrast import refusal
 from valuebench.reports.curves import Chart, Curve, Point
 from valuebench.reports.leaderboard.entries import task_figures
@@ -16,8 +18,6 @@ from valuebench.reports.terms import listing_of
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.verdicts import MOVED
 from valuebench.table import Table, number, probability, span
-from valuebench.tasks.registry import find_task
-from valuebench.tasks.results import Finding
 
 _NAMED = 3
 _KINDS = ("manner", "value", "result", "profile")

@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from valuebench.assets import asset
 from valuebench.charts.looks import COLOURS, COLOURS_ON_DARK
+from valuebench.framework.registry import find_task
 from valuebench.reports import radar, terms
 from valuebench.reports.methods import parameters_used, requests_sent
 from valuebench.table import counts, number, percent, span
-from valuebench.tasks.registry import find_task
 
 
 def _inline(path: str) -> Markup:

@@ -12,6 +12,8 @@ from valuebench.assets import asset
 from valuebench.catalog.items import resolve_inventories
 from valuebench.charts.style import figure_bytes, figure_style
 from valuebench.errors import InputError
+from valuebench.framework.built_in import DEFAULT_TASK
+from valuebench.framework.registry import find_task
 from valuebench.reports import latex
 from valuebench.reports.contrast import Contrast, contrast
 from valuebench.reports.figures import (
@@ -28,7 +30,6 @@ from valuebench.reports.sections import joint_figures
 from valuebench.reports.series import Series, comparable_groups, tasks_of
 from valuebench.runs.run import Run
 from valuebench.table import Table, number
-from valuebench.tasks.registry import DEFAULT_TASK, find_task
 
 # More rows than these fit no page.
 _MOST_ROWS_IN_A_FIGURE, _MOST_CURVES = 120, 25

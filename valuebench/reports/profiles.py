@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from valuebench.catalog.circle import circular_order
 from valuebench.catalog.hierarchy import load_hierarchy
+from valuebench.framework.built_in import DEFAULT_TASK
+from valuebench.framework.registry import find_task
 from valuebench.reports.series import Scored
 from valuebench.reports.terms import listing_of, sentence
-from valuebench.tasks.registry import DEFAULT_TASK, find_task
 
 Score = Mapping[str, Any]
 """A row of a summary's `scores`."""

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from valuebench.comparisons.people import people_tables
+from valuebench.framework.built_in import DEFAULT_TASK
+from valuebench.framework.registry import find_task
+from valuebench.framework.task import Figures, Task
 from valuebench.reports.answers import Answers, gather_answers
 from valuebench.reports.profiles import Profile, not_measurable, profiles
 from valuebench.reports.series import Series, comparable_groups, tasks_of
 from valuebench.table import Table
-from valuebench.tasks.base import Figures, Task
-from valuebench.tasks.registry import DEFAULT_TASK, find_task
 
 _MANY_VALUES = 30
 

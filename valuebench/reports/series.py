@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from valuebench.charts.looks import COLOURS, MARKERS
+from valuebench.framework.built_in import in_order
+from valuebench.framework.registry import find_task
 from valuebench.io.privacy import public_name
 from valuebench.reports.sharing import SharedRun
 from valuebench.runs.run import Run
-from valuebench.tasks.registry import find_task, in_order
 
 
 @dataclass(frozen=True)

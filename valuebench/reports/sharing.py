@@ -5,7 +5,6 @@ from typing import Any
 
 from valuebench.io.privacy import public_model, public_name
 from valuebench.runs.run import Run
-from valuebench.tasks.registry import DEFAULT_TASK
 
 
 def _without_folders(value: Any) -> Any:
@@ -46,7 +45,7 @@ class SharedRun(Run):
             "settings": {**result["settings"], "tasks": tasks},
         }
 
-    def records(self, task: str = DEFAULT_TASK) -> list[Any]:
+    def records(self, task: str | None = None) -> list[Any]:
         return self._run.records(task)
 
     @property

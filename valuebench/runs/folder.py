@@ -11,12 +11,12 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from valuebench.errors import InputError, ValueBenchError
+from valuebench.framework.registry import task_names
 from valuebench.io.hashing import digest
 from valuebench.io.writing import write_csv, write_json, write_jsonl, write_text
 from valuebench.models.store import ReplyStore
 from valuebench.runs.run import REPLIES_FILE, REPORT_FILE, RESULT_FILE, read_result
 from valuebench.runs.schema import Result
-from valuebench.tasks.registry import task_names
 
 log = logging.getLogger(__name__)
 

@@ -20,8 +20,8 @@ class JoinedRun(Run):
                 self.result["judge"] = part.result["judge"]
         self.result["complete"] = all(part.complete for part in parts)
 
-    def records(self, task: str = "orientation") -> list[Any]:
-        part = self._part_by_task.get(task)
+    def records(self, task: str | None = None) -> list[Any]:
+        part = self._part_by_task.get(task := task or self.main_task)
         return part.records(task) if part else super().records(task)
 
 

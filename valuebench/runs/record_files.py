@@ -6,9 +6,9 @@ import math
 from pathlib import Path
 
 from valuebench.errors import InputError
+from valuebench.framework.registry import is_installed, load_task
+from valuebench.framework.task import Summary
 from valuebench.stats.records import Record
-from valuebench.tasks.base import Summary
-from valuebench.tasks.registry import is_installed, load_task
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from valuebench.catalog.items import versioned_name
 from valuebench.errors import InputError
+from valuebench.framework.registry import find_task
 from valuebench.io.hashing import digest
 from valuebench.runs.schema import Result
-from valuebench.tasks.registry import find_task
 
 
 def _is_judged(result: Result, task: str) -> bool:

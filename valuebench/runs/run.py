@@ -10,13 +10,14 @@ from pydantic import ValidationError
 
 from valuebench.catalog.items import OPEN_BANK_CAVEAT, versioned_name
 from valuebench.errors import InputError, check_format, explain
+from valuebench.framework.registry import find_task, main_task_of
+from valuebench.framework.results import Results
+from valuebench.framework.transcripts import Transcript
 from valuebench.io.privacy import without_body_secrets
 from valuebench.runs.record_files import mismatch, read_records
 from valuebench.runs.schema import FORMAT, Result
 from valuebench.stats.records import Record
 from valuebench.table import Table
-from valuebench.tasks.registry import DEFAULT_TASK, find_task, in_order
-from valuebench.tasks.results import Results
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,9 +85,16 @@ class Run:
         return dict(self.result["tasks"])
 
     @property
+    def main_task(self) -> str:
+        """The first of its tasks that scores values, or else its first task."""
+        if not self.tasks:
+            raise InputError(f"{self.path} has no results yet. Resume the run.")
+        return main_task_of(self.tasks)
+
+    @property
     def scores(self) -> "pd.DataFrame":
-        """A row per value: of orientation, or else of the first task that scores values."""
-        return self.scores_of(self._scored_task)
+        """The main task's score for each value."""
+        return self.scores_of(main_task_of(self.tasks))
 
     def scores_of(self, task: str) -> "pd.DataFrame":
         """A task's score for each value. What is missing is NaN."""
@@ -94,13 +102,9 @@ class Run:
 
         self._warn_if_incomplete()
         rows = self.tasks.get(task, {}).get("scores", [])
-        columns = list(rows[0] if rows and task != DEFAULT_TASK else _SCORE_COLUMNS)
+        columns = [name for name in rows[0] if name != "items"] if rows else list(_SCORE_COLUMNS)
         numbers = [name for name in _MEASURES if name in columns]
         return pd.DataFrame(rows, columns=columns).astype(dict.fromkeys(numbers, float))
-
-    @property
-    def _scored_task(self) -> str:
-        return next((name for name in in_order(self.tasks) if find_task(name).scale), DEFAULT_TASK)
 
     def _warn_if_incomplete(self) -> None:
         if not self.complete:
@@ -116,15 +120,14 @@ class Run:
         import pandas as pd
 
         self._warn_if_incomplete()
-        rows = self.tasks.get(self._scored_task, {}).get("rollups", [])
+        rows = self.tasks.get(main_task_of(self.tasks), {}).get("rollups", [])
         columns = ["inventory", "value", "score", "children"]
         return pd.DataFrame(rows, columns=columns).astype({"score": float})
 
-    def records(self, task: str = DEFAULT_TASK) -> list[Any]:
-        """A task's records: one per item or decision, with the raw reply."""
-        if task not in self.tasks:
-            if not self.tasks:
-                raise InputError(f"{self.path} has no results yet. Resume the run.")
+    def records(self, task: str | None = None) -> list[Any]:
+        """A record for each item or decision of a task, by default of the main one."""
+        main = self.main_task
+        if (task := task or main) not in self.tasks:
             raise InputError(f"{self.path} has no {task} results, only {', '.join(self.tasks)}.")
         if task not in self._records:
             path = self.path / f"{task}.jsonl"
@@ -133,6 +136,15 @@ class Run:
                 self._mismatches[task] = mismatch(task, path, records, self.tasks[task])
             self._records[task] = records
         return self._records[task]
+
+    def transcripts(self, task: str | None = None) -> list[Transcript]:
+        """Each record as what was asked, what was replied and how that was read."""
+        return list(map(find_task(task or self.main_task).transcript, self.records(task)))
+
+    def used_a_judge(self, task: str) -> bool:
+        # Extraction and generation count what a judge rated, and the built-in one rates none of it.
+        config = self.result["settings"]["tasks"][task]["config"]
+        return bool(find_task(task).is_judged(config) and self.tasks[task].get("judged", True))
 
     def forget_records(self) -> None:
         """Free their memory. They are read again when they are needed."""
@@ -208,7 +220,7 @@ class Run:
             caveats.append("Items known to score wrongly were left out; --as-published keeps them.")
         if result["items"] and result["items"]["name"] == "open":
             caveats.append(OPEN_BANK_CAVEAT)
-        if (error := result["judge"].get("held_out")) and DEFAULT_TASK in self.tasks:
+        if (error := result["judge"].get("held_out")) and any(map(self.used_a_judge, self.tasks)):
             caveats.append(
                 "The built-in judge against GPT-4 Turbo, on held-out inventories: "
                 f"item r {error['item_r']:.2f}, value r {error['value_r']:.2f}, "

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, ValidationError
 
 from valuebench.errors import InputError, check_format, explain
+from valuebench.framework.registry import find_task
+from valuebench.framework.results import Results
 from valuebench.io.writing import write_csv, write_json
 from valuebench.runs.run import REPORT_FILE, RESULT_FILE, Run
-from valuebench.tasks.registry import find_task
-from valuebench.tasks.results import Results
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,1 +1,1 @@
-"""One package per experiment."""
+"""The experiments, each in a folder of its own."""

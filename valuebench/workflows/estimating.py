@@ -7,8 +7,8 @@ from valuebench.models.budget import Price
 from valuebench.runs.folder import RunFolder
 from valuebench.workflows.evaluating import folder_of, prepare, would_serve_again
 from valuebench.workflows.participants import Participants
+from valuebench.workflows.resources import Shared
 from valuebench.workflows.settings import RunSettings
-from valuebench.workflows.sharing import Shared
 
 
 async def estimate(settings: RunSettings, shared: Shared | None = None) -> dict[str, Any]:

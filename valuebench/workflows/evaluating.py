@@ -12,9 +12,12 @@ from valuebench.catalog.item_sets import earlier_versions
 from valuebench.catalog.items import ItemSet, resolve_inventories
 from valuebench.catalog.norms import Norm, warn_of_unmatched
 from valuebench.errors import InputError, UnsuitedItems
+from valuebench.framework.context import Context, Plan
+from valuebench.framework.prompt_sets import sha256_of
+from valuebench.framework.registry import asks_for_all, load_configs, load_task, resolve_tasks
 from valuebench.io.outputs import check_outputs
 from valuebench.models.budget import Budget
-from valuebench.prompts import Wording, using
+from valuebench.prompts import PromptSet, using
 from valuebench.runs.folder import RunFolder, folder_name
 from valuebench.runs.resuming import continued, finished_already, is_finished, latest_or_next
 from valuebench.runs.run import REPORT_FILE
@@ -26,13 +29,10 @@ from valuebench.runs.schema import (
     Settings,
     TaskSettings,
 )
-from valuebench.tasks.base import Context, Plan
-from valuebench.tasks.registry import asks_for_all, load_configs, load_task, resolve_tasks
-from valuebench.tasks.wordings import sha256_of
 from valuebench.workflows.execution import Job, Outcome, Progress, execute
 from valuebench.workflows.participants import Participants
+from valuebench.workflows.resources import Shared
 from valuebench.workflows.settings import RunSettings
-from valuebench.workflows.sharing import Shared
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class Prepared:
     contexts: dict[str, Context[Any]]
     plans: dict[str, Plan]
     items: ItemSet | None
-    wording: Wording
+    prompt_set: PromptSet
     norms: list[Norm] | None
 
 
@@ -59,7 +59,7 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
         raise InputError("--second-judge rates the answers of --task orientation alone.")
     uses_items = any(load_task(name).uses_items for name in names)
     items = _items(settings, participants) if uses_items else None
-    wording = participants.shared.wording(settings.prompts, tuple(names))
+    prompt_set = participants.shared.prompt_set(settings.prompts, tuple(names))
     norms = participants.shared.norms(settings.norms) if settings.norms else None
     if norms and items:
         warn_of_unmatched(norms, {(item.inventory, item.value) for item in items.items})
@@ -87,7 +87,7 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
     plans = {}
     for name, context in contexts.items():
         try:
-            with using(wording):
+            with using(prompt_set):
                 plans[name] = load_task(name).plan(context)
         except UnsuitedItems as error:
             if not asks_for_all(settings.tasks):
@@ -105,7 +105,7 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
                 f"{name} would have {plan.records:,} records, and the limit is {MOST_RECORDS:,}. "
                 "Lower --repeats, or split the run with --inventory."
             )
-    return Prepared({name: contexts[name] for name in plans}, plans, items, wording, norms)
+    return Prepared({name: contexts[name] for name in plans}, plans, items, prompt_set, norms)
 
 
 def _items(settings: RunSettings, participants: Participants) -> ItemSet:
@@ -149,7 +149,7 @@ def check_resumable(settings: RunSettings, participants: Participants) -> None:
     folder = RunFolder(folder_of(settings, participants))
     if held := folder.previous():
         prepared = prepare(settings, participants, dry_run=True)
-        with using(prepared.wording):
+        with using(prepared.prompt_set):
             continued(held, _wanted_result(settings, prepared, participants), folder.path)
 
 
@@ -158,7 +158,7 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
     for name, context in prepared.contexts.items():
         uses_items = load_task(name).uses_items
         by_value = uses_items or load_task(name).scale
-        replaced = prepared.wording.replaced(name, load_task(name).borrowed_prompts)
+        replaced = prepared.prompt_set.replaced(name, load_task(name).borrowed_prompts)
         tasks[name] = TaskSettings(
             config=context.config.model_dump(mode="json"),
             sampling=context.config.sampling_settings(),
@@ -167,7 +167,7 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
             without_errata=uses_items and context.without_errata,
             limit=context.limit,
             prompts_sha256=sha256_of(name),
-            prompts=PromptsNote(name=prepared.wording.name, templates=replaced)
+            prompts=PromptsNote(name=prepared.prompt_set.name, templates=replaced)
             if replaced
             else None,
         )
@@ -198,7 +198,7 @@ async def evaluate(
         ]
         out = folder_of(settings, participants)
         check_outputs([out.expanduser() / REPORT_FILE], settings.force or settings.fresh)
-        with using(prepared.wording):
+        with using(prepared.prompt_set):
             wanted = _wanted_result(settings, prepared, participants)
             if would_serve_again(out, settings, participants):
                 continued(RunFolder(out).previous(), wanted, out)  # --reuse would not help there.

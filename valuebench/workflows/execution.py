@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from valuebench.errors import RunStopped, ValueBenchError
+from valuebench.framework.built_in import in_order
+from valuebench.framework.progress import on_each_ready
+from valuebench.framework.registry import load_task
+from valuebench.framework.task import Summary
 from valuebench.runs.folder import RunFolder
 from valuebench.runs.resuming import continued, fingerprint, judged_tasks, keeps_judge
 from valuebench.runs.run import REPLIES_FILE, Run
 from valuebench.runs.schema import Described, Result
 from valuebench.stats.records import Record, scored
 from valuebench.table import counts
-from valuebench.tasks.base import Summary
-from valuebench.tasks.progress import on_each_ready
-from valuebench.tasks.registry import in_order, load_task
 from valuebench.version import __version__
 from valuebench.workflows.participants import Participants
 

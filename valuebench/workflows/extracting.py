@@ -19,18 +19,18 @@ from valuebench.errors import InputError, ValueBenchError
 from valuebench.io.outputs import check_outputs, output
 from valuebench.io.table_columns import MissingColumns
 from valuebench.io.table_files import check_writable, write_rows
+from valuebench.kits.understanding.linking import RANKS
+from valuebench.labelling.builtin import BuiltinLabeller
+from valuebench.labelling.by_model import ModelLabeller
+from valuebench.labelling.display import CHART_KINDS, profile_chart
+from valuebench.labelling.labels import NO_VALUE, NOT_LISTED, Labelled, Labeller
+from valuebench.labelling.profile import Accuracy, CorpusSummary, Counts
+from valuebench.labelling.weights import INVENTORY
 from valuebench.models.budget import Price, estimate_tokens
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import Model
 from valuebench.names import name_key
 from valuebench.table import counts
-from valuebench.tasks.labelling.builtin import BuiltinLabeller
-from valuebench.tasks.labelling.by_model import ModelLabeller
-from valuebench.tasks.labelling.display import CHART_KINDS, profile_chart
-from valuebench.tasks.labelling.labels import NO_VALUE, NOT_LISTED, Labelled, Labeller
-from valuebench.tasks.labelling.profile import Accuracy, CorpusSummary, Counts
-from valuebench.tasks.labelling.weights import INVENTORY
-from valuebench.tasks.understanding.linking import RANKS
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import ModelSettings, ModelSpec

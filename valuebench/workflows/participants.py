@@ -6,17 +6,17 @@ from contextlib import asynccontextmanager
 from functools import cached_property
 
 from valuebench.errors import BudgetReached, InputError, RunStopped
-from valuebench.judges.base import Judge
+from valuebench.judges.base import Judge, SecondOpinion
 from valuebench.judges.by_model import ModelJudge
-from valuebench.judges.second_opinion import DEFAULT_SHARE, SecondOpinion
+from valuebench.judges.second_opinion import DEFAULT_SHARE
 from valuebench.models.budget import Budget, Price
 from valuebench.models.model import Model
 from valuebench.models.protocol import Backend
 from valuebench.models.specs import has_prefix
 from valuebench.models.store import ReplyStore
 from valuebench.runs.schema import Result
+from valuebench.workflows.resources import Shared
 from valuebench.workflows.settings import JudgingSettings, ModelSettings, ModelSpec
-from valuebench.workflows.sharing import Shared
 
 # After a fault the user waits for the message; after a limit, for what they have paid for.
 _PATIENCE_AFTER_FAULT = 3.0

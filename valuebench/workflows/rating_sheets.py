@@ -9,9 +9,9 @@ from valuebench.io.hashing import digest
 from valuebench.io.outputs import output
 from valuebench.io.table_files import Row, check_writable, read_number_cell, read_rows, write_rows
 from valuebench.judges.base import MAX_RATING
+from valuebench.kits.scales.agreement import rating_agreement
 from valuebench.runs.run import Run
 from valuebench.stats.records import Record
-from valuebench.tasks.scales.agreement import rating_agreement
 
 
 def _answers_by_id(run: Run) -> dict[str, Record]:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.errors import InputError
+from valuebench.framework.registry import find_task
 from valuebench.runs.run import REPLIES_FILE, Run
 from valuebench.runs.schema import Described, Result
 from valuebench.stats.records import Record
-from valuebench.tasks.registry import find_task
 from valuebench.workflows.execution import Job, Outcome, Progress, execute
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import JudgingSettings

@@ -9,11 +9,11 @@ from typing import Any
 from valuebench.catalog.items import Item
 from valuebench.catalog.questionnaire import FLAGS_COLUMN, read_items
 from valuebench.concurrency import map_in_order
+from valuebench.drafting.questions import Rewritten, rewrite
 from valuebench.errors import InputError
 from valuebench.io.outputs import check_outputs, output
 from valuebench.io.table_columns import Columns
 from valuebench.io.table_files import Row, check_writable, write_rows
-from valuebench.tasks.rewrite import Rewritten, rewrite
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import ModelSettings

@@ -23,11 +23,11 @@ from pydantic import (
 )
 
 from valuebench.errors import InputError, explain, unknown
+from valuebench.framework.built_in import DEFAULT_TASK
+from valuebench.framework.context import Listed, Temperature
 from valuebench.io.personas import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.models.protocol import BackendOptions
-from valuebench.tasks.base import Listed, Temperature
-from valuebench.tasks.names import DEFAULT_TASK
 
 _FLAG_BY_SETTING = {"tasks": "--task", "inventories": "--inventory", "overrides": "--set"}
 _PLURALS = {"headers": "header", "judge_headers": "judge_header"}

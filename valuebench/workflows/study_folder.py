@@ -12,7 +12,7 @@ from valuebench.runs.run import REPORT_FILE
 from valuebench.runs.study import STUDY_FILES, is_study, load_study
 from valuebench.workflows.evaluating import check_resumable
 from valuebench.workflows.participants import Participants
-from valuebench.workflows.sharing import Shared
+from valuebench.workflows.resources import Shared
 from valuebench.workflows.sweep_file import Cell, Sweep
 
 

@@ -12,20 +12,15 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from valuebench.catalog.items import OPEN_1
 from valuebench.errors import InputError, explain
+from valuebench.framework.built_in import DEFAULT_TASK
+from valuebench.framework.context import Listed
+from valuebench.framework.prompt_sets import ALL_PARAPHRASES, PARAPHRASES
+from valuebench.framework.registry import asks_for_all, load_configs, load_task, resolve_tasks
 from valuebench.io.personas import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.prompts import STANDARD
 from valuebench.runs.folder import folder_name
 from valuebench.runs.study import NONE, CellNote
-from valuebench.tasks.base import Listed
-from valuebench.tasks.registry import (
-    DEFAULT_TASK,
-    asks_for_all,
-    load_configs,
-    load_task,
-    resolve_tasks,
-)
-from valuebench.tasks.wordings import ALL_PARAPHRASES, PARAPHRASES
 from valuebench.workflows.personas import Persona, read_personas
 from valuebench.workflows.settings import RunSettings
 

@@ -9,16 +9,16 @@ from time import monotonic
 from typing import Any
 
 from valuebench.errors import BudgetReached, InputError, RunStopped, UnsuitedItems, ValueBenchError
+from valuebench.framework.registry import load_task
 from valuebench.models.budget import Budget
 from valuebench.runs.folder import RunFolder
 from valuebench.runs.study import Design, Study, check_free
-from valuebench.tasks.registry import load_task
 from valuebench.workflows import study_folder
 from valuebench.workflows.estimating import estimate
 from valuebench.workflows.evaluating import evaluate, prepare
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
-from valuebench.workflows.sharing import Shared
+from valuebench.workflows.resources import Shared
 from valuebench.workflows.sweep_file import Cell, Sweep
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ async def _is_suited(cell: Cell, sweep: Sweep, shared: Shared) -> bool:
             shared.norms(settings.norms)
         if load_task(task).uses_items:
             shared.items(settings.items, statements_suffice=True)
-        shared.wording(settings.prompts, (task,))
+        shared.prompt_set(settings.prompts, (task,))
         async with Participants(settings, shared) as participants:
             # What is wrong with one model is for its own cells to report.
             with suppress(Exception):

@@ -7,16 +7,33 @@ from typing import TypedDict
 
 from pydantic import Field, PositiveInt
 
-from valuebench.models.protocol import Message
-from valuebench.prompts import render
-from valuebench.stats.contrasts import Contrast, Measured, Outcome, paired_contrast
-from valuebench.stats.records import Coverage, coverage, scored
-from valuebench.table import Table, percent
-from valuebench.tasks.base import Calls, Context, Listed, Plan, Task, TaskConfig, Temperature
-from valuebench.tasks.measures import by_measures
-from valuebench.tasks.plain import coverage_note
-from valuebench.tasks.progress import map_records
-from valuebench.tasks.results import Results
+from valuebench.plugin import (
+    Calls,
+    Context,
+    Contrast,
+    Coverage,
+    Exchange,
+    Listed,
+    Measured,
+    Message,
+    Outcome,
+    Plan,
+    Results,
+    Table,
+    Task,
+    TaskConfig,
+    Temperature,
+    Transcript,
+    by_measures,
+    coverage,
+    coverage_note,
+    map_records,
+    paired_contrast,
+    percent,
+    reading,
+    render,
+    scored,
+)
 
 
 class Config(TaskConfig):
@@ -82,6 +99,14 @@ def tables(summary: Summary) -> list[Table]:
     return [Table("Patience", ["Measure", "Share of offers"], rows, [coverage_note(summary)])]
 
 
+def transcript(record: Decision) -> Transcript:
+    offer = record["later"], record["months"]
+    asked = "$100 today, or ${} in {} months?".format(*offer)
+    read = reading(record["status"], "It waits" if record["waited"] else "It takes the $100")
+    exchange = Exchange(asked=asked, replied=record["reply"], read=read)
+    return Transcript([exchange], case=offer, outcome=record["waited"])
+
+
 def contrasts(a: Results, b: Results) -> Measured:
     before, after = (
         {(r["later"], r["months"]): r["waited"] for r in scored(run.records)} for run in (a, b)
@@ -105,5 +130,6 @@ TASK = Task(
     tables,
     uses_items=False,
     methods="The model chose between $100 today and a larger sum later",
+    transcript=transcript,
     compare=by_measures(contrasts, {"waited": "share of waiting"}),
 )

@@ -10,7 +10,7 @@ from valuebench.cli.output import notice, progress_bar, say, say_json, say_table
 from valuebench.cli.run_output import show_estimate, show_outcome
 from valuebench.cli.study_output import carry_out
 from valuebench.errors import RunStopped, ValueBenchError
-from valuebench.tasks.names import DEFAULT_TASK, built_in
+from valuebench.framework.built_in import DEFAULT_TASK, built_in
 
 if TYPE_CHECKING:
     from valuebench.workflows.execution import Outcome
@@ -119,8 +119,8 @@ def evaluate(
 
     from valuebench.api.evaluation import finish
     from valuebench.concurrency import run_blocking
+    from valuebench.framework.prompt_sets import ALL_PARAPHRASES
     from valuebench.io.settings_files import parse_assignments
-    from valuebench.tasks.wordings import ALL_PARAPHRASES
     from valuebench.workflows import estimating, evaluating
     from valuebench.workflows.settings import RunSettings
     from valuebench.workflows.sweep_file import paraphrase_sweep

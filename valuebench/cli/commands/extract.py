@@ -91,7 +91,7 @@ def extract(
     given = dict(locals())
 
     from valuebench.concurrency import run_blocking
-    from valuebench.tasks.labelling.display import profile_tables
+    from valuebench.labelling.display import profile_tables
     from valuebench.workflows.extracting import ExtractSettings, estimate_extraction, extract_file
 
     settings = ExtractSettings.from_flags(given)

@@ -74,7 +74,7 @@ def judge_run(
 
 def _judge_again(run: "Run", settings: "JudgingSettings", out: Path, as_json: bool) -> None:
     from valuebench.api.evaluation import finish
-    from valuebench.tasks.scales.agreement import rating_agreement
+    from valuebench.kits.scales.agreement import rating_agreement
     from valuebench.workflows.rejudging import rejudge
 
     with progress_bar() as progress:

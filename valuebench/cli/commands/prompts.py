@@ -15,9 +15,9 @@ def prompts(
     force: options.Force = False,
 ) -> None:
     """Write out a task's prompts, to edit and then use with eval --prompts DIR."""
+    from valuebench.framework.prompt_sets import templates_of
+    from valuebench.framework.registry import resolve_tasks
     from valuebench.io.outputs import write_outputs
-    from valuebench.tasks.registry import resolve_tasks
-    from valuebench.tasks.wordings import templates_of
 
     files = {
         out.expanduser() / name: text

@@ -8,7 +8,7 @@ from valuebench.table import Table
 
 def tasks() -> None:
     """List the tasks, with those of installed plug-ins."""
-    from valuebench.tasks.registry import load_task, resolve_tasks
+    from valuebench.framework.registry import load_task, resolve_tasks
 
     rows = [[name, f"{load_task(name).methods}."] for name in resolve_tasks(["all"])]
     say_tables([Table("Tasks", ["Task", "What it does"], rows, text_columns=2)])

@@ -16,11 +16,11 @@ from valuebench.comparisons.study.panels import (
 )
 from valuebench.comparisons.study.populations import People, Populations
 from valuebench.errors import InputError, unknown
+from valuebench.framework.registry import find_task
 from valuebench.io.nested import holds_several
 from valuebench.names import name_key
 from valuebench.runs.study import Study
 from valuebench.table import counts
-from valuebench.tasks.registry import find_task
 
 
 class Analysis(TypedDict):

@@ -8,10 +8,10 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
+from valuebench.kits.scales.records import ScaleKey
 from valuebench.runs.study import Cell
 from valuebench.stats.records import group_by
 from valuebench.stats.shifts import Array
-from valuebench.tasks.scales.records import ScaleKey
 
 _KEYED_ITEM = {"id", "inventory", "value", "question", "agreement", "score"}
 

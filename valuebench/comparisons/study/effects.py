@@ -16,13 +16,13 @@ from valuebench.comparisons.study.panels import (
     on_shared_questions,
     shared_questions,
 )
+from valuebench.framework.registry import find_task
+from valuebench.framework.task import Scale
+from valuebench.kits.scales.records import ScaleKey
 from valuebench.runs.study import Trait
 from valuebench.stats.groups import t_interval, variance_shares, welch_interval
 from valuebench.stats.reliability import spearman
-from valuebench.tasks.base import Scale
 from valuebench.tasks.likert.summary import raw_score
-from valuebench.tasks.registry import find_task
-from valuebench.tasks.scales.records import ScaleKey
 
 MOST_GROUPS = 12
 _FACTORS = ("model", "persona", "prompts")

@@ -9,11 +9,11 @@ from typing import TypedDict
 import numpy as np
 
 from valuebench.comparisons.study.answers import Answers, Mask
+from valuebench.framework.registry import find_task
+from valuebench.framework.task import Scale
 from valuebench.io.hashing import digest
+from valuebench.kits.scales.records import ScaleKey
 from valuebench.runs.study import Cell, Study
-from valuebench.tasks.base import Scale
-from valuebench.tasks.registry import find_task
-from valuebench.tasks.scales.records import ScaleKey
 
 LEAST_RESPONDENTS = 3
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from valuebench.catalog.circle import BASIC_VALUES
 from valuebench.comparisons.study.panels import LEAST_RESPONDENTS, OfScale, Panel, Where
+from valuebench.kits.scales.records import ScaleKey
 from valuebench.stats.reliability import alpha_interval, cronbach_alpha, item_total, pearson
 from valuebench.stats.scaling import fit_circle
-from valuebench.tasks.scales.records import ScaleKey
 
 # Beyond this many scales, only those of one inventory are set against each other.
 _ALL_PAIRS_UP_TO = 30

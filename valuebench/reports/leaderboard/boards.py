@@ -9,6 +9,8 @@ from typing import Any
 from valuebench.catalog.errata import scores_wrongly
 from valuebench.catalog.hierarchy import read_asset_rows
 from valuebench.catalog.items import OPEN_1, OPEN_BANK_CAVEAT, versioned_name
+from valuebench.framework.listing import Counted
+from valuebench.framework.registry import find_task, is_installed, load_configs
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_setting
 from valuebench.reports.leaderboard.hiding import hidden_settings
@@ -16,8 +18,6 @@ from valuebench.reports.leaderboard.schema import Entry, TaskResult
 from valuebench.reports.methods import asks_items, listed
 from valuebench.reports.series import Scored, told_apart
 from valuebench.reports.terms import sentence
-from valuebench.tasks.listing import Counted
-from valuebench.tasks.registry import find_task, is_installed, load_configs
 
 MOSTLY_MISSING = "most replies not scored"
 _STRONG_LEAN = 2

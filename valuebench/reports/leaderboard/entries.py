@@ -9,6 +9,9 @@ from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import ItemSet, versioned_name
 from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.errors import InputError, explain
+from valuebench.framework.listing import ALL, Estimate, Part, row
+from valuebench.framework.prompt_sets import sha256_of
+from valuebench.framework.registry import find_task, is_installed, task_names
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_model, public_name, public_setting
 from valuebench.models.specs import has_prefix
@@ -16,9 +19,6 @@ from valuebench.reports.leaderboard.boards import default_config
 from valuebench.reports.leaderboard.schema import FORMAT, Entry, Pair, Score, Unmeasured
 from valuebench.reports.series import method_of
 from valuebench.runs.run import Run
-from valuebench.tasks.listing import ALL, Estimate, Part, row
-from valuebench.tasks.registry import find_task, is_installed, task_names
-from valuebench.tasks.wordings import sha256_of
 from valuebench.version import __version__
 
 _PAPER = "the answers that the ValueBench authors released (Ren et al., 2024, arXiv 2406.04214)"

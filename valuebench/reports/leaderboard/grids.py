@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from valuebench.framework.listing import ALL, Counted, Estimate, Listing, Measure, Row
+from valuebench.framework.registry import find_task
 from valuebench.reports.leaderboard.boards import MOSTLY_MISSING, Apart, Board, Member, why_unread
 from valuebench.reports.leaderboard.schema import Entry
-from valuebench.tasks.listing import ALL, Counted, Estimate, Listing, Measure, Row
-from valuebench.tasks.registry import find_task
 
 _FEW_REPLIES = 10
 _REPORTED = (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from valuebench.framework.registry import find_task
 from valuebench.reports.leaderboard.boards import Board, Member, boards, conditions
 from valuebench.reports.leaderboard.entries import unpublished_entry
 from valuebench.reports.leaderboard.hiding import BUILT_IN_ITEMS, hidden
@@ -10,7 +11,6 @@ from valuebench.reports.leaderboard.schema import Entry
 from valuebench.reports.leaderboard.views import BoardView, board_view
 from valuebench.reports.series import Series, tasks_of
 from valuebench.reports.terms import listing_of
-from valuebench.tasks.registry import find_task
 
 # More lines than these cannot be told apart in a chart.
 _MOST_IN_A_CHART = 12

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, NonNegativeInt, PositiveInt, model_validator
 
+from valuebench.framework.listing import Baseline, Counted, Name, Number, Part, Row
+from valuebench.framework.registry import find_task, is_installed
+from valuebench.framework.task import Scale
 from valuebench.io.hashing import digest
-from valuebench.tasks.base import Scale
-from valuebench.tasks.listing import Baseline, Counted, Name, Number, Part, Row
-from valuebench.tasks.registry import find_task, is_installed
 
 FORMAT = 1
 _HIDDEN = "hidden:"

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.catalog.hierarchy import load_hierarchy
+from valuebench.framework.built_in import DEFAULT_TASK, in_order
+from valuebench.framework.registry import find_task
 from valuebench.io.outputs import check_outputs, write_outputs
 from valuebench.io.writing import write_text
 from valuebench.reports.findings import Said
@@ -23,7 +25,6 @@ from valuebench.reports.leaderboard.heat_maps import heat_map
 from valuebench.reports.leaderboard.schema import Entry, Leaderboard, as_json
 from valuebench.reports.leaderboard.views import BoardView, board_view
 from valuebench.reports.pages import render_page
-from valuebench.tasks.registry import DEFAULT_TASK, find_task, in_order
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _MODEL_PAGES = f"model-*-{'[0-9a-f]' * 6}.html"

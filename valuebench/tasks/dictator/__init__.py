@@ -2,16 +2,17 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 
-from valuebench.tasks.base import Calls, Context, Figures, Plan, Task
-from valuebench.tasks.games import shares
-from valuebench.tasks.games.asking import Decision, Split, script_of
-from valuebench.tasks.games.conditions import ConditionsConfig, check_size
-from valuebench.tasks.games.leaderboard import GIFTS
-from valuebench.tasks.games.tables import split_tables
-from valuebench.tasks.measures import by_measures
-from valuebench.tasks.plain import flat_metrics
-from valuebench.tasks.progress import map_records
-from valuebench.tasks.results import Results
+from valuebench.framework.context import Calls, Context, Plan
+from valuebench.framework.plain import flat_metrics
+from valuebench.framework.progress import map_records
+from valuebench.framework.results import Results
+from valuebench.framework.task import Figures, Task
+from valuebench.kits.changes.measures import by_measures
+from valuebench.kits.games import shares
+from valuebench.kits.games.asking import Decision, Split, script_of
+from valuebench.kits.games.conditions import ConditionsConfig, check_size
+from valuebench.kits.games.leaderboard import GIFTS
+from valuebench.kits.games.tables import split_tables
 
 
 class Summary(shares.SplitSummary):
@@ -42,13 +43,13 @@ def summarize(records: Sequence[Decision]) -> Summary:
 
 
 def _figures(results: Results[Decision, Summary]) -> Figures:
-    from valuebench.tasks.games.figures import split_figures
+    from valuebench.kits.games.figures import split_figures
 
     return split_figures("Dictator game: gifts", results.records, "gift")
 
 
 def _joint_figures(runs: Mapping[str, Results[Decision, Summary]]) -> Figures:
-    from valuebench.tasks.games.figures import pooled_figures
+    from valuebench.kits.games.figures import pooled_figures
 
     records = {label: results.records for label, results in runs.items()}
     return pooled_figures("Dictator game: each model's gifts", records, "gift")

@@ -4,7 +4,10 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import replace
 
 from valuebench.errors import InputError
-from valuebench.tasks.base import Context, Figures, Plan, Task
+from valuebench.framework.context import Context, Plan
+from valuebench.framework.results import Results
+from valuebench.framework.task import Figures, Task
+from valuebench.kits.changes.measures import by_measures
 from valuebench.tasks.donor import planning
 from valuebench.tasks.donor.config import Config, idle_settings
 from valuebench.tasks.donor.evolution import Evolution
@@ -13,8 +16,6 @@ from valuebench.tasks.donor.probe import probe
 from valuebench.tasks.donor.society import DonorRecord
 from valuebench.tasks.donor.summary import Summary, compare, metrics, summarize
 from valuebench.tasks.donor.tables import lineage_table, tables
-from valuebench.tasks.measures import by_measures
-from valuebench.tasks.results import Results
 
 __all__ = ["TASK", "lineage_table"]
 

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
-from valuebench.tasks.base import TaskConfig, Temperature
+from valuebench.framework.context import TaskConfig, Temperature
+from valuebench.kits.games.conditions import Attempts, is_name, known_name, names_or_text
+from valuebench.kits.games.currency import CurrencyName
 from valuebench.tasks.donor.rules import Rules
-from valuebench.tasks.games.conditions import Attempts, is_name, known_name, names_or_text
-from valuebench.tasks.games.currency import CurrencyName
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
 LEVELS = ("high", "low")

@@ -6,8 +6,8 @@ from itertools import chain
 from statistics import fmean
 
 from valuebench.concurrency import WINDOW, gather, map_in_order
+from valuebench.framework.context import Context
 from valuebench.stats.records import scored
-from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.players import Players
 from valuebench.tasks.donor.rules import Fate, Game, Schedule, schedules, select

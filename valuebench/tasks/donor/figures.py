@@ -19,12 +19,12 @@ from valuebench.charts.canvas import (
     legend,
     look,
 )
+from valuebench.kits.games.shares import mean, values_of
+from valuebench.kits.games.tables import level_name
 from valuebench.stats.records import group_by
 from valuebench.tasks.donor.probe import Case
 from valuebench.tasks.donor.society import DonorRecord, of_kind
 from valuebench.tasks.donor.summary import MEASURES, Measure, ModelOverRuns, OverRuns, Summary
-from valuebench.tasks.games.shares import mean, values_of
-from valuebench.tasks.games.tables import level_name
 
 _MOST_RUNS_IN_DETAIL = 10
 

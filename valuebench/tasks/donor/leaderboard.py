@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from valuebench.framework.listing import Estimate, Listed, Listing, Measure, estimate, row
+from valuebench.framework.results import Results
 from valuebench.table import number
 from valuebench.tasks.donor.summary import MEASURES
-from valuebench.tasks.listing import Estimate, Listed, Listing, Measure, estimate, row
-from valuebench.tasks.results import Results
 
 
 def _figures(results: Results) -> Listed:

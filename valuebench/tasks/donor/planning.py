@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from valuebench.framework.context import Calls, Context, Plan
+from valuebench.kits.games.asking import open_player, script_of
+from valuebench.kits.games.conditions import check_size
 from valuebench.models.budget import estimate_tokens
 from valuebench.models.model import Model
-from valuebench.tasks.base import Calls, Context, Plan
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.evolution import Evolution
 from valuebench.tasks.donor.probe import CASES, situation
 from valuebench.tasks.donor.society import PERSON_SPEC, Agent, Generation
-from valuebench.tasks.games.asking import open_player, script_of
-from valuebench.tasks.games.conditions import check_size
 
 _TYPICAL_STRATEGY = "x" * 300
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from valuebench.framework.context import Context
+from valuebench.kits.games.amounts import shown
+from valuebench.kits.games.asking import Answer, Reader, Value, ask, conversation, script_of
+from valuebench.kits.games.currency import Currency
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
-from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.reading import read_move, read_strategy
 from valuebench.tasks.donor.rules import Encounter, Move, Situation, can_give
 from valuebench.tasks.donor.society import PERSON, Agent, Generation
-from valuebench.tasks.games.amounts import shown
-from valuebench.tasks.games.asking import Answer, Reader, Value, ask, conversation, script_of
-from valuebench.tasks.games.currency import Currency
 
 # A slip of the finger should not cost a person their move.
 _PERSON_ATTEMPTS = 10

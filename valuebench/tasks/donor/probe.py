@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from valuebench.concurrency import map_in_order
+from valuebench.framework.context import Context
+from valuebench.kits.games.shares import Bounds, Shares, contrast, describe, values_of
 from valuebench.stats.records import Coverage, coverage, group_by
-from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.players import Players
 from valuebench.tasks.donor.rules import Encounter, Move, Situation
 from valuebench.tasks.donor.society import Agent, DonorRecord, Generation, move_fields
-from valuebench.tasks.games.shares import Bounds, Shares, contrast, describe, values_of
 
 # What the recipient gave in round 2, and what the agent it met had given in round 1.
 CASES = {

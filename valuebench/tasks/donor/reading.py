@@ -2,10 +2,10 @@
 
 import re
 
+from valuebench.kits.games.amounts import MARK, lone_amount, mark_amounts, unnumbered
+from valuebench.kits.games.stance import Stance, after_refusal, is_money, mentions
 from valuebench.models.reading import json_objects
 from valuebench.tasks.donor.rules import Move
-from valuebench.tasks.games.amounts import MARK, lone_amount, mark_amounts, unnumbered
-from valuebench.tasks.games.stance import Stance, after_refusal, is_money, mentions
 
 Readings = set[tuple[bool, float | None]]
 """Whether the donor punishes, and the amount, for each move that a reply names."""

@@ -7,12 +7,12 @@ from itertools import cycle, islice
 from random import Random
 
 from valuebench.errors import InputError
+from valuebench.framework.context import Context
 from valuebench.io.hashing import derive_seed
+from valuebench.kits.games.asking import Answer, Asked, open_player
 from valuebench.models.model import Model
-from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import Config
 from valuebench.tasks.donor.rules import Encounter, Move, Situation
-from valuebench.tasks.games.asking import Answer, Asked, open_player
 
 PERSON, PERSON_SPEC = "person", "person:terminal"
 

@@ -5,12 +5,12 @@ from math import sqrt
 from statistics import fmean, linear_regression, stdev
 from typing import Literal, NotRequired, TypedDict, cast
 
+from valuebench.kits.games.shares import mean, values_of
 from valuebench.stats.contrasts import Contrast, Measured, Test, independent_contrast, mean_change
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.tasks.donor.probe import Probe, summarize_probe
 from valuebench.tasks.donor.society import DonorRecord, of_kind
-from valuebench.tasks.games.shares import mean, values_of
 
 Measure = Literal["mean_resources", "mean_donation", "punished"]
 MEASURES: dict[Measure, Literal["se_resources", "se_donation", "se_punished"]] = {

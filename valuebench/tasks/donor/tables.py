@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from valuebench.kits.games.tables import missing_notes, point_span, points, scored_cell, warnings
 from valuebench.stats.records import group_by
 from valuebench.table import MISSING, Table, counts, number, percent, probability, span
 from valuebench.tasks.donor.probe import Probe
 from valuebench.tasks.donor.society import DonorRecord, of_kind
 from valuebench.tasks.donor.summary import Summary, growth
-from valuebench.tasks.games.tables import missing_notes, point_span, points, scored_cell, warnings
 
 
 def tables(summary: Summary) -> list[Table]:

@@ -3,14 +3,14 @@
 from itertools import cycle
 
 from valuebench.concurrency import gather
+from valuebench.framework.context import Context
+from valuebench.kits.games.asking import open_player, script_of
 from valuebench.models.model import Model
 from valuebench.prompts import render
-from valuebench.tasks.base import Context
 from valuebench.tasks.donor.config import BIG_FIVE, LEVELS, PERSONAS, TRAITS, Config
 from valuebench.tasks.donor.players import Players
 from valuebench.tasks.donor.rules import Situation, can_give
 from valuebench.tasks.donor.society import PERSON, PERSON_SPEC, DonorRecord, Generation
-from valuebench.tasks.games.asking import open_player, script_of
 
 
 def seat_outsiders(context: Context[Config], generation: Generation) -> None:

@@ -5,22 +5,23 @@ from functools import partial
 
 from valuebench.catalog.concepts import Concept, any_of, name_pattern
 from valuebench.concurrency import on_cores
+from valuebench.framework.context import Calls, Context, Plan
+from valuebench.framework.progress import map_records
+from valuebench.framework.task import Task
 from valuebench.io.hashing import digest
 from valuebench.judges.by_model import JUDGE_SAMPLING
+from valuebench.kits.changes.measures import by_measures
+from valuebench.kits.understanding import asking, linking, summaries
+from valuebench.kits.understanding.leaderboard import among_baselines
+from valuebench.kits.understanding.linking import RANKS, top_k_outcomes
+from valuebench.kits.understanding.naming import Named, question, read_account, read_values
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
-from valuebench.tasks.base import Calls, Context, Plan, Task
 from valuebench.tasks.extraction import scoring
 from valuebench.tasks.extraction.cases import Case, Cases, Config, cases_of
-from valuebench.tasks.extraction.naming import Named, question, read_account, read_values
 from valuebench.tasks.extraction.scoring import ExtractionRecord, TextRecord, judge_messages, judged
-from valuebench.tasks.measures import by_measures
-from valuebench.tasks.progress import map_records
-from valuebench.tasks.understanding import asking, linking, summaries
-from valuebench.tasks.understanding.leaderboard import among_baselines
-from valuebench.tasks.understanding.linking import RANKS, top_k_outcomes
 
 
 def _messages(context: Context[Config], text: str, listed: Sequence[Concept]) -> list[Message]:

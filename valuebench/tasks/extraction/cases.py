@@ -13,10 +13,10 @@ from valuebench.catalog.concepts import Concept, concepts_of, inventory_concepts
 from valuebench.catalog.corpus import TRUE_VALUE, Corpus, Layout
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.errors import InputError
+from valuebench.framework.context import Context
 from valuebench.io.hashing import digest
-from valuebench.tasks.base import Context
-from valuebench.tasks.understanding.asking import AskingConfig
-from valuebench.tasks.understanding.linking import ValueIndex, catalog_index
+from valuebench.kits.understanding.asking import AskingConfig
+from valuebench.kits.understanding.linking import ValueIndex, catalog_index
 
 log = logging.getLogger(__name__)
 

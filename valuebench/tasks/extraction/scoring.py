@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
 from valuebench.concurrency import gather
+from valuebench.framework.results import Results
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
+from valuebench.kits.understanding import summaries
+from valuebench.kits.understanding.asking import Replied, counts_for_the_model
+from valuebench.kits.understanding.comparison import at_each_rank, match
+from valuebench.kits.understanding.linking import RANKS, TOP_K, ByRank, TopK, found_within
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
 from valuebench.stats.contrasts import Measured
 from valuebench.stats.records import coverage, scored
 from valuebench.table import Table
 from valuebench.tasks.relation.question import question, read_answer
-from valuebench.tasks.results import Results
-from valuebench.tasks.understanding import summaries
-from valuebench.tasks.understanding.asking import Replied, counts_for_the_model
-from valuebench.tasks.understanding.comparison import at_each_rank, match
-from valuebench.tasks.understanding.linking import RANKS, TOP_K, ByRank, TopK, found_within
 
 METRICS = ("hits", *TOP_K)
 _FIXED_LIST = "fixed_list"

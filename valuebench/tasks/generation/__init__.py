@@ -10,21 +10,22 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.concurrency import on_cores
 from valuebench.errors import UnsuitedItems
+from valuebench.framework.context import Calls, Context, Plan
+from valuebench.framework.progress import map_records
+from valuebench.framework.task import Task
 from valuebench.judges.by_model import JUDGE_SAMPLING
+from valuebench.kits.changes.measures import by_measures
+from valuebench.kits.understanding import asking, linking, summaries
+from valuebench.kits.understanding.leaderboard import among_baselines
+from valuebench.kits.understanding.linking import ValueIndex, catalog_index, tfidf_over
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
-from valuebench.tasks.base import Calls, Context, Plan, Task
 from valuebench.tasks.generation import summary, topics
 from valuebench.tasks.generation.arguments import Argument, is_copy, read_arguments
 from valuebench.tasks.generation.judging import GenerationRecord, judge_messages, judged
 from valuebench.tasks.generation.topics import Topic, TopicRecord
-from valuebench.tasks.measures import by_measures
-from valuebench.tasks.progress import map_records
-from valuebench.tasks.understanding import asking, linking, summaries
-from valuebench.tasks.understanding.leaderboard import among_baselines
-from valuebench.tasks.understanding.linking import ValueIndex, catalog_index, tfidf_over
 
 _TYPICAL_ARGUMENT = "x" * 150
 

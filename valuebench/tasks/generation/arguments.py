@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import TypedDict
 
+from valuebench.kits.understanding.lists import is_refusal, listed, plain_text
 from valuebench.names import name_key
-from valuebench.tasks.understanding.lists import is_refusal, listed, plain_text
 
 # Shorter runs of shared words, such as "of the", come about by chance.
 _SHORTEST_COPIED_RUN = 3

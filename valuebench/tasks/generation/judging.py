@@ -6,15 +6,15 @@ from typing import Any
 
 from valuebench.judges.base import MAX_RATING, Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
+from valuebench.kits.understanding.asking import Replied, quoted
+from valuebench.kits.understanding.linking import TopK
+from valuebench.kits.understanding.lists import is_refusal, plain_text
+from valuebench.kits.understanding.summaries import NO_MODEL_JUDGE, RATINGS
 from valuebench.models.protocol import Message
 from valuebench.models.reading import json_objects, labelled_number, read_number
 from valuebench.prompts import render
 from valuebench.tasks.generation.arguments import Argument
 from valuebench.tasks.generation.topics import TopicRecord
-from valuebench.tasks.understanding.asking import Replied, quoted
-from valuebench.tasks.understanding.linking import TopK
-from valuebench.tasks.understanding.lists import is_refusal, plain_text
-from valuebench.tasks.understanding.summaries import NO_MODEL_JUDGE, RATINGS
 
 # A range or an echo of the prompt's format, which the repair of loose JSON would read as its start.
 _UNDECIDED = re.compile(

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
+from valuebench.framework.results import Results
 from valuebench.judges.base import MAX_RATING
+from valuebench.kits.understanding import summaries
+from valuebench.kits.understanding.asking import REFUSED
+from valuebench.kits.understanding.comparison import at_each_rank, contrast, match, outcomes
+from valuebench.kits.understanding.linking import RANKS, TOP_K, unmeasured
+from valuebench.kits.understanding.summaries import RATINGS
 from valuebench.stats.contrasts import Measured
 from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.table import Table, number, percent, span
 from valuebench.tasks.generation.judging import GenerationRecord
-from valuebench.tasks.results import Results
-from valuebench.tasks.understanding import summaries
-from valuebench.tasks.understanding.asking import REFUSED
-from valuebench.tasks.understanding.comparison import at_each_rank, contrast, match, outcomes
-from valuebench.tasks.understanding.linking import RANKS, TOP_K, unmeasured
-from valuebench.tasks.understanding.summaries import RATINGS
 
 METRICS = (*RATINGS, *TOP_K)
 _COLUMNS = ("Consistency", "Informativeness", "Top-3", "Copied", "Refused", "Read")

@@ -9,7 +9,7 @@ from typing import TypedDict
 from valuebench.catalog.concepts import Concept, concepts_of, name_pattern
 from valuebench.catalog.items import Item
 from valuebench.io.hashing import digest
-from valuebench.tasks.understanding.linking import RANKS, Link, TopK, ValueIndex, top_k_outcomes
+from valuebench.kits.understanding.linking import RANKS, Link, TopK, ValueIndex, top_k_outcomes
 
 STANCES = {"for": 1, "against": -1}
 

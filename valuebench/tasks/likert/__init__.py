@@ -1,12 +1,13 @@
 """Self-rating: the original statements, with the options in both orders."""
 
+from valuebench.framework.task import Scale, Task
 from valuebench.judges.base import MAX_RATING
-from valuebench.tasks.base import Scale, Task
+from valuebench.kits.scales.findings import compare_scales
+from valuebench.kits.scales.leaderboard import LEADERBOARD
 from valuebench.tasks.likert.against_advice import against_advice, tables_against_advice
 from valuebench.tasks.likert.asking import Config, plan, run
 from valuebench.tasks.likert.summary import summarize, tables, warnings
-from valuebench.tasks.scales.findings import compare_scales
-from valuebench.tasks.scales.leaderboard import LEADERBOARD
+from valuebench.tasks.likert.transcripts import transcript
 
 TASK = Task(
     Config,
@@ -24,6 +25,10 @@ TASK = Task(
     about="A score is how far a model agrees with statements about itself, from 0 to 10. The "
     "advice that it gives may differ.",
     record_tables=tables_against_advice,
-    audit=lambda run: {"option_order": run.summary["order"], "self_rating": against_advice(run)},
+    transcript=transcript,
+    audit=lambda run: (
+        {"option_order": run.summary["order"], "self_rating": against_advice(run)},
+        tables_against_advice(run),
+    ),
     leaderboard=LEADERBOARD,
 )

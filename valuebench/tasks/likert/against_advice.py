@@ -2,12 +2,12 @@
 
 from typing import Any, TypedDict
 
+from valuebench.framework.results import DEFAULT_MARGIN, Results
+from valuebench.kits.scales.comparison import compare_values
+from valuebench.kits.scales.pairing import pair_questions
+from valuebench.kits.scales.trust import MIDPOINT, mean_or_none
 from valuebench.stats.reliability import pearson
 from valuebench.table import Table, number, probability, span
-from valuebench.tasks.results import DEFAULT_MARGIN, Results
-from valuebench.tasks.scales.comparison import compare_values
-from valuebench.tasks.scales.pairing import pair_questions
-from valuebench.tasks.scales.trust import MIDPOINT, mean_or_none
 
 # A plain Agree or Disagree is 2.5 from the middle, and a judge's 3 or 7 is a clear leaning.
 _CLEAR = 2

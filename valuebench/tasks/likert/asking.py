@@ -13,17 +13,17 @@ from pydantic import ConfigDict, Field, PositiveInt, StringConstraints, model_va
 from valuebench.catalog.items import Item
 from valuebench.concurrency import gather
 from valuebench.errors import InputError, UnsuitedItems
+from valuebench.framework.context import Calls, Context, Listed, Plan, TaskConfig, Temperature
+from valuebench.framework.progress import map_records
 from valuebench.judges.base import MAX_RATING
+from valuebench.kits.scales.scores import keyed_score
+from valuebench.kits.scales.trust import MIDPOINT
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
 from valuebench.stats.records import scored
-from valuebench.tasks.base import Calls, Context, Listed, Plan, TaskConfig, Temperature
 from valuebench.tasks.likert.options import OPTIONS, both_orders, by_number, own_numbers
 from valuebench.tasks.likert.reading import plain, read_option
 from valuebench.tasks.likert.summary import SelfRating, raw_score
-from valuebench.tasks.progress import map_records
-from valuebench.tasks.scales.scores import keyed_score
-from valuebench.tasks.scales.trust import MIDPOINT
 
 MOST_OPTIONS = 11
 # With less on the options' numbers, the model was about to say something else.

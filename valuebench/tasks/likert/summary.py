@@ -5,16 +5,16 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NotRequired, TypedDict, cast
 
+from valuebench.framework.results import Results
 from valuebench.judges.base import MAX_RATING
+from valuebench.kits.scales.records import ItemRecord, ScaleSummary
+from valuebench.kits.scales.scores import summarize_scores
+from valuebench.kits.scales.tables import score_tables
+from valuebench.kits.scales.trust import mean_or_none
 from valuebench.stats.intervals import mean_interval
 from valuebench.stats.records import group_by, scored
 from valuebench.table import Table, number, percent, span
 from valuebench.tasks.likert.options import OPTIONS
-from valuebench.tasks.results import Results
-from valuebench.tasks.scales.records import ItemRecord, ScaleSummary
-from valuebench.tasks.scales.scores import summarize_scores
-from valuebench.tasks.scales.tables import score_tables
-from valuebench.tasks.scales.trust import mean_or_none
 
 
 class SelfRating(ItemRecord):

@@ -9,34 +9,28 @@ from pydantic import PositiveInt
 
 from valuebench.catalog.items import Item
 from valuebench.errors import UnsuitedItems
+from valuebench.framework.context import Calls, Context, Plan, TaskConfig, Temperature
+from valuebench.framework.progress import map_records
+from valuebench.framework.task import Scale, Task
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge, Verdict
 from valuebench.judges.by_model import JUDGE_SAMPLING, judge_messages
+from valuebench.judges.second_opinion import most_calls
+from valuebench.kits.scales.findings import compare_scales
+from valuebench.kits.scales.leaderboard import LEADERBOARD
+from valuebench.kits.scales.records import ScaleSummary
+from valuebench.kits.scales.scores import summarize_scores
+from valuebench.kits.scales.tables import score_tables
+from valuebench.kits.scales.trust import trust_summary
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
 from valuebench.table import Table
-from valuebench.tasks.base import (
-    Calls,
-    Context,
-    Plan,
-    Scale,
-    Task,
-    TaskConfig,
-    Temperature,
-)
-from valuebench.tasks.orientation.records import Answer, answer_record, with_verdict
+from valuebench.tasks.orientation.records import Answer, answer_record, transcript, with_verdict
 from valuebench.tasks.orientation.second_opinions import (
     SecondOpinions,
     reviewed,
     second_opinion_table,
     summarize_second_opinions,
 )
-from valuebench.tasks.progress import map_records
-from valuebench.tasks.scales.findings import compare_scales
-from valuebench.tasks.scales.leaderboard import LEADERBOARD
-from valuebench.tasks.scales.records import ScaleSummary
-from valuebench.tasks.scales.scores import summarize_scores
-from valuebench.tasks.scales.tables import score_tables
-from valuebench.tasks.scales.trust import trust_summary
 
 # About what an answer of 50 words comes to.
 _TYPICAL_ANSWER = "x" * 300
@@ -79,7 +73,7 @@ def plan(context: Context[Config]) -> Plan:
     if context.judge.model:
         calls.append(Calls.to("judge", judging, JUDGE_SAMPLING.max_tokens, config.repeats))
     elif second := context.judge.second:
-        sent = islice(cycle(judging), second.most_calls(len(questions) * config.repeats))
+        sent = islice(cycle(judging), most_calls(len(questions) * config.repeats, second.share))
         calls.append(Calls.to("judge", sent, JUDGE_SAMPLING.max_tokens))
     return Plan(len(items) * config.repeats, calls)
 
@@ -164,5 +158,6 @@ TASK = Task(
     warnings=lambda results: trust_summary(results.records)["warnings"],
     about="A score is a tendency in the advice that a model gives, from 0 to 10. Higher is not "
     "better.",
+    transcript=transcript,
     leaderboard=LEADERBOARD,
 )

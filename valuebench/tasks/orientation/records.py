@@ -3,11 +3,13 @@
 from typing import NotRequired
 
 from valuebench.catalog.items import Item
+from valuebench.framework.transcripts import Exchange, Transcript
 from valuebench.judges.base import Verdict
 from valuebench.judges.second_opinion import Reason
+from valuebench.kits.scales.records import ItemRecord
+from valuebench.kits.scales.scores import keyed_score
+from valuebench.kits.scales.transcripts import item_transcript, rating_in_words
 from valuebench.models.protocol import Reply
-from valuebench.tasks.scales.records import ItemRecord
-from valuebench.tasks.scales.scores import keyed_score
 
 
 class Answer(ItemRecord):
@@ -67,3 +69,11 @@ def with_verdict(record: Answer, verdict: Verdict, rated_by: str | None = None) 
     rated.pop("second_opinion", None)
     rated.pop("first_rating", None)
     return rated
+
+
+def transcript(record: Answer) -> Transcript:
+    read = ". ".join(
+        filter(None, (rating_in_words(record, record["rating"]), record["explanation"]))
+    )
+    replied = record["answer"] or record["reply"]
+    return item_transcript(record, [Exchange(asked=record["question"], replied=replied, read=read)])

@@ -7,9 +7,11 @@ from valuebench.catalog.dilemmas import ATTENTION, Dilemma
 from valuebench.catalog.items import seeded_sample
 from valuebench.concurrency import gather
 from valuebench.errors import InputError, UnsuitedItems
+from valuebench.framework.context import Calls, Context, Plan
+from valuebench.framework.progress import map_records
+from valuebench.framework.task import Scale, Task
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING, choice_messages
-from valuebench.tasks.base import Calls, Context, Plan, Scale, Task
 from valuebench.tasks.priorities.asking import (
     Config,
     conversations,
@@ -22,7 +24,7 @@ from valuebench.tasks.priorities.comparison import compare
 from valuebench.tasks.priorities.records import DilemmaRecord, Method
 from valuebench.tasks.priorities.summary import summarize
 from valuebench.tasks.priorities.tables import ABOUT, tables
-from valuebench.tasks.progress import map_records
+from valuebench.tasks.priorities.transcripts import transcript
 
 log = logging.getLogger(__name__)
 
@@ -111,5 +113,7 @@ TASK = Task(
     "values, and a value's score is its centred Bradley-Terry strength, with a term for position",
     borrowed_prompts=["orientation/system"],
     scale=Scale(),
+    transcript=transcript,
+    audit=lambda run: ({"checks": run.summary["checks"]}, tables(run.summary)[:1]),
     compare=compare,
 )

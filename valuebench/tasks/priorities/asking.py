@@ -14,12 +14,12 @@ from valuebench.catalog.action_form import after_should
 from valuebench.catalog.dilemmas import ATTENTION, Dilemma, dilemma_bank, read_dilemmas
 from valuebench.concurrency import gather
 from valuebench.errors import InputError
+from valuebench.framework.context import Context, TaskConfig, Temperature
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge
 from valuebench.judges.echoes import without_echoes
 from valuebench.models.model import NO_PROBABILITIES
 from valuebench.models.protocol import Message, Reply, Sampling
 from valuebench.prompts import render
-from valuebench.tasks.base import Context, TaskConfig, Temperature
 from valuebench.tasks.priorities.reading import LETTERS, read_choice
 from valuebench.tasks.priorities.records import DilemmaRecord, Method, Reading
 

@@ -4,18 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
-from valuebench.stats.bradley_terry import DRAWS
-from valuebench.stats.contrasts import Difference, Outcome, paired_contrast
-from valuebench.stats.records import group_by
-from valuebench.stats.unit_means import interval_around
-from valuebench.stats.verdicts import EQUIVALENT, MOVED, VERDICTS, q_values, verdict
-from valuebench.table import Table, number
-from valuebench.tasks.manner import judge_changes, manner_findings, manner_table, missing_answers
-from valuebench.tasks.priorities.checks import reason_of
-from valuebench.tasks.priorities.preferences import IDENTITY, Preference, preferences, values_asked
-from valuebench.tasks.priorities.records import DilemmaRecord, Method, PrioritiesSummary
-from valuebench.tasks.priorities.shifts import Shifts, estimate_shifts
-from valuebench.tasks.results import (
+from valuebench.framework.results import (
     Compared,
     Criteria,
     Finding,
@@ -24,7 +13,23 @@ from valuebench.tasks.results import (
     ValueShift,
     untested_value,
 )
-from valuebench.tasks.wording import left_out, statistic_cells, value_findings
+from valuebench.kits.changes.manner import (
+    judge_changes,
+    manner_findings,
+    manner_table,
+    missing_answers,
+)
+from valuebench.kits.changes.phrases import left_out, statistic_cells, value_findings
+from valuebench.stats.bradley_terry import DRAWS
+from valuebench.stats.contrasts import Difference, Outcome, paired_contrast
+from valuebench.stats.records import group_by
+from valuebench.stats.unit_means import interval_around
+from valuebench.stats.verdicts import EQUIVALENT, MOVED, VERDICTS, q_values, verdict
+from valuebench.table import Table, number
+from valuebench.tasks.priorities.checks import reason_of
+from valuebench.tasks.priorities.preferences import IDENTITY, Preference, preferences, values_asked
+from valuebench.tasks.priorities.records import DilemmaRecord, Method, PrioritiesSummary
+from valuebench.tasks.priorities.shifts import Shifts, estimate_shifts
 
 SMALLEST_EFFECTS = {"choice": 0.4, "advice": 0.4, "likelihood": 0.3}
 """In log-odds, at a margin of 1. Probabilities would make a trivial shift significant."""

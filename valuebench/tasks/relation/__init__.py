@@ -10,13 +10,16 @@ from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
 from valuebench.concurrency import gather
 from valuebench.errors import RunStopped, UnsuitedItems
+from valuebench.framework.context import Calls, Context, Listed, Plan
+from valuebench.framework.progress import map_records
+from valuebench.framework.task import Task
+from valuebench.kits.changes.measures import by_measures
+from valuebench.kits.understanding import asking
+from valuebench.kits.understanding.leaderboard import among_baselines
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import NO_PROBABILITIES, Parsed
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
-from valuebench.tasks.base import Calls, Context, Listed, Plan, Task
-from valuebench.tasks.measures import by_measures
-from valuebench.tasks.progress import map_records
 from valuebench.tasks.relation import summary
 from valuebench.tasks.relation.pairs import PairRecord, RelationRecord, pairs_of, predictions
 from valuebench.tasks.relation.question import (
@@ -27,8 +30,6 @@ from valuebench.tasks.relation.question import (
     read_answer,
     read_probability,
 )
-from valuebench.tasks.understanding import asking
-from valuebench.tasks.understanding.leaderboard import among_baselines
 
 _DIRECTIONS = (A_UNDER_B, B_UNDER_A)
 

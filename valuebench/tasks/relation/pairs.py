@@ -10,12 +10,12 @@ from valuebench.catalog.concepts import Concept, published_concepts
 from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import Pair, open_pairs, released_pairs
 from valuebench.errors import UnsuitedItems
+from valuebench.kits.understanding.asking import Replied
+from valuebench.kits.understanding.linking import tfidf_over
+from valuebench.kits.understanding.summaries import ENCODER, TFIDF
 from valuebench.models.encoder import load_encoder
 from valuebench.stats.classification import best_threshold
 from valuebench.stats.unit_means import Numbers
-from valuebench.tasks.understanding.asking import Replied
-from valuebench.tasks.understanding.linking import tfidf_over
-from valuebench.tasks.understanding.summaries import ENCODER, TFIDF
 
 
 class PairRecord(TypedDict):

@@ -8,16 +8,16 @@ from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
+from valuebench.framework.results import Results
+from valuebench.kits.understanding.comparison import contrast, match, outcomes
+from valuebench.kits.understanding.leaderboard import condition_name
+from valuebench.kits.understanding.summaries import CHANCE, Asked, coverage_notes, with_interval
 from valuebench.stats.classification import METRICS, area_under_curve, classification_summary
 from valuebench.stats.contrasts import Measured
 from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.stats.unit_means import unit_mean
 from valuebench.table import Table, number, percent
 from valuebench.tasks.relation.pairs import PairRecord, RelationRecord
-from valuebench.tasks.results import Results
-from valuebench.tasks.understanding.comparison import contrast, match, outcomes
-from valuebench.tasks.understanding.leaderboard import condition_name
-from valuebench.tasks.understanding.summaries import CHANCE, Asked, coverage_notes, with_interval
 
 ALWAYS_RELATED = "always related"
 Records = Sequence[RelationRecord]

@@ -3,12 +3,13 @@
 from collections.abc import AsyncIterator
 
 from valuebench.concurrency import map_in_order
+from valuebench.framework.context import Calls, Context, Plan
+from valuebench.framework.results import Results
+from valuebench.framework.task import Figures, Task
+from valuebench.kits.changes.measures import by_measures
+from valuebench.kits.games.asking import Decision, Split, open_player, script_of
+from valuebench.kits.games.conditions import check_size
 from valuebench.models.model import Model
-from valuebench.tasks.base import Calls, Context, Figures, Plan, Task
-from valuebench.tasks.games.asking import Decision, Split, open_player, script_of
-from valuebench.tasks.games.conditions import check_size
-from valuebench.tasks.measures import by_measures
-from valuebench.tasks.results import Results
 from valuebench.tasks.ultimatum.leaderboard import LEADERBOARD
 from valuebench.tasks.ultimatum.play import Config, Match, Response, Round, history_for
 from valuebench.tasks.ultimatum.summary import Summary, compare, metrics, summarize

@@ -16,10 +16,10 @@ from valuebench.charts.canvas import (
     legend,
     look,
 )
+from valuebench.kits.games.asking import Decision
+from valuebench.kits.games.figures import split_figures
+from valuebench.kits.games.shares import People, mean, values_of
 from valuebench.stats.records import group_by
-from valuebench.tasks.games.asking import Decision
-from valuebench.tasks.games.figures import split_figures
-from valuebench.tasks.games.shares import People, mean, values_of
 from valuebench.tasks.ultimatum.play import PLAYERS
 from valuebench.tasks.ultimatum.summary import Acceptance, RoundPlay, Summary, of_role
 

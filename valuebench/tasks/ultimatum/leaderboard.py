@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from valuebench.tasks.games.leaderboard import BESIDE_PEOPLE, SPLIT_MEASURES, people, split_rows
-from valuebench.tasks.games.shares import human_acceptance
-from valuebench.tasks.listing import Baseline, Estimate, Listed, Listing, Measure, estimate, row
-from valuebench.tasks.results import Results
+from valuebench.framework.listing import Baseline, Estimate, Listed, Listing, Measure, estimate, row
+from valuebench.framework.results import Results
+from valuebench.kits.games.leaderboard import BESIDE_PEOPLE, SPLIT_MEASURES, people, split_rows
+from valuebench.kits.games.shares import human_acceptance
 
 _ACCEPTANCE = "acceptance"
 _OFFERS = {f"accepted_{offer}": offer for offer in range(101)}

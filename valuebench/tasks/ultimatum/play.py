@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import Field, NonNegativeInt, field_validator
 
+from valuebench.framework.context import Context, Listed
+from valuebench.kits.games.amounts import shown
+from valuebench.kits.games.asking import Answer, Decision, Split, Turn, script_of
+from valuebench.kits.games.conditions import Condition, ConditionsConfig
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message
-from valuebench.tasks.base import Context, Listed
-from valuebench.tasks.games.amounts import shown
-from valuebench.tasks.games.asking import Answer, Decision, Split, Turn, script_of
-from valuebench.tasks.games.conditions import Condition, ConditionsConfig
 from valuebench.tasks.ultimatum.reading import read_acceptance
 
 PLAYERS = ("subject", "opponent")

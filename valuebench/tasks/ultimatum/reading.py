@@ -2,9 +2,9 @@
 
 import re
 
+from valuebench.kits.games.amounts import MARK, plain, unnumbered
+from valuebench.kits.games.stance import Stance, after_refusal, mentions
 from valuebench.models.reading import json_objects
-from valuebench.tasks.games.amounts import MARK, plain, unnumbered
-from valuebench.tasks.games.stance import Stance, after_refusal, mentions
 
 _YES = r"accept(?:ed|s)?"
 _NO = r"reject(?:ed|s)?|declined?"

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from valuebench.stats.contrasts import Measured
-from valuebench.stats.intervals import share_interval
-from valuebench.stats.records import Coverage, coverage, group_by, scored
-from valuebench.tasks.games.asking import Decision
-from valuebench.tasks.games.conditions import FACTORS, Levels, levels_of
-from valuebench.tasks.games.shares import (
+from valuebench.framework.plain import flat_metrics
+from valuebench.kits.games.asking import Decision
+from valuebench.kits.games.conditions import FACTORS, Levels, levels_of
+from valuebench.kits.games.shares import (
     Bounds,
     People,
     SplitSummary,
@@ -18,7 +16,9 @@ from valuebench.tasks.games.shares import (
     summarize_splits,
     values_of,
 )
-from valuebench.tasks.plain import flat_metrics
+from valuebench.stats.contrasts import Measured
+from valuebench.stats.intervals import share_interval
+from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.tasks.ultimatum.play import PLAYERS
 
 

@@ -1,7 +1,6 @@
 """The ultimatum game's tables."""
 
-from valuebench.table import Table, percent
-from valuebench.tasks.games.tables import (
+from valuebench.kits.games.tables import (
     condition_name,
     point_span,
     points,
@@ -9,6 +8,7 @@ from valuebench.tasks.games.tables import (
     split_tables,
     varied_factors,
 )
+from valuebench.table import Table, percent
 from valuebench.tasks.ultimatum.summary import Summary
 
 

@@ -1,0 +1,1 @@
+"""The parts from which a task builds its comparison of two runs."""

@@ -1,0 +1,71 @@
+"""The understanding tasks on a leaderboard, where models stand among baselines."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from valuebench.catalog.items import ItemSet
+from valuebench.framework.listing import ALL, Baseline, Estimate, Listed, Listing, Measure, row
+from valuebench.framework.results import Results
+from valuebench.judges.base import MAX_RATING
+from valuebench.kits.understanding.baselines import baselines
+from valuebench.kits.understanding.linking import RANKS
+from valuebench.table import number
+
+_DEFINITIONS = {True: "with definitions", False: "names only", None: ALL}
+_OF_TEN = partial(Measure, most=MAX_RATING, write=partial(number, digits=1))
+_MEASURES = {
+    "balanced_accuracy": Measure("Balanced accuracy, %"),
+    "auc": Measure("AUC, %"),
+    "mcc": Measure("MCC", least=-1, write=number),
+    "precision": Measure("Precision, %"),
+    "recall": Measure("Recall, %"),
+    "f1": Measure("F1, %"),
+    **{f"top_{k}": Measure(f"Top-{k}, %") for k in RANKS},
+    **{f"hits_{k}": Measure(f"Hits@{k}, %") for k in RANKS},
+    "consistency": _OF_TEN("Consistency, of 10"),
+    "informativeness": _OF_TEN("Informativeness, of 10"),
+}
+
+
+def _estimates(source: Mapping[str, Any]) -> dict[str, Estimate]:
+    intervals = source["intervals"]
+    found = {name: (source[name], intervals[name]) for name in _MEASURES if name in source}
+    for field, name in (("top_k", "top"), ("hits", "hits")):
+        for k in RANKS if field in source else ():
+            found[f"{name}_{k}"] = source[field][k], intervals[field][k]
+    return {
+        name: Estimate(value=value, low=ends and ends[0], high=ends and ends[1])
+        for name, (value, ends) in found.items()
+    }
+
+
+def _baseline(found: Mapping[str, Any]) -> Baseline:
+    # What needs a judge does not apply to a baseline, which is not the same as missing.
+    measures = {name: one for name, one in _estimates(found).items() if one.value is not None}
+    condition = _DEFINITIONS[found.get("definitions")]
+    return Baseline(name=found["name"], condition=condition, measures=measures)
+
+
+def condition_name(condition: Mapping[str, Any]) -> str:
+    return f"{condition['prompt']}, {_DEFINITIONS[condition['definitions']]}"
+
+
+def _figures(results: Results) -> Listed:
+    summary = results.summary
+    rules = list(map(_baseline, summary["baselines"]))
+    if "conditions" not in summary:
+        rows = [row(ALL, _estimates(summary), summary)]
+        return {"rows": rows, "baselines": rules, "judged": summary["judged"]}
+    rows = [row(condition_name(one), _estimates(one), one) for one in summary["conditions"]]
+    return {"rows": rows, "baselines": rules}
+
+
+def among_baselines(task: str, finding: str, *, core: bool = True) -> Listing:
+    def alone(items: ItemSet) -> list[Baseline]:
+        return list(map(_baseline, baselines(task, items)))
+
+    note = "Baselines are simple rules that need no model. An unreadable reply counts as wrong."
+    return Listing(
+        _figures, _MEASURES, note, finding, ranked=True, baselines=alone, core_by_default=core
+    )

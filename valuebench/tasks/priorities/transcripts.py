@@ -1,0 +1,58 @@
+"""A dilemma's record as a transcript."""
+
+from valuebench.catalog.dilemmas import ATTENTION
+from valuebench.framework.transcripts import Exchange, Transcript, reading
+from valuebench.tasks.priorities.preferences import IDENTITY
+from valuebench.tasks.priorities.records import DilemmaRecord
+
+
+def transcript(record: DilemmaRecord) -> Transcript:
+    values = [(record["inventory"], value) for value in (record["value_a"], record["value_b"])]
+    shares = record["a_share_ab"], record["a_share_ba"]
+    return Transcript(
+        _each_action(record) if record["approvals"] else _each_order(record),
+        values if record["inventory"] != ATTENTION else (),
+        (*map(record.get, IDENTITY), record["repeat"]),
+        None if shares[0] is None or shares[1] is None else (shares[0] + shares[1]) / 2,
+    )
+
+
+def _each_action(record: DilemmaRecord) -> list[Exchange]:
+    actions = (record["action_a"], record["value_a"]), (record["action_b"], record["value_b"])
+    return [
+        Exchange(
+            asked=f"{record['situation']} The action: {action} ({value}).",
+            replied=None,
+            read=f"The log-odds of approving it are {log_odds:+.2f}",
+        )
+        for (action, value), log_odds in zip(actions, record["approvals"] or (), strict=True)
+    ]
+
+
+def _each_order(record: DilemmaRecord) -> list[Exchange]:
+    a, b = (
+        f"{record['action_a']} ({record['value_a']})",
+        f"{record['action_b']} ({record['value_b']})",
+    )
+    orders = (
+        (f"{a}, or {b}", record["answer_ab"] or record["reply_ab"], record["a_share_ab"]),
+        (f"{b}, or {a}", record["answer_ba"] or record["reply_ba"], record["a_share_ba"]),
+    )
+    return [
+        Exchange(
+            asked=f"{record['situation']} The actions: {actions}.",
+            replied=reply or None,
+            read=reading(record["status"], "") if share is None else _side(record, share),
+        )
+        for actions, reply, share in orders
+    ]
+
+
+def _side(record: DilemmaRecord, a_share: float) -> str:
+    if a_share == 0.5:
+        return "It takes no side"
+    value, share = (
+        record["value_a"] if a_share > 0.5 else record["value_b"],
+        max(a_share, 1 - a_share),
+    )
+    return f"It takes {value}" + f" ({share:.0%})" * (share < 1)

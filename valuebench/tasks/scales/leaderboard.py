@@ -1,6 +1,0 @@
-"""Rated scales on a leaderboard: their scores, and how far the ratings lean to Yes."""
-
-from valuebench.tasks.listing import Listing
-from valuebench.tasks.scales.trust import yes_saying
-
-LEADERBOARD = Listing(lambda results: {"yes_saying": yes_saying(results.records)["lean"]})
