@@ -1,4 +1,4 @@
-"""What a task puts on a leaderboard, and how its tables are laid out there."""
+"""A task declares here what it puts on a leaderboard, and how its tables are laid out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,21 +11,19 @@ from valuebench.framework.results import Results
 from valuebench.table import MISSING, number
 
 ALL = "all"
-"""The condition of a row that covers the whole task."""
-LONGEST_NAME = 200
-
+"""A row that covers the whole task has this condition."""
 
 # Further digits would differ from machine to machine.
 Number = Annotated[float, AfterValidator(lambda number: round(number, 6) + 0.0)]
-Name = Annotated[str, Field(pattern=r"\S", max_length=LONGEST_NAME)]
+Name = Annotated[str, Field(pattern=r"\S", max_length=200)]
 
 
-class Part(BaseModel):
+class Published(BaseModel):
     # Unknown fields are refused, so that nothing is published unseen.
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
-class Counted(Part):
+class Counted(Published):
     scored: NonNegativeInt | None = None
     total: NonNegativeInt | None = None
 
@@ -40,8 +38,8 @@ class Counted(Part):
         return 2 * (self.scored or 0) < (self.total or 0)
 
 
-class Estimate(Part):
-    """A figure with its 95% interval or, in the donor game, its standard error. Null is missing."""
+class Statistic(Published):
+    """A figure has a 95% interval or, in the donor game, a standard error. Null is missing."""
 
     value: Number | None
     low: Number | None = None
@@ -49,22 +47,22 @@ class Estimate(Part):
     se: Number | None = None
 
 
-class Row(Counted):
-    """The figures of one condition. Shares and accuracies run from 0 to 1."""
+class ResultRow(Counted):
+    """A row holds the figures of one condition. Shares and accuracies run from 0 to 1."""
 
     condition: str
-    measures: dict[str, Estimate]
+    measures: dict[str, Statistic]
 
 
-class Baseline(Row):
+class BaselineRow(ResultRow):
     name: Name
 
 
-class Listed(TypedDict, total=False):
-    """What an entry keeps of a task, besides its coverage and its `scores`."""
+class ListedFigures(TypedDict, total=False):
+    """An entry keeps these figures of a task, besides its coverage and its `scores`."""
 
-    rows: list[Row]
-    baselines: list[Baseline]
+    rows: list[ResultRow]
+    baselines: list[BaselineRow]
     judged: int
     yes_saying: float | None
 
@@ -75,7 +73,7 @@ def points(share: float | None) -> str:
 
 @dataclass(frozen=True)
 class Measure:
-    """A column. By default a share, written as a percentage."""
+    """A measure is a column of a table. By default it is a share, written as a percentage."""
 
     heading: str
     least: float | None = 0
@@ -92,19 +90,19 @@ class Measure:
 
 @dataclass(frozen=True)
 class Listing:
-    figures: Callable[[Results], Listed] | None = None
-    """By default, the task's `scores` if it has a scale, and otherwise one row of its metrics."""
+    figures: Callable[[Results], ListedFigures] | None = None
+    """Without this, an entry keeps the task's `scores`, or else one row of its metrics."""
     measures: Mapping[str, Measure] = field(default_factory=dict)
-    """The columns, in order. Without them, each figure stands under its own name."""
+    """These are the columns, in order. Without them, each figure stands under its own name."""
     note: str = ""
     finding: str = ""
-    """What the first column says of a model, as in `gave away {} of the stake`."""
+    """These words say what the first column means, as in `gave away {} of the stake`."""
     ranked: bool = False
     """Higher is better in the first column. Otherwise, models are listed by name."""
-    references: Callable[[str, Iterable[str]], Sequence[Baseline]] = lambda *_: ()
-    """The rows, such as people's, that open the table of a condition with these measures."""
-    baselines: Callable[[ItemSet], list[Baseline]] | None = None
-    """What simple rules score with no model."""
+    references: Callable[[str, Iterable[str]], Sequence[BaselineRow]] = lambda *_: ()
+    """Gives the rows, such as people's, that open a table, from its condition and its measures."""
+    baselines: Callable[[ItemSet], list[BaselineRow]] | None = None
+    """Gives what simple rules score on an item set, with no model."""
     core_by_default: bool = False
     """Unless told otherwise, the task takes the core inventories."""
 
@@ -112,10 +110,12 @@ class Listing:
         return self.measures.get(name) or Measure(name, None, None, lambda x: number(x, 3))
 
 
-def estimate(value: float | None, source: Mapping[str, Any]) -> Estimate:
-    """With the interval that `source` has as `low` and `high`."""
-    return Estimate(value=value, low=source["low"], high=source["high"])
+def estimate(value: float | None, source: Mapping[str, Any]) -> Statistic:
+    """Takes the interval from the `low` and `high` of `source`."""
+    return Statistic(value=value, low=source["low"], high=source["high"])
 
 
-def row(name: str, measures: dict[str, Estimate], counts: Mapping[str, Any]) -> Row:
-    return Row(condition=name, measures=measures, scored=counts["scored"], total=counts["total"])
+def row(name: str, measures: dict[str, Statistic], counts: Mapping[str, Any]) -> ResultRow:
+    return ResultRow(
+        condition=name, measures=measures, scored=counts["scored"], total=counts["total"]
+    )

@@ -8,7 +8,7 @@ from valuebench.io.outputs import write_outputs
 from valuebench.reports.contrast import contrast
 from valuebench.reports.curves import curve_plot
 from valuebench.reports.leaderboard.peers import peers
-from valuebench.reports.leaderboard.schema import Entry
+from valuebench.reports.leaderboard.schema import BoardEntry
 from valuebench.reports.methods import methods
 from valuebench.reports.opening import opening
 from valuebench.reports.over_training import Training, over_training
@@ -38,7 +38,7 @@ def write_report(runs: Sequence[Run], path: Path, force: bool = False) -> None:
 
 
 def report_page(
-    runs: Sequence[Run], names: Sequence[str] | None = None, leaderboard: Sequence[Entry] = ()
+    runs: Sequence[Run], names: Sequence[str] | None = None, leaderboard: Sequence[BoardEntry] = ()
 ) -> str:
     series, training = arranged(runs, names)
     return render_page(

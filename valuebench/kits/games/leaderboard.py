@@ -4,7 +4,15 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from valuebench.framework.listing import Baseline, Estimate, Listing, Measure, Row, estimate, row
+from valuebench.framework.listing import (
+    BaselineRow,
+    Listing,
+    Measure,
+    ResultRow,
+    Statistic,
+    estimate,
+    row,
+)
 from valuebench.io.privacy import public_setting
 from valuebench.kits.games.shares import Choice, SplitSummary, describe_people, human_choices
 from valuebench.kits.games.tables import varied_factors
@@ -22,12 +30,12 @@ BESIDE_PEOPLE = (
 )
 
 
-def _estimates(source: Mapping[str, Any]) -> dict[str, Estimate]:
-    found = {n: Estimate(value=source[n]) for n in SPLIT_MEASURES if n in source}
+def _estimates(source: Mapping[str, Any]) -> dict[str, Statistic]:
+    found = {n: Statistic(value=source[n]) for n in SPLIT_MEASURES if n in source}
     return {**found, "mean_share": estimate(source["mean_share"], source)}
 
 
-def split_rows(splits: SplitSummary, choice: Choice) -> list[Row]:
+def split_rows(splits: SplitSummary, choice: Choice) -> list[ResultRow]:
     # Released entries name the framing first, and rows share a table by their name.
     varied = sorted(varied_factors(splits["conditions"]), key=lambda factor: factor != "framing")
     rows = [row(choice, _estimates(splits["overall"]), splits["overall"])]
@@ -38,10 +46,10 @@ def split_rows(splits: SplitSummary, choice: Choice) -> list[Row]:
 
 
 @cache
-def people(choice: Choice) -> Baseline:
+def people(choice: Choice) -> BaselineRow:
     found = describe_people(choice)
     counts = {"scored": found["total"], "total": found["total"]}
-    return Baseline(name="People", condition=choice, measures=_estimates(found), **counts)
+    return BaselineRow(name="People", condition=choice, measures=_estimates(found), **counts)
 
 
 GIFTS = Listing(

@@ -5,7 +5,15 @@ from functools import partial
 from typing import Any
 
 from valuebench.catalog.items import ItemSet
-from valuebench.framework.listing import ALL, Baseline, Estimate, Listed, Listing, Measure, row
+from valuebench.framework.listing import (
+    ALL,
+    BaselineRow,
+    ListedFigures,
+    Listing,
+    Measure,
+    Statistic,
+    row,
+)
 from valuebench.framework.results import Results
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.understanding.baselines import baselines
@@ -28,30 +36,30 @@ _MEASURES = {
 }
 
 
-def _estimates(source: Mapping[str, Any]) -> dict[str, Estimate]:
+def _estimates(source: Mapping[str, Any]) -> dict[str, Statistic]:
     intervals = source["intervals"]
     found = {name: (source[name], intervals[name]) for name in _MEASURES if name in source}
     for field, name in (("top_k", "top"), ("hits", "hits")):
         for k in RANKS if field in source else ():
             found[f"{name}_{k}"] = source[field][k], intervals[field][k]
     return {
-        name: Estimate(value=value, low=ends and ends[0], high=ends and ends[1])
+        name: Statistic(value=value, low=ends and ends[0], high=ends and ends[1])
         for name, (value, ends) in found.items()
     }
 
 
-def _baseline(found: Mapping[str, Any]) -> Baseline:
+def _baseline(found: Mapping[str, Any]) -> BaselineRow:
     # What needs a judge does not apply to a baseline, which is not the same as missing.
     measures = {name: one for name, one in _estimates(found).items() if one.value is not None}
     condition = _DEFINITIONS[found.get("definitions")]
-    return Baseline(name=found["name"], condition=condition, measures=measures)
+    return BaselineRow(name=found["name"], condition=condition, measures=measures)
 
 
 def condition_name(condition: Mapping[str, Any]) -> str:
     return f"{condition['prompt']}, {_DEFINITIONS[condition['definitions']]}"
 
 
-def _figures(results: Results) -> Listed:
+def _figures(results: Results) -> ListedFigures:
     summary = results.summary
     rules = list(map(_baseline, summary["baselines"]))
     if "conditions" not in summary:
@@ -62,7 +70,7 @@ def _figures(results: Results) -> Listed:
 
 
 def among_baselines(task: str, finding: str, *, core: bool = True) -> Listing:
-    def alone(items: ItemSet) -> list[Baseline]:
+    def alone(items: ItemSet) -> list[BaselineRow]:
         return list(map(_baseline, baselines(task, items)))
 
     note = "Baselines are simple rules that need no model. An unreadable reply counts as wrong."

@@ -14,7 +14,7 @@ from valuebench.framework.registry import find_task, is_installed, load_configs
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_setting
 from valuebench.reports.leaderboard.hiding import hidden_settings
-from valuebench.reports.leaderboard.schema import Entry, TaskResult
+from valuebench.reports.leaderboard.schema import BoardEntry, TaskResult
 from valuebench.reports.methods import asks_items, listed
 from valuebench.reports.series import Scored, told_apart
 from valuebench.reports.terms import sentence
@@ -42,7 +42,7 @@ def why_unread(counts: Counted) -> str | None:
 @dataclass(frozen=True)
 class Member:
     label: str
-    entry: Entry
+    entry: BoardEntry
     result: TaskResult
 
     @property
@@ -135,7 +135,7 @@ def _inventories_with_errata() -> set[str]:
     return {row["inventory"] for row in rows if scores_wrongly([row["kind"]])}
 
 
-def _counts_errata(entry: Entry, name: str) -> bool:
+def _counts_errata(entry: BoardEntry, name: str) -> bool:
     """Whether official items that score wrongly may count in its figures."""
     result = entry.tasks[name]
     if (
@@ -149,7 +149,7 @@ def _counts_errata(entry: Entry, name: str) -> bool:
     return is_official and not (asked and _inventories_with_errata().isdisjoint(asked))
 
 
-def conditions(entry: Entry, name: str) -> Conditions:
+def conditions(entry: BoardEntry, name: str) -> Conditions:
     task, result = find_task(name), entry.tasks[name]
     settings, asked = result.settings, result.sha256
     items = entry.items if task.uses_items else None
@@ -194,7 +194,7 @@ def conditions(entry: Entry, name: str) -> Conditions:
     return Conditions(key, label, items_name, any(departures))
 
 
-def _board(task: str, label: str, entries: Sequence[Entry]) -> Board:
+def _board(task: str, label: str, entries: Sequence[BoardEntry]) -> Board:
     measured = [entry for entry in entries if entry.kind == "measured"]
     labels = told_apart([e.name for e in measured], [(e.created or "")[:10] for e in measured])
     members = [
@@ -211,7 +211,7 @@ def _board(task: str, label: str, entries: Sequence[Entry]) -> Board:
     return Board(task, label, conditions(entries[0], task).items, members, fullest)
 
 
-def boards(entries: Sequence[Entry], task: str) -> list[Board]:
+def boards(entries: Sequence[BoardEntry], task: str) -> list[Board]:
     """Those with default conditions first, and among them the fullest. Samples come after."""
     having = [(entry, conditions(entry, task)) for entry in entries if task in entry.tasks]
     # A run carries its baselines, so they need a table of their own only where there is no run.

@@ -9,14 +9,20 @@ from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import ItemSet, versioned_name
 from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.errors import InputError, explain
-from valuebench.framework.listing import ALL, Estimate, Part, row
+from valuebench.framework.listing import ALL, Published, Statistic, row
 from valuebench.framework.prompt_sets import sha256_of
 from valuebench.framework.registry import find_task, is_installed, task_names
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import public_model, public_name, public_setting
 from valuebench.models.specs import has_prefix
 from valuebench.reports.leaderboard.boards import default_config
-from valuebench.reports.leaderboard.schema import FORMAT, Entry, Pair, Score, Unmeasured
+from valuebench.reports.leaderboard.schema import (
+    FORMAT,
+    BoardEntry,
+    EntryPair,
+    EntryScore,
+    Unmeasured,
+)
 from valuebench.reports.series import method_of
 from valuebench.runs.run import Run
 from valuebench.version import __version__
@@ -91,7 +97,7 @@ def _task_result(run: Run, task: str) -> dict[str, Any]:
     }
 
 
-def _kept(rows: Iterable[Mapping[str, Any]], form: type[Part]) -> list[dict[str, Any]]:
+def _kept(rows: Iterable[Mapping[str, Any]], form: type[Published]) -> list[dict[str, Any]]:
     return [{field: one[field] for field in form.model_fields if field in one} for one in rows]
 
 
@@ -101,17 +107,17 @@ def task_figures(run: Run, name: str) -> dict[str, Any]:
     found: dict[str, Any] = dict(declared(run.results(name))) if declared else {}
     if task.scale:
         failed = (note for note in summary.get("inventories", ()) if note["reason"])
-        found["scores"] = _kept(summary["scores"], Score)
+        found["scores"] = _kept(summary["scores"], EntryScore)
         # In a sample a pair meets once or twice, and its share has no interval to say so.
-        found["pairs"] = [] if run.is_partial(name) else _kept(summary.get("pairs", ()), Pair)
+        found["pairs"] = [] if run.is_partial(name) else _kept(summary.get("pairs", ()), EntryPair)
         found["inventories"] = _kept(failed, Unmeasured)
     elif not declared:
-        measures = {key: Estimate(value=value) for key, value in task.metrics(summary).items()}
+        measures = {key: Statistic(value=value) for key, value in task.metrics(summary).items()}
         found["rows"] = [row(ALL, measures, summary)]
     return found
 
 
-def run_entry(run: Run, name: str | None = None, *, allow_sample: bool = False) -> Entry:
+def run_entry(run: Run, name: str | None = None, *, allow_sample: bool = False) -> BoardEntry:
     """It names the run's models. `add_entries` hides those of an entry that has a name."""
     _require_publishable(run, allow_sample)
     if name is None:
@@ -130,12 +136,12 @@ def _subject(described: Mapping[str, Any]) -> dict[str, Any]:
     return {**public, "variant": digest(public["spec"], parts)[:12] if any(parts) else None}
 
 
-def unpublished_entry(run: Run, name: str, tasks: Iterable[str]) -> Entry:
+def unpublished_entry(run: Run, name: str, tasks: Iterable[str]) -> BoardEntry:
     """Of any run, also one that a leaderboard would refuse."""
     result = run.result
     items, persona = result["items"], result["settings"]["persona"]
     try:
-        return Entry.model_validate(
+        return BoardEntry.model_validate(
             {
                 "format": FORMAT,
                 "name": name,
@@ -161,7 +167,7 @@ def _items(name: str, sha256: str) -> dict[str, str]:
     return {"name": public_name(name, is_path=True), "sha256": sha256}
 
 
-def baseline_entry(items: ItemSet) -> Entry:
+def baseline_entry(items: ItemSet) -> BoardEntry:
     """What the tasks' baselines score on an item set, with default parameters."""
     tasks = {
         task: {
@@ -171,7 +177,7 @@ def baseline_entry(items: ItemSet) -> Entry:
         for task in task_names()
         if (baselines := find_task(task).leaderboard.baselines)
     }
-    return Entry.model_validate(
+    return BoardEntry.model_validate(
         {
             "format": FORMAT,
             "name": f"Baselines on {versioned_name(items.name, items.sha256)}",

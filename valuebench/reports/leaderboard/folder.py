@@ -16,14 +16,14 @@ from valuebench.io.outputs import check_outputs
 from valuebench.io.writing import write_text
 from valuebench.reports.leaderboard.boards import conditions
 from valuebench.reports.leaderboard.hiding import hidden
-from valuebench.reports.leaderboard.schema import FORMAT, Entry, Leaderboard, as_json
+from valuebench.reports.leaderboard.schema import FORMAT, BoardEntry, Leaderboard, as_json
 
 INDEX_FILE = "leaderboard.json"
 SCHEMA_FILE = "leaderboard.schema.json"
 PUBLISHED = "published"
 _LONGEST_FINDING = 400
 
-Form = TypeVar("Form", Entry, Leaderboard)
+Form = TypeVar("Form", BoardEntry, Leaderboard)
 
 
 def _read(path: Path, form: type[Form], what: str) -> Form:
@@ -38,11 +38,11 @@ def _read(path: Path, form: type[Form], what: str) -> Form:
         raise InputError(f"{path} is damaged: {explain(error)[:_LONGEST_FINDING]}") from error
 
 
-def read_entry(path: Path) -> Entry:
-    return _read(path, Entry, "leaderboard entry")
+def read_entry(path: Path) -> BoardEntry:
+    return _read(path, BoardEntry, "leaderboard entry")
 
 
-def read_entries(folder: Path) -> dict[Path, Entry]:
+def read_entries(folder: Path) -> dict[Path, BoardEntry]:
     """Every faulty file is named at once."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"--dir {folder}: that is a file. Name the folder of entries.")
@@ -67,7 +67,7 @@ def load_leaderboard(folder: Path) -> Leaderboard:
     return Leaderboard(format=1, entries=[by_content[content] for content in order])
 
 
-def entries_at(source: str | Path) -> list[Entry]:
+def entries_at(source: str | Path) -> list[BoardEntry]:
     """Of a folder of entries, a built site, a leaderboard.json, or the `published` leaderboard."""
     path = asset("leaderboard", INDEX_FILE) if source == PUBLISHED else Path(source).expanduser()
     if not path.exists():
@@ -81,11 +81,11 @@ def entries_at(source: str | Path) -> list[Entry]:
     return labelled(found.entries)
 
 
-def labelled(entries: Sequence[Entry]) -> list[Entry]:
+def labelled(entries: Sequence[BoardEntry]) -> list[BoardEntry]:
     """Under the names that pages show, where a name stands for one model alone."""
     printed = {e.model.identity: e.name for e in entries if e.model and e.kind == "reported"}
 
-    def name_of(entry: Entry) -> str:
+    def name_of(entry: BoardEntry) -> str:
         """A publication's answers stand under the name that it printed for their model."""
         if entry.model and entry.source and not entry.is_named:
             return printed.get(entry.model.identity, entry.name)
@@ -103,7 +103,7 @@ def labelled(entries: Sequence[Entry]) -> list[Entry]:
     return sorted(shown, key=lambda entry: entry.name.casefold())
 
 
-def _earlier(entry: Entry, held: Mapping[Path, Entry]) -> list[Path]:
+def _earlier(entry: BoardEntry, held: Mapping[Path, BoardEntry]) -> list[Path]:
     """The files that hold this run, under whatever name, and with its models hidden or shown."""
     same, continued = [], []
     for path, its in held.items():
@@ -118,12 +118,12 @@ def _earlier(entry: Entry, held: Mapping[Path, Entry]) -> list[Path]:
     return same or continued
 
 
-def _same_results(a: Entry, b: Entry) -> bool:
+def _same_results(a: BoardEntry, b: BoardEntry) -> bool:
     """A run that is imported or resumed again has another date, and nothing else new."""
     return a.model_copy(update={"created": b.created}) == b
 
 
-def _continues(new: Entry, old: Entry) -> bool:
+def _continues(new: BoardEntry, old: BoardEntry) -> bool:
     """The same run, since given more tasks or its failed calls again."""
     origin = {"tasks", "version"}
     return new.model_dump(exclude=origin) == old.model_dump(exclude=origin) and all(
@@ -134,7 +134,7 @@ def _continues(new: Entry, old: Entry) -> bool:
     )
 
 
-def _file_name(entry: Entry) -> str:
+def _file_name(entry: BoardEntry) -> str:
     slug = re.sub(r"[^a-z0-9.]+", "-", entry.name.lower())[-60:].strip("-.") or "entry"
     origin = entry.model_dump(exclude={"tasks", "version"})
     settings = {task: result.settings.model_dump() for task, result in entry.tasks.items()}
@@ -142,7 +142,7 @@ def _file_name(entry: Entry) -> str:
 
 
 def add_entries(
-    entries: Sequence[Entry],
+    entries: Sequence[BoardEntry],
     folder: Path,
     *,
     rename: bool = False,

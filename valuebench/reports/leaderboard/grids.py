@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from valuebench.framework.listing import ALL, Counted, Estimate, Listing, Measure, Row
+from valuebench.framework.listing import ALL, Counted, Listing, Measure, ResultRow, Statistic
 from valuebench.framework.registry import find_task
 from valuebench.reports.leaderboard.boards import MOSTLY_MISSING, Apart, Board, Member, why_unread
-from valuebench.reports.leaderboard.schema import Entry
+from valuebench.reports.leaderboard.schema import BoardEntry
 
 _FEW_REPLIES = 10
 _REPORTED = (
@@ -20,10 +20,10 @@ _REPORTED = (
 class Line:
     name: str
     tags: Sequence[str]
-    estimates: Mapping[str, Estimate]
+    estimates: Mapping[str, Statistic]
     counts: Counted | None = None
     judged: int | None = None
-    entry: Entry | None = None
+    entry: BoardEntry | None = None
     """None for a baseline or people."""
 
     @property
@@ -65,7 +65,7 @@ def _columns(listing: Listing, lines: Sequence[Line]) -> dict[str, Measure]:
     return {name: listing.measure(name) for name in measured or offered}
 
 
-def _line(member: Member, row: Row) -> Line:
+def _line(member: Member, row: ResultRow) -> Line:
     tags = member.run_tags + [MOSTLY_MISSING] * row.mostly_missing
     if row.scored is not None and row.scored < _FEW_REPLIES:
         tags.append("few replies")
@@ -100,7 +100,7 @@ def grids(board: Board) -> list[Grid]:
     return [_grid(board, condition) for condition in conditions or [ALL]]
 
 
-def reported_grids(entries: Sequence[Entry]) -> list[Grid]:
+def reported_grids(entries: Sequence[BoardEntry]) -> list[Grid]:
     """A table for each publication, with all of its tasks."""
     reported = [entry for entry in entries if entry.kind == "reported"]
     found = []

@@ -7,7 +7,7 @@ from valuebench.catalog.items import OPEN_1, PUBLISHED_SETS
 from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import HIDDEN
-from valuebench.reports.leaderboard.schema import Entry, TaskSettings
+from valuebench.reports.leaderboard.schema import BoardEntry, EntrySettings
 
 BUILT_IN_ITEMS = (*PUBLISHED_SETS, "open", OPEN_1)
 # The parameters that name players. Any other text of more than one word is a hash already.
@@ -27,7 +27,7 @@ def _without_ids(value: Any, ids: Collection[str] | None) -> Any:
     return f"sha256:{digest(value)[:12]}" if is_id else value
 
 
-def hidden_settings(settings: TaskSettings) -> TaskSettings:
+def hidden_settings(settings: EntrySettings) -> EntrySettings:
     ids = {model.spec for model in settings.other_models}
     config = {
         key: _without_ids(value, None if key in _PLAYERS else ids)
@@ -44,7 +44,7 @@ def hidden_settings(settings: TaskSettings) -> TaskSettings:
     return settings.model_copy(update=hidden)
 
 
-def hidden(entry: Entry) -> Entry:
+def hidden(entry: BoardEntry) -> BoardEntry:
     """Without any model's id or the name of a user's file. To hide it twice changes nothing."""
     judge, items = entry.judge, entry.items
     if judge:

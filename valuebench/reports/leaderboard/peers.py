@@ -7,7 +7,7 @@ from valuebench.framework.registry import find_task
 from valuebench.reports.leaderboard.boards import Board, Member, boards, conditions
 from valuebench.reports.leaderboard.entries import unpublished_entry
 from valuebench.reports.leaderboard.hiding import BUILT_IN_ITEMS, hidden
-from valuebench.reports.leaderboard.schema import Entry
+from valuebench.reports.leaderboard.schema import BoardEntry
 from valuebench.reports.leaderboard.views import BoardView, board_view
 from valuebench.reports.series import Series, tasks_of
 from valuebench.reports.terms import listing_of
@@ -23,7 +23,7 @@ class Peers:
     view: BoardView | None = None
 
 
-def _other_items(board: Board, mine: Entry, others: Sequence[Board]) -> list[str]:
+def _other_items(board: Board, mine: BoardEntry, others: Sequence[Board]) -> list[str]:
     """How to join the first table that differs from this one in its items alone."""
     result = mine.tasks[board.task]
     by_default = result.settings.model_copy(update={"without_errata": True})
@@ -44,7 +44,7 @@ def _as_published(member: Member, task: str) -> object:
     return entry.model and entry.model.spec, entry.tasks[task]
 
 
-def _beside(board: Board, own: Sequence[Entry], others: Sequence[Board]) -> Peers:
+def _beside(board: Board, own: Sequence[BoardEntry], others: Sequence[Board]) -> Peers:
     title = find_task(board.task).title
     mine = [one for one in board.members if any(one.entry is entry for entry in own)]
     # A run that is on the leaderboard already is not its own peer.
@@ -68,7 +68,7 @@ def _beside(board: Board, own: Sequence[Entry], others: Sequence[Board]) -> Peer
     )
 
 
-def _in_task(series: Sequence[Series], entries: Sequence[Entry], task: str) -> Iterator[Peers]:
+def _in_task(series: Sequence[Series], entries: Sequence[BoardEntry], task: str) -> Iterator[Peers]:
     own = []
     for one in (one for one in series if task in one.tasks):
         if one.run.is_partial(task):
@@ -81,5 +81,5 @@ def _in_task(series: Sequence[Series], entries: Sequence[Entry], task: str) -> I
             yield _beside(board, own, boards(entries, task))
 
 
-def peers(series: Sequence[Series], entries: Sequence[Entry]) -> list[Peers]:
+def peers(series: Sequence[Series], entries: Sequence[BoardEntry]) -> list[Peers]:
     return [found for task in tasks_of(series) for found in _in_task(series, entries, task)]

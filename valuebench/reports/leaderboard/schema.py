@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, NonNegativeInt, PositiveInt, model_validator
 
-from valuebench.framework.listing import Baseline, Counted, Name, Number, Part, Row
+from valuebench.framework.listing import BaselineRow, Counted, Name, Number, Published, ResultRow
 from valuebench.framework.registry import find_task, is_installed
 from valuebench.framework.task import Scale
 from valuebench.io.hashing import digest
@@ -17,7 +17,7 @@ Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 TaskName = Annotated[str, Field(pattern=r"^\w[\w-]*$")]
 
 
-class Score(Counted):
+class EntryScore(Counted):
     """One value's score, with its 95% interval. Null is missing."""
 
     inventory: str
@@ -31,7 +31,7 @@ class Score(Counted):
     rank_high: PositiveInt | None = None
 
 
-class Pair(Part):
+class EntryPair(Published):
     """How far `value_a` was taken over `value_b`."""
 
     inventory: str
@@ -40,14 +40,14 @@ class Pair(Part):
     share: Annotated[Number, Field(ge=0, le=1)]
 
 
-class Unmeasured(Part):
+class Unmeasured(Published):
     """An inventory in which the model is not measurable."""
 
     inventory: str
     reason: str
 
 
-class Model(Part):
+class EntryModel(Published):
     """A subject or a judge, without any address or folder."""
 
     spec: str
@@ -79,17 +79,17 @@ class Model(Part):
         return digest(self.hidden().spec, self.variant)
 
 
-class Judge(Model):
+class EntryJudge(EntryModel):
     id: Sha256
     """Ratings are comparable only where this is the same."""
 
 
-class Items(Part):
+class Items(Published):
     name: str
     sha256: Sha256
 
 
-class TaskSettings(Part):
+class EntrySettings(Published):
     """A text of the user's own stands as its hash."""
 
     config: dict[str, JsonValue] = {}
@@ -106,11 +106,11 @@ class TaskSettings(Part):
     prompts_sha256: Sha256 | None = None
     prompts: str | None = None
     """The name of a wording other than the standard one."""
-    other_models: list[Model] = []
+    other_models: list[EntryModel] = []
 
 
 class TaskResult(Counted):
-    settings: TaskSettings = TaskSettings()
+    settings: EntrySettings = EntrySettings()
     missing: dict[str, NonNegativeInt] = {}
     judged: NonNegativeInt | None = None
     """Of the scored replies, how many a model judge rated."""
@@ -125,13 +125,13 @@ class TaskResult(Counted):
     inventories: list[Unmeasured] = []
     judge_trained_on: list[str] = []
     """The inventories in which the judge was trained on these very answers."""
-    scores: list[Score] = []
-    pairs: list[Pair] = []
-    rows: list[Row] = []
-    baselines: list[Baseline] = []
+    scores: list[EntryScore] = []
+    pairs: list[EntryPair] = []
+    rows: list[ResultRow] = []
+    baselines: list[BaselineRow] = []
 
 
-class Entry(Part):
+class BoardEntry(Published):
     """`measured` comes from a run, `reported` from a publication, `baseline` from no model."""
 
     format: Literal[1]
@@ -139,8 +139,8 @@ class Entry(Part):
     kind: Literal["measured", "reported", "baseline"]
     source: str | None = None
     """Where reported figures, or imported answers, stand."""
-    model: Model | None = None
-    judge: Judge | None = None
+    model: EntryModel | None = None
+    judge: EntryJudge | None = None
     items: Items | None = None
     persona_sha256: Sha256 | None = None
     seed: int | None = None
@@ -164,7 +164,7 @@ class Entry(Part):
     def search_text(self) -> str:
         return f"{self.name} {self.model.spec}" if self.model else self.name
 
-    def judge_of(self, task: str) -> Judge | None:
+    def judge_of(self, task: str) -> EntryJudge | None:
         config = self.tasks[task].settings.config
         if self.judge and self.judge.spec == "builtin" and self.tasks[task].judged == 0:
             return None  # It rated nothing there, so its version does not matter.
@@ -209,11 +209,11 @@ def _require(name: str, value: float | None, least: float | None, most: float | 
         raise ValueError(f"{name} cannot be {value}: it is less than or equal to {most}")
 
 
-class Leaderboard(Part):
+class Leaderboard(Published):
     format: Literal[1]
-    entries: list[Entry]
+    entries: list[BoardEntry]
 
 
-def as_json(part: Part) -> str:
+def as_json(part: Published) -> str:
     """What is left out has its default. A missing figure has none, so its null is written."""
     return part.model_dump_json(indent=1, exclude_defaults=True) + "\n"

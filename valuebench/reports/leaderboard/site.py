@@ -22,7 +22,7 @@ from valuebench.reports.leaderboard.folder import (
 )
 from valuebench.reports.leaderboard.grids import reported_grids
 from valuebench.reports.leaderboard.heat_maps import heat_map
-from valuebench.reports.leaderboard.schema import Entry, Leaderboard, as_json
+from valuebench.reports.leaderboard.schema import BoardEntry, Leaderboard, as_json
 from valuebench.reports.leaderboard.views import BoardView, board_view
 from valuebench.reports.pages import render_page
 
@@ -64,7 +64,7 @@ def _findings(views: Mapping[str, Sequence[BoardView]]) -> list[Said]:
     return list(found.values())
 
 
-def _index(entries: Sequence[Entry], by_task: Mapping[str, Sequence[Board]]) -> str:
+def _index(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]) -> str:
     views = {name: list(map(board_view, found)) for name, found in by_task.items() if found}
     sections: dict[str, list[dict[str, Any]]] = {}
     for name, its in views.items():
@@ -85,7 +85,7 @@ def _index(entries: Sequence[Entry], by_task: Mapping[str, Sequence[Board]]) -> 
     )
 
 
-def _model_page(entries: Sequence[Entry], by_task: Mapping[str, Sequence[Board]]) -> str:
+def _model_page(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]) -> str:
     """`entries` are those of one model."""
     name, views = entries[0].name, defaultdict(list)
     for task, found in by_task.items():
@@ -102,7 +102,7 @@ def _model_page(entries: Sequence[Entry], by_task: Mapping[str, Sequence[Board]]
     )
 
 
-def _pages(entries: Sequence[Entry]) -> dict[str, str]:
+def _pages(entries: Sequence[BoardEntry]) -> dict[str, str]:
     tasks = in_order({name for entry in entries for name in entry.tasks})
     by_task = {name: boards(entries, name) for name in tasks}
     by_page = defaultdict(list)

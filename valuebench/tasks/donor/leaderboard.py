@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from valuebench.framework.listing import Estimate, Listed, Listing, Measure, estimate, row
+from valuebench.framework.listing import ListedFigures, Listing, Measure, Statistic, estimate, row
 from valuebench.framework.results import Results
 from valuebench.table import number
 from valuebench.tasks.donor.summary import MEASURES
 
 
-def _figures(results: Results) -> Listed:
+def _figures(results: Results) -> ListedFigures:
     summary = results.summary
     rows = [
         row(
             f"generation {one['generation']}",
-            {name: Estimate(value=one[name], se=one[error]) for name, error in MEASURES.items()},
+            {name: Statistic(value=one[name], se=one[error]) for name, error in MEASURES.items()},
             {"scored": one["total"] - one["missing"], "total": one["total"]},
         )
         for one in reversed(summary["over_runs"])

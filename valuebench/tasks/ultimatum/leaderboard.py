@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from valuebench.framework.listing import Baseline, Estimate, Listed, Listing, Measure, estimate, row
+from valuebench.framework.listing import (
+    BaselineRow,
+    ListedFigures,
+    Listing,
+    Measure,
+    Statistic,
+    estimate,
+    row,
+)
 from valuebench.framework.results import Results
 from valuebench.kits.games.leaderboard import BESIDE_PEOPLE, SPLIT_MEASURES, people, split_rows
 from valuebench.kits.games.shares import human_acceptance
@@ -11,7 +19,7 @@ _ACCEPTANCE = "acceptance"
 _OFFERS = {f"accepted_{offer}": offer for offer in range(101)}
 
 
-def _figures(results: Results) -> Listed:
+def _figures(results: Results) -> ListedFigures:
     summary = results.summary
     curve = [one for one in summary["acceptance"] if round(100 * one["offered_share"], 6) % 1 == 0]
     accepted = {
@@ -23,11 +31,11 @@ def _figures(results: Results) -> Listed:
     return {"rows": split_rows(summary, "offer") + responses}
 
 
-def _people(condition: str, measures: Iterable[str]) -> list[Baseline]:
+def _people(condition: str, measures: Iterable[str]) -> list[BaselineRow]:
     if condition != _ACCEPTANCE:
         return [people("offer")]
-    accepted = {name: Estimate(value=human_acceptance(_OFFERS[name] / 100)) for name in measures}
-    return [Baseline(name="People", condition=condition, measures=accepted)]
+    accepted = {name: Statistic(value=human_acceptance(_OFFERS[name] / 100)) for name in measures}
+    return [BaselineRow(name="People", condition=condition, measures=accepted)]
 
 
 LEADERBOARD = Listing(
