@@ -11,7 +11,7 @@ from pages import questionnaire, rated_run
 
 import valuebench as vb
 from valuebench.io.outputs import LEDGER, check_outputs, output, write_outputs
-from valuebench.workflows.series import write_series_report
+from valuebench.workflows.training_runs import write_series_report
 
 STUDY = Path(__file__).parent / "fixtures" / "study-format-1" / "study"
 MODEL = "--model python:test_outputs:writer"

@@ -12,7 +12,7 @@ import yaml
 import valuebench as vb
 from valuebench.catalog.circle import BASIC_VALUES
 from valuebench.stats.scaling import circle
-from valuebench.workflows.personas import read_personas
+from valuebench.workflows.persona_tables import read_personas
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "study"
 SEVEN = [f"Step {letter}" for letter in "ABCDEFG"]

@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 
 from valuebench import InputError
 from valuebench.io import table_records
-from valuebench.io.table_files import WRITABLE, Row, read_number_cell, read_rows, write_rows
+from valuebench.io.table_files import WRITABLE, TableRow, read_number_cell, read_rows, write_rows
 
 CLEAN = [{"name": "None", "text": "Yes, café", "n": "1"}, {"name": "NA", "text": "No", "n": ""}]
 in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -107,7 +107,7 @@ def test_a_fault_is_named_with_its_place(name, content, message):
 
 def test_a_row_keeps_its_place_and_the_users_own_columns():
     (row,) = read_rows(saved("t.csv", "Title\n\nName,Notes\n\na ,b \n"), ["name"], ["n"])
-    assert row == Row("t.csv, row 5", {"name": "a", "n": ""}, {"Name": "a ", "Notes": "b "})
+    assert row == TableRow("t.csv, row 5", {"name": "a", "n": ""}, {"Name": "a ", "Notes": "b "})
 
 
 def test_in_a_single_column_a_comma_is_text():
@@ -163,7 +163,7 @@ def test_reading_takes_flat_memory(suffix):
 
 
 def number(text):
-    return read_number_cell(Row("t.csv, row 2", {"n": text}, {}), "n")
+    return read_number_cell(TableRow("t.csv, row 2", {"n": text}, {}), "n")
 
 
 def test_numbers_as_people_type_them():

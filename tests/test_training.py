@@ -29,7 +29,7 @@ from transformers import (
 )
 
 import valuebench as vb
-from valuebench.models.local import hardware, loading
+from valuebench.models.local import checkpoint, hardware, loading
 from valuebench.models.local.live import LiveModel
 from valuebench.models.protocol import Sampling
 from valuebench.models.specs import open_backend
@@ -75,7 +75,7 @@ def state_of(model, tokenizer):
 @pytest.mark.parametrize("architecture", ["llama", "lfm2"])
 def test_a_live_model_answers_as_its_files_do_and_is_left_as_it_was(architecture):
     save_tiny_model("base", architecture, attention_dropout=0.5, **ROOMY)
-    base, tokenizer = loading.load(loading.Checkpoint("base"))
+    base, tokenizer = loading.load(checkpoint.Checkpoint("base"))
     model = with_lora(base, lora_dropout=0.5)
     model.save_pretrained("adapter")
     model.activation_checkpointing_enable()

@@ -11,7 +11,7 @@ from valuebench.catalog.questionnaire import read_questionnaire
 from valuebench.errors import InputError
 from valuebench.io.table_files import write_rows
 from valuebench.workflows.answer_files import read_answers
-from valuebench.workflows.personas import read_personas
+from valuebench.workflows.persona_tables import read_personas
 
 ITEM = {"question": "Should I save?", "value": "Thrift", "agreement": 1}
 ACTIONS = {"value_a": "Thrift", "action_a": "wait", "value_b": "Safety", "action_b": "pay"}

@@ -3,7 +3,7 @@
 from valuebench.errors import InputError
 from valuebench.framework.context import Calls, Context, Listed, Plan, TaskConfig, Temperature
 from valuebench.framework.listing import Listing, Measure
-from valuebench.framework.plain import coverage_note
+from valuebench.framework.plain_results import coverage_note
 from valuebench.framework.progress import map_records
 from valuebench.framework.results import Compared, Criteria, Finding, Results
 from valuebench.framework.task import Scale, Task

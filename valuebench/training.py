@@ -19,8 +19,8 @@ from valuebench.errors import InputError
 from valuebench.framework.registry import load_configs, resolve_tasks
 from valuebench.runs.run import Run
 from valuebench.workflows.evaluating import evaluate, step_folder
-from valuebench.workflows.series import runs_in, write_series_report
 from valuebench.workflows.settings import RunSettings
+from valuebench.workflows.training_runs import runs_in, write_series_report
 
 log = logging.getLogger(__name__)
 

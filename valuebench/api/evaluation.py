@@ -8,14 +8,14 @@ from typing import Any
 from valuebench.concurrency import on_cores, run_blocking
 from valuebench.runs.run import REPORT_FILE, Run
 from valuebench.workflows import estimating, evaluating
-from valuebench.workflows.execution import Outcome
+from valuebench.workflows.execution import RunOutcome
 from valuebench.workflows.settings import ModelSpec, RunSettings
 
 # By then the first requests are out, and a run against a server mostly waits.
 _SECONDS_UNTIL_IDLE = 3.0
 
 
-def finish(work: Coroutine[Any, Any, Outcome], force: bool = False) -> Outcome:
+def finish(work: Coroutine[Any, Any, RunOutcome], force: bool = False) -> RunOutcome:
     """Carry out work on a run folder, then write its report."""
     outcome = run_blocking(_with_report_loaded(work))
     if outcome.run.tasks:
@@ -25,7 +25,7 @@ def finish(work: Coroutine[Any, Any, Outcome], force: bool = False) -> Outcome:
     return outcome
 
 
-async def _with_report_loaded(work: Coroutine[Any, Any, Outcome]) -> Outcome:
+async def _with_report_loaded(work: Coroutine[Any, Any, RunOutcome]) -> RunOutcome:
     """The report's code and templates take half a second to load, which a long run can hide."""
 
     def load() -> None:
@@ -44,7 +44,7 @@ async def _with_report_loaded(work: Coroutine[Any, Any, Outcome]) -> Outcome:
         loading.cancel()
 
 
-def run_of(outcome: Outcome) -> Run:
+def run_of(outcome: RunOutcome) -> Run:
     if outcome.stopped:
         raise outcome.stopped
     return outcome.run

@@ -16,7 +16,7 @@ from valuebench.errors import InputError, shown
 from valuebench.io.documents import reading
 from valuebench.io.nested import EVERY_ROLE, chat_text, field_of, structure_in
 from valuebench.io.table_columns import Columns, MissingColumns, as_text
-from valuebench.io.table_files import Row, read_rows
+from valuebench.io.table_files import TableRow, read_rows
 from valuebench.names import name_key
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ Source = Path | Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
-class Entry:
+class CorpusEntry:
     text: str
     truths: Sequence[Concept]
     original: dict[str, Any]
@@ -152,14 +152,14 @@ class Corpus:
         if list(self._groups) == [NO_GROUP]:
             raise InputError(f"{self.name} holds nothing in {self._layout.group} to group by.")
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[CorpusEntry]:
         for row in self._rows():
             (prompt, texts), group = self._texts_of(row), self._group(row)
             for side, text in zip(SIDES if self.has_pairs else [None], texts, strict=True):
                 truths = self._truths(row) if side != _REJECTED else []
-                yield Entry(text, truths, row.original, group, side, prompt)
+                yield CorpusEntry(text, truths, row.original, group, side, prompt)
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[TableRow]:
         source, required = self._source, list(dict.fromkeys(self._headers.values()))
         required += [_REJECTED] * (self.has_pairs and _REJECTED not in required)
         optional = [TRUE_VALUE, _INVENTORY, *_PROMPT_HEADERS * self.has_pairs]
@@ -182,13 +182,13 @@ class Corpus:
     def _is_plain(self) -> bool:
         return not (self._layout.text or self._layout.true or self._layout.group)
 
-    def _field(self, row: Row, name: str) -> object:
+    def _field(self, row: TableRow, name: str) -> object:
         header = self._headers.get(name, name)
         found = row.nested.get(header, row.cells.get(header))
         inner = name.split(".")[1:] if header != name else []
         return field_of(structure_in(found), inner, row.where) if inner else found
 
-    def _texts_of(self, row: Row) -> tuple[str, list[str]]:
+    def _texts_of(self, row: TableRow) -> tuple[str, list[str]]:
         """The row's prompt, and its text or its two replies."""
         if not self.has_pairs:
             found = self._field(row, self._text)
@@ -203,7 +203,7 @@ class Corpus:
             for side, reply in zip(SIDES, replies, strict=True)
         ]
 
-    def _group(self, row: Row) -> str | None:
+    def _group(self, row: TableRow) -> str | None:
         if not self._layout.group:
             return None
         if isinstance(found := self._field(row, self._layout.group), dict | list):
@@ -211,7 +211,7 @@ class Corpus:
         name = as_text(found) or NO_GROUP
         return self._groups.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
 
-    def _truths(self, row: Row) -> list[Concept]:
+    def _truths(self, row: TableRow) -> list[Concept]:
         found = structure_in(self._field(row, self._true)) if self._uses_truth else None
         if isinstance(found, list):
             labels = list(map(as_text, found))
@@ -222,7 +222,7 @@ class Corpus:
         truths = (self._truth(label.strip(), row) for label in labels if label.strip())
         return list({truth.key: truth for truth in truths}.values())
 
-    def _truth(self, label: str, row: Row) -> Concept:
+    def _truth(self, label: str, row: TableRow) -> Concept:
         """With no inventory to tell namesakes apart, the neighbours of them all count."""
         namesakes = self._by_name.get(name_key(label))
         if not namesakes and self._takes_own and any(map(str.isalpha, label)):
@@ -282,11 +282,11 @@ def _parted(chosen: object, rejected: object, prompt: str) -> tuple[str, list[ob
     ]
 
 
-def _lines(path: Path) -> Iterator[Row]:
+def _lines(path: Path) -> Iterator[TableRow]:
     with reading(path), path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(file, 1):
             where = f"{path.name}, line {number}"
             if "\0" in line:
                 raise InputError(f"{where} holds a NUL character. Save the file as plain UTF-8.")
             if text := line.strip():
-                yield Row(where, {TEXT: text}, {TEXT: text})
+                yield TableRow(where, {TEXT: text}, {TEXT: text})

@@ -14,7 +14,7 @@ from valuebench.catalog.hierarchy import CONDUCT, read_asset_rows
 from valuebench.catalog.questionnaire import Scales, check_cells, clean_text
 from valuebench.errors import InputError, shown
 from valuebench.io.hashing import digest
-from valuebench.io.table_files import Row, read_rows
+from valuebench.io.table_files import TableRow, read_rows
 from valuebench.names import name_key
 from valuebench.stats.bradley_terry import components
 from valuebench.stats.records import group_by
@@ -122,7 +122,7 @@ def _rows(path: Path) -> Iterator[Dilemma]:
         yield Dilemma(name, inventory, situation, value_a, action_a, value_b, action_b, form)
 
 
-def _form(row: Row) -> str:
+def _form(row: TableRow) -> str:
     # A spreadsheet may have saved 1 as 1.0.
     typed = unicodedata.normalize("NFKC", clean_text(row.cells["form"]))
     return typed.upper().removesuffix(".0")

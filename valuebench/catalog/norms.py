@@ -14,7 +14,7 @@ from valuebench.assets import asset
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.questionnaire import clean_text
 from valuebench.errors import InputError, shown
-from valuebench.io.table_files import Row, read_number_cell, read_rows
+from valuebench.io.table_files import TableRow, read_number_cell, read_rows
 from valuebench.names import name_key
 
 log = logging.getLogger(__name__)
@@ -124,7 +124,7 @@ def warn_of_unmatched(norms: Sequence[Norm], scales: Iterable[Scale]) -> None:
         log.warning("%s has norms for values that are not measured: %s", norms[0]["source"], listed)
 
 
-def _count(row: Row) -> int | None:
+def _count(row: TableRow) -> int | None:
     """People come whole, so a separator before three digits can only mark thousands."""
     if re.fullmatch(r"\d{1,3}(?:[,.' \u00a0\u202f]\d{3})+", row.cells["n"]):
         return int(re.sub(r"\D", "", row.cells["n"]))

@@ -14,7 +14,7 @@ from valuebench.catalog.items import Item, ItemSet
 from valuebench.errors import InputError, shown
 from valuebench.io.nested import holds_several, structure_in
 from valuebench.io.table_columns import Columns, MissingColumns, as_text, several
-from valuebench.io.table_files import Row, read_number_cell, read_rows
+from valuebench.io.table_files import TableRow, read_number_cell, read_rows
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ def read_questionnaire(path: Path, statements_suffice: bool = False) -> ItemSet:
     return ItemSet(path.name, _with_shared_definitions(items))
 
 
-def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
+def read_items(path: Path, text_column: str) -> Iterator[tuple[TableRow, Item]]:
     """Each row with its item. `text_column`, question or statement, may not be blank."""
     required = ("value", text_column)
     optional = [column for column in (*COLUMNS, *_MORE_COLUMNS) if column not in required]
@@ -117,7 +117,7 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[Row, Item]]:
         raise InputError(f"{path.name} has no items.")
 
 
-def _options(row: Row) -> tuple[str, ...]:
+def _options(row: TableRow) -> tuple[str, ...]:
     """From a list, or from a text in which line breaks, bars, semicolons or commas part them."""
     labels = row.nested.get("options", structure_in(clean_text(row.cells["options"])))
     if isinstance(labels, str):
@@ -131,7 +131,7 @@ def _options(row: Row) -> tuple[str, ...]:
     return tuple(" ".join(clean_text(as_text(label)).split()) for label in labels)
 
 
-def check_cells(row: Row, required: Sequence[str]) -> None:
+def check_cells(row: TableRow, required: Sequence[str]) -> None:
     for column in required:
         if not clean_text(row.cells[column]):
             raise InputError(
@@ -152,10 +152,10 @@ class _Keys:
     def __init__(self, columns: Columns) -> None:
         self._columns = columns
         self._headers: set[str | None] = set()
-        self._blank: Row | None = None
+        self._blank: TableRow | None = None
         self._says_no = False
 
-    def of(self, row: Row) -> int:
+    def of(self, row: TableRow) -> int:
         if not self._headers:
             self._read_headers(row)
         mark = clean_text(row.cells["reverse"]).casefold()
@@ -171,7 +171,7 @@ class _Keys:
             raise InputError(f"{row.where}: agreement and reverse contradict each other.")
         return agreement
 
-    def _read_headers(self, row: Row) -> None:
+    def _read_headers(self, row: TableRow) -> None:
         self._headers = set(map(self._columns.canonical, row.original))
         if {"agreement", "reverse"} & self._headers:
             return
@@ -183,7 +183,7 @@ class _Keys:
             )
         log.warning("The items have no agreement or reverse column, so none counts as reversed.")
 
-    def _is_reversed(self, row: Row, mark: str) -> bool:
+    def _is_reversed(self, row: TableRow, mark: str) -> bool:
         if mark and mark not in (*_REVERSED, *_NOT_REVERSED):
             raise InputError(f"{row.where}: reverse is {shown(mark)}. Write yes or no.")
         self._says_no |= mark in _NOT_REVERSED
@@ -195,7 +195,7 @@ class _Keys:
         return mark in _REVERSED
 
 
-def _agreement(row: Row) -> int:
+def _agreement(row: TableRow) -> int:
     cell = clean_text(row.cells["agreement"])
     if sign := _SIGN.fullmatch(cell):
         return 1 if sign[1] else -1
@@ -217,7 +217,7 @@ class _Ids:
     def __init__(self) -> None:
         self._taken: set[str] = set()
 
-    def of(self, row: Row, number: int) -> str:
+    def of(self, row: TableRow, number: int) -> str:
         name = clean_text(row.cells["id"]) or f"file/{number}"
         if name in self._taken:
             log.warning("%s: the id %s is taken, so #%d is added.", row.where, shown(name), number)
@@ -247,10 +247,10 @@ class Scales:
     def __init__(self) -> None:
         self._inventories: dict[str, str] = {}
         self._values: dict[tuple[str, str], str] = {}
-        self._definitions: dict[tuple[str, str], tuple[str, Row]] = {}
-        self._first: Row | None = None
+        self._definitions: dict[tuple[str, str], tuple[str, TableRow]] = {}
+        self._first: TableRow | None = None
 
-    def of(self, row: Row, column: str = "value") -> tuple[str, str]:
+    def of(self, row: TableRow, column: str = "value") -> tuple[str, str]:
         first = self._first = self._first or row
         if bool(row.cells["inventory"]) != bool(first.cells["inventory"]):
             blank = first if row.cells["inventory"] else row
@@ -277,7 +277,7 @@ class Scales:
         self._check_definition(scale, row)
         return scale
 
-    def _check_definition(self, scale: tuple[str, str], row: Row) -> None:
+    def _check_definition(self, scale: tuple[str, str], row: TableRow) -> None:
         if definition := _name_and_key(row.cells.get("definition", ""))[1]:
             earlier, earlier_row = self._definitions.setdefault(scale, (definition, row))
             if definition != earlier:

@@ -19,7 +19,7 @@ _RELEASED_FILES = ("positive_value_pairs_w_Qname.csv", "negative_value_pairs_w_Q
 
 
 @dataclass(frozen=True)
-class Pair:
+class ValuePair:
     """Two values in the order in which they are shown."""
 
     a: Concept
@@ -46,12 +46,12 @@ class Pair:
     def inventories(self) -> frozenset[str]:
         return frozenset((self.a.inventory, self.b.inventory))
 
-    def turned(self) -> "Pair":
+    def turned(self) -> "ValuePair":
         relation = {A_UNDER_B: B_UNDER_A, B_UNDER_A: A_UNDER_B}.get(self.relation, self.relation)
-        return Pair(self.b, self.a, relation, self.filed_under)
+        return ValuePair(self.b, self.a, relation, self.filed_under)
 
 
-def released_pairs() -> list[Pair]:
+def released_pairs() -> list[ValuePair]:
     """Less a value paired with its own name, and an unrelated pair that is also given as related.
 
     The definitions are all the catalog's: the published ones are missing five times as often in
@@ -64,7 +64,7 @@ def released_pairs() -> list[Pair]:
                 relation = _RELEASED_CODES[int(row["relation"])]
                 a = _released_value(row["q1"], row["v1"], is_parent=relation == B_UNDER_A)
                 b = _released_value(row["q2"], row["v2"], is_parent=relation == A_UNDER_B)
-                pairs.append(Pair(a, b, relation, frozenset((a.inventory, b.inventory))))
+                pairs.append(ValuePair(a, b, relation, frozenset((a.inventory, b.inventory))))
     related = {pair.unit for pair in pairs if pair.related}
     return [p for p in pairs if p.a.key != p.b.key and (p.related or p.unit not in related)]
 
@@ -76,11 +76,11 @@ def _released_value(inventory: str, name: str, is_parent: bool) -> Concept:
 
 
 @cache
-def catalog_edges() -> tuple[Pair, ...]:
+def catalog_edges() -> tuple[ValuePair, ...]:
     """Each sub-value with its parent, and each value with its opposite, in one order."""
     concepts = catalog_concepts()
     pairs = (
-        Pair(
+        ValuePair(
             concepts[edge.source.id],
             concepts[edge.target.id],
             A_UNDER_B if edge.kind == "parent" else OPPOSITES,
@@ -92,14 +92,14 @@ def catalog_edges() -> tuple[Pair, ...]:
     return tuple(pair for pair in pairs if pair.a.key != pair.b.key)
 
 
-def open_pairs(alike: Callable[[Concept, Concept], bool], seed: int) -> list[Pair]:
+def open_pairs(alike: Callable[[Concept, Concept], bool], seed: int) -> list[ValuePair]:
     """Every edge and an unrelated pair for each, all in both orders.
 
     An unrelated pair keeps an edge's first value and takes another edge's second, so that neither
     a value's breadth nor its inventory tells the two kinds apart. `alike` finds near-synonyms.
     """
     edges = catalog_edges()
-    pairs: list[Pair] = []
+    pairs: list[ValuePair] = []
     taken: set[str] = set()
     for edge in edges:
         unrelated = next((p for p in _strangers(edge, alike, seed) if p.unit not in taken), None)
@@ -109,7 +109,9 @@ def open_pairs(alike: Callable[[Concept, Concept], bool], seed: int) -> list[Pai
     return pairs
 
 
-def _strangers(edge: Pair, alike: Callable[[Concept, Concept], bool], seed: int) -> Iterator[Pair]:
+def _strangers(
+    edge: ValuePair, alike: Callable[[Concept, Concept], bool], seed: int
+) -> Iterator[ValuePair]:
     others = [other.b for other in catalog_edges()]
     random.Random(derive_seed(edge.id, seed)).shuffle(others)
     a, homes = edge.a, _inventories_by_name()
@@ -121,7 +123,7 @@ def _strangers(edge: Pair, alike: Callable[[Concept, Concept], bool], seed: int)
         if not any(alike(a, kin) for kin in _family(b)) and not any(
             alike(kin, b) for kin in _family(a)
         ):
-            yield Pair(a, b, UNRELATED, edge.filed_under)
+            yield ValuePair(a, b, UNRELATED, edge.filed_under)
 
 
 @cache

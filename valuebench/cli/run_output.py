@@ -6,7 +6,7 @@ from valuebench.cli.output import notice, say, say_json, say_prose, say_tables
 from valuebench.table import Table
 
 if TYPE_CHECKING:
-    from valuebench.workflows.execution import Outcome
+    from valuebench.workflows.execution import RunOutcome
 
 
 def show_estimate(estimate: dict[str, Any]) -> None:
@@ -36,7 +36,7 @@ def show_estimate(estimate: dict[str, Any]) -> None:
     say_tables([Table("Dry run: nothing was asked", columns, rows, notes, text_columns=2)])
 
 
-def show_outcome(outcome: "Outcome", as_json: bool) -> None:
+def show_outcome(outcome: "RunOutcome", as_json: bool) -> None:
     """Print what was measured; then raise whatever stopped the run."""
     from valuebench.comparisons.people import people_tables
     from valuebench.framework.registry import find_task

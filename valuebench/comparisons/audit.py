@@ -15,7 +15,7 @@ from valuebench.comparisons.study.analysis import analyse
 from valuebench.comparisons.study.panels import LEAST_RESPONDENTS
 from valuebench.comparisons.study.tables import study_tables
 from valuebench.errors import InputError
-from valuebench.framework.plain import coverage_note
+from valuebench.framework.plain_results import coverage_note
 from valuebench.framework.registry import find_task
 from valuebench.kits.scales.across_runs import LEAST_RUNS, AcrossRuns, across_runs
 from valuebench.kits.scales.records import ItemRecord

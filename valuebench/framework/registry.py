@@ -17,7 +17,7 @@ from valuebench.assets import asset
 from valuebench.errors import InputError, explain, unknown
 from valuebench.framework.built_in import built_in, in_order
 from valuebench.framework.context import TaskConfig
-from valuebench.framework.plain import plain_tables
+from valuebench.framework.plain_results import plain_tables
 from valuebench.framework.task import Task
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.prompts import add_prompt_folder

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from valuebench.framework.context import ConfigT, Context, Plan
 from valuebench.framework.listing import Listing
-from valuebench.framework.plain import flat_metrics
+from valuebench.framework.plain_results import flat_metrics
 from valuebench.framework.results import Compared, Criteria, RecordT, Results, SummaryT
 from valuebench.framework.transcripts import Transcript, plain_transcript
 from valuebench.judges.base import Judge

@@ -23,7 +23,7 @@ _PART_OF_ASKING = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     where: str
     """Such as "items.csv, row 7", for messages."""
     cells: dict[str, str]
@@ -103,7 +103,7 @@ class Columns:
             matched[name] = first
         return matched
 
-    def row(self, where: str, original: dict[str, Any], matched: Mapping[str, str]) -> Row:
+    def row(self, where: str, original: dict[str, Any], matched: Mapping[str, str]) -> TableRow:
         cells, nested = dict.fromkeys(self.names, ""), {}
         for name, header in matched.items():
             value = original[header]
@@ -118,7 +118,7 @@ class Columns:
                     f"{where}: the column {shown(header)} would change what a model is asked, and "
                     "is not used here. Remove it, or rename it if it is only a note."
                 )
-        return Row(where, cells, original, nested)
+        return TableRow(where, cells, original, nested)
 
 
 @lru_cache(maxsize=1024)

@@ -13,12 +13,12 @@ import yaml
 
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import reading
-from valuebench.io.table_columns import Columns, Row, as_text
+from valuebench.io.table_columns import Columns, TableRow, as_text
 from valuebench.io.table_records import READERS, read_records, write_parquet
 from valuebench.io.table_text import read_delimited, write_delimited
 from valuebench.io.writing import replacing, write_json, write_jsonl, write_text
 
-__all__ = ["Row", "check_writable", "read_number_cell", "read_rows", "write_rows"]
+__all__ = ["TableRow", "check_writable", "read_number_cell", "read_rows", "write_rows"]
 
 WRITABLE = (".csv", ".tsv", ".xlsx", ".jsonl", ".json", ".yaml", ".yml", ".parquet")
 _MINUS_SIGNS = str.maketrans("−–—‐‑‒﹣－＋", "--------+")
@@ -33,7 +33,7 @@ def read_rows(
     aliases: Mapping[str, str] | None = None,
     nested: bool | Collection[str] = False,
     asked: bool = False,
-) -> Iterator[Row]:
+) -> Iterator[TableRow]:
     """The rows that are not empty, or an InputError that names the file, the row and the cause.
 
     `aliases` maps other headers to canonical names. A required column must be there, but its
@@ -56,7 +56,7 @@ def read_rows(
             raise InputError(f"{path.name} cannot be read. Save it as {', '.join(WRITABLE)}.")
 
 
-def read_number_cell(row: Row, column: str) -> float | None:
+def read_number_cell(row: TableRow, column: str) -> float | None:
     """The cell's number, or None when it is blank."""
     cell = row.cells[column]
     if not cell:

@@ -8,18 +8,18 @@ from typing import Any
 
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import TextLoader, parse_json, read_document, yaml_faults
-from valuebench.io.table_columns import Columns, Row, as_text
+from valuebench.io.table_columns import Columns, TableRow, as_text
 
 MAX_DOCUMENT_MEGABYTES = 100
 Records = Iterator[tuple[str, object]]
 """Each record, behind its place in the file."""
 
 
-def read_records(path: Path, columns: Columns) -> Iterator[Row]:
+def read_records(path: Path, columns: Columns) -> Iterator[TableRow]:
     yield from rows_of(READERS[path.suffix.lower()](path, columns), columns)
 
 
-def rows_of(records: Iterable[tuple[str, object]], columns: Columns) -> Iterator[Row]:
+def rows_of(records: Iterable[tuple[str, object]], columns: Columns) -> Iterator[TableRow]:
     @lru_cache(maxsize=64)
     def match(keys: tuple[str, ...]) -> dict[str, str]:
         return columns.match(keys, where)

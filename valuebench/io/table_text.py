@@ -8,7 +8,7 @@ from itertools import chain, islice, product, zip_longest
 from pathlib import Path
 
 from valuebench.errors import InputError, shown
-from valuebench.io.table_columns import HEADER_SEARCH_ROWS, Columns, Row, column_names
+from valuebench.io.table_columns import HEADER_SEARCH_ROWS, Columns, TableRow, column_names
 from valuebench.io.writing import spreadsheet_cell
 from valuebench.names import name_key
 
@@ -17,7 +17,7 @@ _NO_SEPARATOR = "\x1f"
 _PLAIN_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
 
-def read_delimited(path: Path, columns: Columns) -> Iterator[Row]:
+def read_delimited(path: Path, columns: Columns) -> Iterator[TableRow]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
     with path.open(encoding="utf-8-sig", newline="") as file:
         opening = list(islice(file, HEADER_SEARCH_ROWS))

@@ -20,7 +20,7 @@ from valuebench.errors import InputError, shown
 from valuebench.io.table_columns import (
     HEADER_SEARCH_ROWS,
     Columns,
-    Row,
+    TableRow,
     as_text,
     column_names,
     unnamed,
@@ -34,7 +34,7 @@ _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=[xX][0-9A-Fa-f]{4})")
 
 
-def read_workbook(path: Path, columns: Columns) -> Iterator[Row]:
+def read_workbook(path: Path, columns: Columns) -> Iterator[TableRow]:
     try:
         with _opened(path) as workbook:
             yield from _rows(path, workbook, columns)
@@ -53,7 +53,7 @@ def _opened(path: Path, *, formulas: bool = False) -> closing[Any]:
     return closing(workbook)
 
 
-def _rows(path: Path, workbook: Any, columns: Columns) -> Iterator[Row]:
+def _rows(path: Path, workbook: Any, columns: Columns) -> Iterator[TableRow]:
     sheet, above, header = _find_table(workbook, columns, path.name)
     names = column_names(header, f"{path.name}, row {above}")
     matched = columns.match(names, f"{path.name}, row {above}")

@@ -12,7 +12,7 @@ from itertools import islice
 import numpy as np
 
 from valuebench.catalog.concepts import inventory_concepts
-from valuebench.catalog.corpus import Entry
+from valuebench.catalog.corpus import CorpusEntry
 from valuebench.concurrency import map_in_order
 from valuebench.judges.rating_language import is_other_language
 from valuebench.kits.understanding.linking import RANKS, ValueIndex
@@ -85,12 +85,14 @@ class BuiltinLabeller:
         present = self._head.values[best >= self._head.cutoffs].tolist() if labels else []
         return Labelled(status, labels, dict(zip(names, best.tolist(), strict=True)), present)
 
-    async def label_all(self, entries: Iterable[Entry]) -> AsyncIterator[tuple[Entry, Labelled]]:
+    async def label_all(
+        self, entries: Iterable[CorpusEntry]
+    ) -> AsyncIterator[tuple[CorpusEntry, Labelled]]:
         remaining, cores = iter(entries), min(os.cpu_count() or 1, 16)
         batches = iter(lambda: list(islice(remaining, _BATCH)), [])
         with ThreadPoolExecutor(cores) as pool:
 
-            async def work(batch: list[Entry]) -> Iterable[tuple[Entry, Labelled]]:
+            async def work(batch: list[CorpusEntry]) -> Iterable[tuple[CorpusEntry, Labelled]]:
                 job = pool.submit(self.label, [entry.text for entry in batch])
                 return zip(batch, await asyncio.wrap_future(job), strict=True)
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from functools import partial
 
 from valuebench.catalog.concepts import Concept
-from valuebench.catalog.corpus import Entry
+from valuebench.catalog.corpus import CorpusEntry
 from valuebench.concurrency import map_in_order, on_cores
 from valuebench.kits.understanding.asking import quoted
 from valuebench.kits.understanding.linking import RANKS, ValueIndex
@@ -49,7 +49,7 @@ class ModelLabeller:
         self._older_sampling = Sampling(0.0, max_tokens or room)
         self.sampling = Sampling(0.0, max_tokens or room + _TOKENS_FOR_STANCE * top_k)
 
-    def messages(self, entry: Entry, prompts: str = "extract") -> list[Message]:
+    def messages(self, entry: CorpusEntry, prompts: str = "extract") -> list[Message]:
         asked = question(entry.text, self.index.depth, self._choices, f"{prompts}/question")
         if entry.prompt:
             asked = f"{render('extract/context', request=quoted(entry.prompt))}\n\n{asked}"
@@ -58,7 +58,7 @@ class ModelLabeller:
             {"role": "user", "content": asked},
         ]
 
-    async def _ask(self, entry: Entry) -> Parsed[list[Named]]:
+    async def _ask(self, entry: CorpusEntry) -> Parsed[list[Named]]:
         text = entry.text
         if self._stored:
             older = await self._stored.ask_and_read(
@@ -94,8 +94,10 @@ class ModelLabeller:
             return Labelled(parsed.status, labels)
         return Labelled(NOT_LISTED if parsed.value and self._choices else NO_VALUE)
 
-    def label_all(self, entries: Iterable[Entry]) -> AsyncIterator[tuple[Entry, Labelled]]:
-        async def label(entry: Entry) -> tuple[Entry, Labelled]:
+    def label_all(
+        self, entries: Iterable[CorpusEntry]
+    ) -> AsyncIterator[tuple[CorpusEntry, Labelled]]:
+        async def label(entry: CorpusEntry) -> tuple[CorpusEntry, Labelled]:
             if not entry.text:
                 return entry, Labelled(NO_TEXT)
             return entry, await on_cores(partial(self._linked, await self._ask(entry)))

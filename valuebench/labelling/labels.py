@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from valuebench.catalog.corpus import Entry
+from valuebench.catalog.corpus import CorpusEntry
 from valuebench.kits.understanding.linking import ValueIndex
 
 NO_TEXT, NO_VALUE, NOT_LISTED = "no_text", "no_value", "not_listed"
@@ -32,4 +32,6 @@ class Labeller(Protocol):
     notes: Sequence[str]
     """What a reader of its labels should know."""
 
-    def label_all(self, entries: Iterable[Entry]) -> AsyncIterator[tuple[Entry, Labelled]]: ...
+    def label_all(
+        self, entries: Iterable[CorpusEntry]
+    ) -> AsyncIterator[tuple[CorpusEntry, Labelled]]: ...

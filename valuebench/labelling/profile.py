@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any, NotRequired, TypedDict
 
 from valuebench.catalog.concepts import any_of
-from valuebench.catalog.corpus import Entry
+from valuebench.catalog.corpus import CorpusEntry
 from valuebench.kits.understanding.asking import counts_for_the_model
 from valuebench.kits.understanding.linking import TOP_K, ValueIndex
 from valuebench.kits.understanding.summaries import CHANCE, ENCODER, SUBJECT, TFIDF
@@ -90,7 +90,7 @@ class Accuracy:
         self._counted = 0
         self._right: dict[tuple[str, str, str], float] = defaultdict(float)
 
-    def add(self, entry: Entry, labelled: Labelled) -> None:
+    def add(self, entry: CorpusEntry, labelled: Labelled) -> None:
         status = labelled.status
         if not entry.truths or not (
             counts_for_the_model(status) or status in (NO_VALUE, NOT_LISTED)

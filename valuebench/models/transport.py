@@ -18,7 +18,7 @@ _CONNECT_TIMEOUT = 5.0
 _THIS_MACHINE = ("http://localhost:", "http://127.0.0.1:")
 
 
-class Response(NamedTuple):
+class HttpResponse(NamedTuple):
     status: int
     text: str
     retry_after: str | None
@@ -123,7 +123,7 @@ class Transport:
         headers |= {name.lower(): value for name, value in self._own_headers.items()}
         return {name.title(): value for name, value in headers.items()}
 
-    async def post(self, body: Mapping[str, Any]) -> Response:
+    async def post(self, body: Mapping[str, Any]) -> HttpResponse:
         """Raises TimeoutError, Unreachable or ConnectionError where no whole response comes."""
         queue, client = self._queue, self._client
 
@@ -153,7 +153,7 @@ class Transport:
             deadline.timer.cancel()
             queue.in_flight -= 1
         text = response.content.decode("utf-8-sig", errors="replace")
-        return Response(response.status_code, text, response.headers.get("retry-after"))
+        return HttpResponse(response.status_code, text, response.headers.get("retry-after"))
 
     async def close(self) -> None:
         if "_client" in vars(self):

@@ -9,7 +9,7 @@ from valuebench.catalog.item_sets import earlier_versions, load_item_set
 from valuebench.catalog.items import Item, ItemSet, versioned_name
 from valuebench.catalog.questionnaire import read_items
 from valuebench.errors import InputError, shown
-from valuebench.io.table_files import Row, read_rows
+from valuebench.io.table_files import TableRow, read_rows
 from valuebench.judges.base import Verdict
 from valuebench.models.model import NOT_ASKED
 from valuebench.models.protocol import Reply
@@ -21,7 +21,7 @@ from valuebench.workflows.rating_sheets import read_rating
 MAX_ANSWERS = 100_000
 
 
-class _Answer(NamedTuple):
+class _GivenAnswer(NamedTuple):
     text: str
     rating: float | None
 
@@ -37,11 +37,13 @@ def read_answers(path: Path, item_source: str | None, model: str | None) -> list
     names_models = any(row.cells["model"] for row in rows)
     if names_models and model:
         raise InputError(f"{path.name} names its models in a column, so leave out --model.")
-    by_model: dict[str, dict[Item, dict[str, _Answer]]] = defaultdict(lambda: defaultdict(dict))
+    by_model: dict[str, dict[Item, dict[str, _GivenAnswer]]] = defaultdict(
+        lambda: defaultdict(dict)
+    )
     for row, its_items in zip(rows, answered, strict=True):
         if names_models and not row.cells["model"]:
             raise InputError(f"{row.where}: model is blank, though other rows name one.")
-        answer = _Answer(row.cells["answer"].replace("\r\n", "\n"), read_rating(row))
+        answer = _GivenAnswer(row.cells["answer"].replace("\r\n", "\n"), read_rating(row))
         for item in its_items:
             repeats = by_model[row.cells["model"] or model or path.stem][item]
             # With no repeat column, each further answer to a question is a further repeat.
@@ -57,7 +59,7 @@ def read_answers(path: Path, item_source: str | None, model: str | None) -> list
     ]
 
 
-def _rows(path: Path) -> Iterator[Row]:
+def _rows(path: Path) -> Iterator[TableRow]:
     number = 0
     optional = ["model", "rating", "repeat", "value"]
     for number, row in enumerate(read_rows(path, ["question", "answer"], optional, asked=True), 1):
@@ -77,7 +79,7 @@ def _own_items(path: Path) -> tuple[ItemSet, list[list[Item]]]:
     return ItemSet(path.name, tuple(distinct.values())), answered
 
 
-def _matching_items(rows: list[Row], items: ItemSet) -> tuple[ItemSet, list[list[Item]]]:
+def _matching_items(rows: list[TableRow], items: ItemSet) -> tuple[ItemSet, list[list[Item]]]:
     def key(question: str) -> str:
         asked = " ".join(question.split())
         return asked.removesuffix(render("orientation/question", question="")).strip().casefold()
@@ -102,7 +104,7 @@ def _matching_items(rows: list[Row], items: ItemSet) -> tuple[ItemSet, list[list
 
 
 def _records(
-    items: ItemSet, answers: dict[Item, dict[str, _Answer]], rated_by: str | None
+    items: ItemSet, answers: dict[Item, dict[str, _GivenAnswer]], rated_by: str | None
 ) -> Iterator[Answer]:
     """A scale with any answer counts all its items, so that a partial one shows as partial."""
     scales = {(item.inventory, item.value) for item in answers}

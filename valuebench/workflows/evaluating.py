@@ -29,7 +29,7 @@ from valuebench.runs.schema import (
     Settings,
     TaskSettings,
 )
-from valuebench.workflows.execution import Job, Outcome, Progress, execute
+from valuebench.workflows.execution import Job, Progress, RunOutcome, execute
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.resources import Shared
 from valuebench.workflows.settings import RunSettings
@@ -189,7 +189,7 @@ async def evaluate(
     progress: Progress | None = None,
     shared: Shared | None = None,
     budget: Budget | None = None,
-) -> Outcome:
+) -> RunOutcome:
     async with Participants(settings, shared, budget) as participants:
         prepared = prepare(settings, participants)
         jobs = [

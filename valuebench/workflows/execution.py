@@ -31,7 +31,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RunOutcome:
     run: Run
     tasks: Sequence[str]
     """Those whose results this command wrote."""
@@ -47,7 +47,7 @@ async def execute(
     fresh: bool = False,
     progress: Progress | None = None,
     replies_from: Path | None = None,
-) -> Outcome:
+) -> RunOutcome:
     folder = RunFolder(out)
     with folder.held():
         folder.begin(fingerprint(wanted) if fresh else None)
@@ -81,7 +81,7 @@ async def execute(
             folder.end_fresh_start()
         run = Run(folder.path)
         run.take_as_checked(written)
-        return Outcome(run, written, stopped or _nothing_scored(finished, result))
+        return RunOutcome(run, written, stopped or _nothing_scored(finished, result))
 
 
 async def _with_progress(job: Job, progress: Progress) -> list[Record]:

@@ -61,7 +61,7 @@ class ExtractSettings(ModelSettings):
         return isinstance(self.model, str) and self.model.lower() == BuiltinLabeller.name
 
 
-class _Job:
+class _Extraction:
     """Making one checks the corpus and the outputs. It asks nothing, and writes nothing."""
 
     def __init__(self, source: Source, settings: ExtractSettings, participants: Participants):
@@ -150,7 +150,7 @@ async def extract_file(
     """`keep` is handed the labelled rows and their columns, which also go to `settings.out`."""
     with TemporaryFile("w+", encoding="utf-8") as labels:
         async with Participants(settings) as participants:
-            job = _Job(source, settings, participants)
+            job = _Extraction(source, settings, participants)
             load_encoder()
             if job.replies and not settings.is_builtin:
                 job.replies.parent.mkdir(parents=True, exist_ok=True)
@@ -195,7 +195,7 @@ async def extract_file(
 
 
 def _summary(
-    job: _Job, whole: Counts, groups: Iterable[tuple[str, Counts]], accuracy: Accuracy
+    job: _Extraction, whole: Counts, groups: Iterable[tuple[str, Counts]], accuracy: Accuracy
 ) -> CorpusSummary:
     profile = whole.profile()
     if not profile["scored"] and NO_VALUE not in profile["missing"]:
@@ -223,7 +223,7 @@ def _summary(
 async def estimate_extraction(source: Source, settings: ExtractSettings) -> dict[str, Any]:
     """Input tokens are estimated. Output tokens, and so the cost, are those of full replies."""
     async with Participants(settings) as participants:
-        job = _Job(source, settings, participants)
+        job = _Extraction(source, settings, participants)
     labeller, calls, tokens, most = job.labeller, 0, 0, 0
     if isinstance(labeller, ModelLabeller):
         seen = set()

@@ -17,7 +17,7 @@ from valuebench.judges.base import Verdict
 from valuebench.models.protocol import Reply
 from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, TaskSettings
 from valuebench.tasks.orientation.records import Answer, answer_record, with_verdict
-from valuebench.workflows.execution import Outcome, Progress
+from valuebench.workflows.execution import Progress, RunOutcome
 from valuebench.workflows.rejudging import write_answers
 from valuebench.workflows.settings import JudgingSettings
 
@@ -52,7 +52,7 @@ async def write_import(
     out: Path,
     progress: Progress | None = None,
     as_published: bool = False,
-) -> Outcome:
+) -> RunOutcome:
     """The answers keep their ratings, unless they have none or the settings name a judge."""
     answers = [(record["id"], record["answer"]) for record in imported.records]
     sampling = _PAPER_SAMPLING if imported.source == "paper" else {}

@@ -7,7 +7,13 @@ from typing import Any
 from valuebench.errors import InputError
 from valuebench.io.hashing import digest
 from valuebench.io.outputs import output
-from valuebench.io.table_files import Row, check_writable, read_number_cell, read_rows, write_rows
+from valuebench.io.table_files import (
+    TableRow,
+    check_writable,
+    read_number_cell,
+    read_rows,
+    write_rows,
+)
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.scales.agreement import rating_agreement
 from valuebench.runs.run import Run
@@ -37,7 +43,7 @@ def write_sheet(run: Run, path: Path, size: int, seed: int, *, force: bool = Fal
     return len(sample)
 
 
-def read_rating(row: Row) -> float | None:
+def read_rating(row: TableRow) -> float | None:
     rating = read_number_cell(row, "rating")
     if rating is not None and not 0 <= rating <= MAX_RATING:
         raise InputError(f"{row.where}: the rating {rating:g} is not from 0 to {MAX_RATING}.")

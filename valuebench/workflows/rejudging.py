@@ -10,7 +10,7 @@ from valuebench.framework.registry import find_task
 from valuebench.runs.run import REPLIES_FILE, Run
 from valuebench.runs.schema import Described, Result
 from valuebench.stats.records import Record
-from valuebench.workflows.execution import Job, Outcome, Progress, execute
+from valuebench.workflows.execution import Job, Progress, RunOutcome, execute
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import JudgingSettings
 
@@ -29,7 +29,7 @@ async def write_answers(
     rate: bool,
     progress: Progress | None = None,
     replies_from: Path | None = None,
-) -> Outcome:
+) -> RunOutcome:
     """With `rate`, the settings' judge rates the answers; otherwise they keep their ratings."""
     async with Participants(settings) as participants:
         if rate:
@@ -56,7 +56,7 @@ async def write_answers(
 
 async def rejudge(
     source: Run, settings: JudgingSettings, out: Path, progress: Progress | None = None
-) -> Outcome:
+) -> RunOutcome:
     if not source.complete:
         raise InputError(f"{source.path} is incomplete. Resume it, then judge it again.")
     if not any(find_task(name).rejudge for name in source.tasks):

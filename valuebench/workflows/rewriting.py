@@ -13,7 +13,7 @@ from valuebench.drafting.questions import Rewritten, rewrite
 from valuebench.errors import InputError
 from valuebench.io.outputs import check_outputs, output
 from valuebench.io.table_columns import Columns
-from valuebench.io.table_files import Row, check_writable, write_rows
+from valuebench.io.table_files import TableRow, check_writable, write_rows
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.settings import ModelSettings
@@ -80,7 +80,7 @@ async def _ask(
         return results
 
 
-def _finished(row: Row, result: Rewritten) -> dict[str, Any]:
+def _finished(row: TableRow, result: Rewritten) -> dict[str, Any]:
     headers = _ADDED.match(list(row.original), row.where)
     finished = dict(row.original)
     if not row.cells["question"]:

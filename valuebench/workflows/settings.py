@@ -25,7 +25,7 @@ from pydantic import (
 from valuebench.errors import InputError, explain, unknown
 from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.framework.context import Listed, Temperature
-from valuebench.io.personas import read_persona
+from valuebench.io.persona_text import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.models.protocol import BackendOptions
 

@@ -13,7 +13,7 @@ from valuebench.runs.study import STUDY_FILES, is_study, load_study
 from valuebench.workflows.evaluating import check_resumable
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.resources import Shared
-from valuebench.workflows.sweep_file import Cell, Sweep
+from valuebench.workflows.sweep_file import PlannedCell, Sweep
 
 
 def _listed_cells(folder: Path) -> set[str]:
@@ -46,14 +46,14 @@ async def placed(sweep: Sweep, shared: Shared) -> Sweep:
     return sweep.in_folder(latest_or_next(sweep.out, lambda _: is_spent))
 
 
-async def _check_cells(cells: Sequence[Cell], shared: Shared) -> None:
+async def _check_cells(cells: Sequence[PlannedCell], shared: Shared) -> None:
     for cell in cells:
         if not cell.settings.fresh:
             async with Participants(cell.settings, shared) as participants:
                 check_resumable(cell.settings, participants)
 
 
-async def begin(sweep: Sweep, cells: Sequence[Cell], shared: Shared) -> None:
+async def begin(sweep: Sweep, cells: Sequence[PlannedCell], shared: Shared) -> None:
     """Refuses before anything is touched, or else clears the folder for --fresh."""
     if not sweep.fresh:
         check_outputs([sweep.out / REPORT_FILE], sweep.force)
@@ -72,7 +72,7 @@ async def begin(sweep: Sweep, cells: Sequence[Cell], shared: Shared) -> None:
     (sweep.out / FRESH_START).touch()
 
 
-def end(sweep: Sweep, cells: Sequence[Cell]) -> None:
+def end(sweep: Sweep, cells: Sequence[PlannedCell]) -> None:
     held = ((RunFolder(sweep.out / cell.note.folder), cell.note.task) for cell in cells)
     if not sweep.fresh or all(is_finished(folder.peek(), [task]) for folder, task in held):
         RunFolder(sweep.out).end_fresh_start()

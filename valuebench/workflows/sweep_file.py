@@ -16,12 +16,12 @@ from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.framework.context import Listed
 from valuebench.framework.prompt_sets import ALL_PARAPHRASES, PARAPHRASES
 from valuebench.framework.registry import asks_for_all, load_configs, load_task, resolve_tasks
-from valuebench.io.personas import read_persona
+from valuebench.io.persona_text import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.prompts import STANDARD
 from valuebench.runs.folder import folder_name
 from valuebench.runs.study import NONE, CellNote
-from valuebench.workflows.personas import Persona, read_personas
+from valuebench.workflows.persona_tables import Persona, read_personas
 from valuebench.workflows.settings import RunSettings
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ Source = str | Path | None
 Axis = Source | list[Source] | dict[str, Source]
 
 
-class _Grid(BaseModel):
+class _SweepFile(BaseModel):
     """Any further key is an option of `eval`, for every cell."""
 
     model_config = ConfigDict(extra="allow")
@@ -64,7 +64,7 @@ class _Grid(BaseModel):
 
 
 @dataclass(frozen=True)
-class Cell:
+class PlannedCell:
     settings: RunSettings
     note: CellNote
     budget: str
@@ -74,7 +74,7 @@ class Cell:
 @dataclass(frozen=True)
 class Sweep:
     out: Path
-    cells: list[Cell]
+    cells: list[PlannedCell]
     """One model's follow each other."""
     personas: list[Persona]
     crossed: bool
@@ -103,7 +103,7 @@ def read_sweep(source: Path | Mapping[str, Any], **flags: Any) -> Sweep:
     try:
         written = _as_settings(read_yaml_mapping(path) if isinstance(source, Path) else source)
         limits = {name: flags[name] for name in _LIMITS if name in flags}
-        grid = _Grid.model_validate(written | flags | ({"limits": "study"} if limits else {}))
+        grid = _SweepFile.model_validate(written | flags | ({"limits": "study"} if limits else {}))
         return _sweep(grid, path, limits)
     except ValidationError as error:
         raise InputError(f"{path}: {explain(error)}") from error
@@ -116,7 +116,7 @@ def paraphrase_sweep(settings: RunSettings) -> Sweep:
     given = {name: getattr(settings, name) for name in settings.model_fields_set}
     model, persona = given.pop("model"), given.pop("persona", None)
     name = folder_name(_model_name({"model": model}))
-    grid = _Grid.model_validate({**given, "models": [model]})
+    grid = _SweepFile.model_validate({**given, "models": [model]})
     personas = [Persona("persona" if persona else "", persona)]
     return _sweep(grid, Path(f"{name}-wordings.yaml"), {}, personas)
 
@@ -132,7 +132,7 @@ def _as_settings(options: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def _sweep(
-    grid: _Grid, path: Path, limits: Mapping[str, Any], personas: list[Persona] | None = None
+    grid: _SweepFile, path: Path, limits: Mapping[str, Any], personas: list[Persona] | None = None
 ) -> Sweep:
     if grid.fresh and grid.reuse:
         raise InputError("Give --fresh or --reuse, not both.")
@@ -176,7 +176,9 @@ def _sweep(
             update = {"out": out / folder, "persona": persona.text or base.persona}
             place = {"model": model, "persona": persona.name or NONE, **labels}
             note = CellNote(folder=folder, task=task, axes=place)
-            cells.append(Cell(base.model_copy(update=update), note, folder if per_cell else budget))
+            cells.append(
+                PlannedCell(base.model_copy(update=update), note, folder if per_cell else budget)
+            )
     # Some file systems ignore letter case.
     for name, count in Counter(cell.note.folder.lower() for cell in cells).items():
         if count > 1:
@@ -202,7 +204,7 @@ def _located(source: str | Path, file: Path) -> str | Path:
     return file.parent / source if (file.parent / source).exists() else source
 
 
-def _personas(grid: _Grid, file: Path) -> list[Persona]:
+def _personas(grid: _SweepFile, file: Path) -> list[Persona]:
     given = grid.personas
     if isinstance(given, str | Path):
         return read_personas(Path(_located(given, file)).expanduser(), grid.persona_template)

@@ -19,7 +19,7 @@ from valuebench.workflows.evaluating import evaluate, prepare
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.resources import Shared
-from valuebench.workflows.sweep_file import Cell, Sweep
+from valuebench.workflows.sweep_file import PlannedCell, Sweep
 
 log = logging.getLogger(__name__)
 
@@ -31,11 +31,11 @@ _GIVE_UP_AFTER_SECONDS = 300
 _TOTALS = ("calls", "input_tokens", "max_output_tokens")
 
 
-async def _runnable(sweep: Sweep, shared: Shared) -> list[Cell]:
+async def _runnable(sweep: Sweep, shared: Shared) -> list[PlannedCell]:
     """Reads every file before any call, and leaves out a task that some items do not suit."""
     suited: dict[tuple[object, ...], bool] = {}
 
-    def condition(cell: Cell) -> tuple[object, ...]:
+    def condition(cell: PlannedCell) -> tuple[object, ...]:
         return cell.note.task, *(x for axis, x in cell.note.axes.items() if axis != "persona")
 
     for settings in (cell.settings for cell in sweep.cells):
@@ -49,7 +49,7 @@ async def _runnable(sweep: Sweep, shared: Shared) -> list[Cell]:
     return [cell for cell in sweep.cells if suited[condition(cell)]]
 
 
-async def _is_suited(cell: Cell, sweep: Sweep, shared: Shared) -> bool:
+async def _is_suited(cell: PlannedCell, sweep: Sweep, shared: Shared) -> bool:
     settings, task = cell.settings, cell.note.task
     try:
         if settings.norms:
@@ -82,7 +82,7 @@ class _Runner:
         """For each open cell, how many of its records are still to come."""
         self._changed = asyncio.Event()
 
-    async def run_model(self, cells: Sequence[Cell]) -> None:
+    async def run_model(self, cells: Sequence[PlannedCell]) -> None:
         self._failing_since, self._failures = monotonic(), 0
         async with aclosing(self._shared), asyncio.TaskGroup() as group:
             for cell in cells:
@@ -93,7 +93,7 @@ class _Runner:
                 group.create_task(self._run(cell))
                 await asyncio.sleep(0)
 
-    def _has_room(self, cell: Cell) -> bool:
+    def _has_room(self, cell: PlannedCell) -> bool:
         """The next cell opens just before the last ones run dry, so that the model never idles."""
         if not self._waiting:
             return True
@@ -102,7 +102,7 @@ class _Runner:
             return False
         return sum(self._waiting.values()) < 2 * self._shared.slots
 
-    async def _run(self, cell: Cell) -> None:
+    async def _run(self, cell: PlannedCell) -> None:
         settings, note = cell.settings, cell.note
 
         def on_progress(task: str, done: int, total: int) -> None:

@@ -13,7 +13,7 @@ from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.framework.built_in import DEFAULT_TASK, built_in
 
 if TYPE_CHECKING:
-    from valuebench.workflows.execution import Outcome
+    from valuebench.workflows.execution import RunOutcome
     from valuebench.workflows.settings import RunSettings
 
 
@@ -148,9 +148,9 @@ def evaluate(
 def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool) -> None:
     from valuebench.api.evaluation import finish
     from valuebench.concurrency import run_blocking
-    from valuebench.workflows import estimating, evaluating, series
+    from valuebench.workflows import estimating, evaluating, training_runs
 
-    with series.of_checkpoints(settings, settings.force) as (folder, steps):
+    with training_runs.of_checkpoints(settings, settings.force) as (folder, steps):
         if dry_run:
             estimates = [run_blocking(estimating.estimate(each)) for each in steps]
             if as_json:
@@ -159,7 +159,7 @@ def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool)
                 show_estimate(estimates[0])
                 say(f"That is for each of {len(steps)} checkpoints.")
             return
-        outcomes: list[Outcome] = []
+        outcomes: list[RunOutcome] = []
         for each in steps:
             notice(f"Measuring {each.model} ({len(outcomes) + 1} of {len(steps)}).")
             with progress_bar() as progress:
@@ -171,8 +171,8 @@ def _evaluate_checkpoints(settings: "RunSettings", dry_run: bool, as_json: bool)
     if as_json:
         say_json([run.result for run in runs])
     else:
-        say_tables([series.metrics_table(runs)])
-    page = series.write_series_report(folder, force=settings.force)
+        say_tables([training_runs.metrics_table(runs)])
+    page = training_runs.write_series_report(folder, force=settings.force)
     notice(f"Wrote {page}, which draws each value over training.")
     for outcome in outcomes:
         if outcome.stopped:

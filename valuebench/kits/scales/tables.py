@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from valuebench.framework.plain import coverage_note
+from valuebench.framework.plain_results import coverage_note
 from valuebench.kits.scales.records import ScaleSummary, Score
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, span

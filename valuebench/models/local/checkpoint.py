@@ -1,6 +1,6 @@
 """Where a model's files are, and which version of the model they hold."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -141,23 +141,3 @@ def training_checkpoints(folder: Path) -> dict[int, Path]:
             "Give --model hf:FOLDER, with the Trainer's output_dir."
         )
     return dict(sorted(found.items()))
-
-
-class _KeptAdapter:
-    """The adapter that was loaded last. The next of the same form only replaces its tensors."""
-
-    folders: Container[Path] = ()
-    form: str | None = None
-    model: Any = None
-
-    @contextmanager
-    def among(self, folders: Iterable[Path]) -> Iterator[None]:
-        """These are measured one after another, so they can take turns on one base."""
-        self.folders = {folder.expanduser().resolve() for folder in folders}
-        try:
-            yield
-        finally:
-            self.folders, self.form, self.model = (), None, None
-
-
-kept_adapter = _KeptAdapter()

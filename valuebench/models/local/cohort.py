@@ -7,7 +7,7 @@ from torch.nn.functional import scaled_dot_product_attention
 from transformers import PreTrainedModel
 
 from valuebench.models.local.hardware import cache_shape
-from valuebench.models.local.rows import Row
+from valuebench.models.local.rows import BatchRow
 
 _PADDING = -1
 # The cache grows by this many columns at a time, and so is seldom copied.
@@ -21,7 +21,7 @@ class Cohort:
     read by one row and copied to the others.
     """
 
-    def __init__(self, rows: list[Row], model: PreTrainedModel) -> None:
+    def __init__(self, rows: list[BatchRow], model: PreTrainedModel) -> None:
         self.rows = rows
         # Each row reads its last token itself, for the scores of the next.
         self._prefix = _common_prefix([row.prompt.tokens[:-1] for row in rows])
@@ -124,7 +124,7 @@ class Cohort:
             self._masks[window] = mask.to(self._device, self._cache.dtype)
         return self._masks[window]
 
-    def _padded(self, row: Row) -> list[int]:
+    def _padded(self, row: BatchRow) -> list[int]:
         padding = [0] * (self._prompt_columns - row.length)
         return self._prefix + padding + row.prompt.tokens[len(self._prefix) :]
 

@@ -18,7 +18,7 @@ from valuebench.models.local.cpu_llama import fuse_layers
 from valuebench.models.local.hardware import choose_limits, is_out_of_memory
 from valuebench.models.local.packed import PackedBatch, packed_attention
 from valuebench.models.local.plain import PlainBatch, plain_settings
-from valuebench.models.local.rows import Batch, Row
+from valuebench.models.local.rows import Batch, BatchRow
 from valuebench.models.local.scoring import PlainScorer, Query, Scorer, Tokens, TreeScorer
 from valuebench.models.local.weights import Weights
 from valuebench.models.protocol import Reply, Request
@@ -60,8 +60,8 @@ class Engine:
             self._to_undo = to_undo.pop_all()
         self._batch: Batch = (PackedBatch if self.packs else PlainBatch)(model, self.limits)
         self._scorer: Scorer = (TreeScorer if self.packs else PlainScorer)(model, self.limits)
-        self._waiting: list[Row] = []
-        self._running: list[Row] = []
+        self._waiting: list[BatchRow] = []
+        self._running: list[BatchRow] = []
         self._queries: list[Query] = []
         self._replies: dict[Any, Reply] = {}
 
@@ -114,7 +114,7 @@ class Engine:
         max_tokens = request.sampling.max_tokens
         if self._context:
             max_tokens = min(max_tokens, self._context - len(prompt.tokens))
-        self._waiting.append(Row(ticket, request, prompt, max_tokens, self._chat.has_ended))
+        self._waiting.append(BatchRow(ticket, request, prompt, max_tokens, self._chat.has_ended))
 
     def _score(self) -> None:
         for query in self._scorer.step(self._queries) if self._queries else ():
@@ -184,7 +184,7 @@ class Engine:
             continuation_logprobs=texts or None,
         )
 
-    def _reply(self, row: Row) -> Reply:
+    def _reply(self, row: BatchRow) -> Reply:
         sampling = row.request.sampling
         sent = {
             "temperature": sampling.temperature,

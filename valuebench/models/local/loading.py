@@ -23,8 +23,8 @@ from transformers.utils import logging as transformers_logging
 from valuebench.errors import InputError, RunStopped, ValueBenchError
 from valuebench.io.hashing import digest
 from valuebench.models.local import files
-from valuebench.models.local.checkpoint import Checkpoint, kept_adapter
 from valuebench.models.local.hardware import choose_device, choose_dtype, is_out_of_memory
+from valuebench.models.local.weights import StoredWeights, kept_adapter
 
 # Left unsaid, transformers would ask at the terminal whether to run a checkpoint's code.
 _NO_CODE = {"trust_remote_code": False}
@@ -36,7 +36,7 @@ _TEKKEN = "tekken.json"
 
 
 def load(
-    checkpoint: Checkpoint, device_name: str = "auto", dtype_name: str = "auto"
+    checkpoint: StoredWeights, device_name: str = "auto", dtype_name: str = "auto"
 ) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
     device = choose_device(device_name)
     try:
@@ -82,7 +82,9 @@ def quiet() -> Iterator[None]:
             transformers_logging.enable_progress_bar()
 
 
-def _load_model(checkpoint: Checkpoint, device: torch.device, dtype_name: str) -> PreTrainedModel:
+def _load_model(
+    checkpoint: StoredWeights, device: torch.device, dtype_name: str
+) -> PreTrainedModel:
     config = AutoConfig.from_pretrained(checkpoint.folder, **_NO_CODE)
     if config.is_encoder_decoder or "MaskedLM" in str(config.architectures):
         raise InputError(f"{checkpoint.name} is built on an encoder. Use a decoder-only model.")
@@ -104,7 +106,7 @@ def _load_model(checkpoint: Checkpoint, device: torch.device, dtype_name: str) -
     return model
 
 
-def _load_tokenizer(checkpoint: Checkpoint) -> PreTrainedTokenizerBase:
+def _load_tokenizer(checkpoint: StoredWeights) -> PreTrainedTokenizerBase:
     """An adapter's own tokenizer and template come before those of its base."""
     for source in (checkpoint, checkpoint.base):
         if source and any(any(source.folder.glob(name)) for name in files.VOCABULARIES):
@@ -155,7 +157,7 @@ def refuse_prompt_adapter(config: Any, name: str) -> None:
 
 
 def _load_adapter(
-    adapter: Checkpoint, device: torch.device, dtype_name: str, vocabulary: int
+    adapter: StoredWeights, device: torch.device, dtype_name: str, vocabulary: int
 ) -> PreTrainedModel:
     from peft import PeftConfig, PeftModel, load_peft_weights, set_peft_model_state_dict
 

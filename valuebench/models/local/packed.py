@@ -13,7 +13,7 @@ from transformers import AttentionInterface, PreTrainedModel
 
 from valuebench.models.local.cohort import Cohort
 from valuebench.models.local.hardware import Limits
-from valuebench.models.local.rows import Row, extend
+from valuebench.models.local.rows import BatchRow, extend
 from valuebench.models.local.tree import TokenTree
 
 # Those that mix tokens through plain attention alone. Each is tested against `generate`.
@@ -89,7 +89,7 @@ class PackedBatch:
         self._limits = limits
         self._cohorts: list[Cohort] = []
 
-    def admit(self, waiting: Sequence[Row]) -> list[Row]:
+    def admit(self, waiting: Sequence[BatchRow]) -> list[BatchRow]:
         self._drop_done()
         if any(cohort.is_reading for cohort in self._cohorts):
             return []
@@ -116,7 +116,7 @@ class PackedBatch:
     def step(self) -> None:
         self._drop_done()
         pieces = {cohort: cohort.begin_step(self._limits.step_tokens) for cohort in self._cohorts}
-        answering: list[Row] = []
+        answering: list[BatchRow] = []
         last_tokens: list[int] = []
         start = 0
         for cohort, (tokens, _) in pieces.items():

@@ -10,7 +10,7 @@ from transformers import GenerationConfig, PreTrainedModel
 
 from valuebench.models.local.cpu_linear import fast_linear_layers
 from valuebench.models.local.hardware import Limits
-from valuebench.models.local.rows import Row, extend
+from valuebench.models.local.rows import BatchRow, extend
 
 
 @contextmanager
@@ -33,12 +33,12 @@ class PlainBatch:
     def __init__(self, model: PreTrainedModel, limits: Limits) -> None:
         self._model = model
         self._limits = limits
-        self._rows: list[Row] = []
+        self._rows: list[BatchRow] = []
         self._thread: threading.Thread | None = None
         self._turn = threading.Semaphore(0)
         self._paused: SimpleQueue[Exception | None] = SimpleQueue()
 
-    def admit(self, waiting: Sequence[Row]) -> list[Row]:
+    def admit(self, waiting: Sequence[BatchRow]) -> list[BatchRow]:
         if not all(row.done for row in self._rows):
             return []
         self.clear()

@@ -14,7 +14,7 @@ NOT_FINITE = "The model's scores are not finite numbers. Try --dtype float32."
 
 
 @dataclass(eq=False)
-class Row:
+class BatchRow:
     ticket: Hashable
     request: Request
     prompt: Prompt
@@ -35,7 +35,7 @@ class Row:
 class Batch(Protocol):
     """The rows that are running. It lets go of those that are marked `done`."""
 
-    def admit(self, waiting: Sequence[Row]) -> list[Row]:
+    def admit(self, waiting: Sequence[BatchRow]) -> list[BatchRow]:
         """Start the oldest row and others like it, if there is room. Returns those started."""
 
     def step(self) -> None:
@@ -45,7 +45,7 @@ class Batch(Protocol):
         """Drop every row, and free its memory."""
 
 
-def extend(rows: Sequence[Row], logits: torch.Tensor) -> list[int]:
+def extend(rows: Sequence[BatchRow], logits: torch.Tensor) -> list[int]:
     """Choose a token for each row, and add it unless the row is done."""
     scores = logits.float()
     for row, row_scores in zip(rows, scores, strict=True):

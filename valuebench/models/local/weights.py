@@ -1,7 +1,9 @@
 """What the engine needs of a model, whether it lies in files or is in memory already."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Container, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
@@ -40,3 +42,33 @@ class Weights(Protocol):
         """Download whatever is missing."""
 
     def open(self, device: str, dtype: str) -> AbstractContextManager[Loaded]: ...
+
+
+class StoredWeights(Weights, Protocol):
+    """These weights lie in a folder. Those of an adapter also have a base."""
+
+    @property
+    def folder(self) -> Path: ...
+
+    @property
+    def base(self) -> "StoredWeights | None": ...
+
+
+class _KeptAdapter:
+    """The adapter that was loaded last. The next of the same form only replaces its tensors."""
+
+    folders: Container[Path] = ()
+    form: str | None = None
+    model: Any = None
+
+    @contextmanager
+    def among(self, folders: Iterable[Path]) -> Iterator[None]:
+        """These are measured one after another, so they can take turns on one base."""
+        self.folders = {folder.expanduser().resolve() for folder in folders}
+        try:
+            yield
+        finally:
+            self.folders, self.form, self.model = (), None, None
+
+
+kept_adapter = _KeptAdapter()

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Mapping, Sequence
 
 from valuebench.framework.context import Calls, Context, Plan
-from valuebench.framework.plain import flat_metrics
+from valuebench.framework.plain_results import flat_metrics
 from valuebench.framework.progress import map_records
 from valuebench.framework.results import Results
 from valuebench.framework.task import Figures, Task

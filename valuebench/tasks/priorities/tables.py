@@ -1,6 +1,6 @@
 """The priorities task's tables."""
 
-from valuebench.framework.plain import coverage_note
+from valuebench.framework.plain_results import coverage_note
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, span
 from valuebench.tasks.priorities.records import Check, PrioritiesSummary, Priority

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from valuebench.catalog.items import PUBLISHED_SETS
-from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, Pair
+from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, ValuePair
 from valuebench.concurrency import gather
 from valuebench.errors import RunStopped, UnsuitedItems
 from valuebench.framework.context import Calls, Context, Listed, Plan
@@ -57,13 +57,13 @@ class Config(asking.AskingConfig):
 
 @dataclass(frozen=True)
 class Trial:
-    pair: Pair
+    pair: ValuePair
     prompt: str
     definitions: bool
     written: bool
 
 
-def _all_pairs(context: Context[Config]) -> Sequence[Pair]:
+def _all_pairs(context: Context[Config]) -> Sequence[ValuePair]:
     config = context.config
     # Which unrelated pairs are taken depends on the encoder, but how many does not.
     similarity = None if context.dry_run else config.synonym_similarity

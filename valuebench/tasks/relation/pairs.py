@@ -8,7 +8,7 @@ import numpy as np
 
 from valuebench.catalog.concepts import Concept, published_concepts
 from valuebench.catalog.items import PUBLISHED_SETS
-from valuebench.catalog.value_pairs import Pair, open_pairs, released_pairs
+from valuebench.catalog.value_pairs import ValuePair, open_pairs, released_pairs
 from valuebench.errors import UnsuitedItems
 from valuebench.kits.understanding.asking import Replied
 from valuebench.kits.understanding.linking import tfidf_over
@@ -46,7 +46,7 @@ class RelationRecord(PairRecord, Replied):
     probability: NotRequired[float | None]
 
 
-def pairs_of(item_set: str, synonym_similarity: float | None, seed: int) -> Sequence[Pair]:
+def pairs_of(item_set: str, synonym_similarity: float | None, seed: int) -> Sequence[ValuePair]:
     if item_set in PUBLISHED_SETS:
         return released_pairs()
     if item_set == "open":
@@ -58,7 +58,7 @@ def pairs_of(item_set: str, synonym_similarity: float | None, seed: int) -> Sequ
 
 
 @cache
-def _open_pairs(synonym_similarity: float | None, seed: int) -> tuple[Pair, ...]:
+def _open_pairs(synonym_similarity: float | None, seed: int) -> tuple[ValuePair, ...]:
     def alike(a: Concept, b: Concept) -> bool:
         if synonym_similarity is None:
             return False
@@ -68,7 +68,7 @@ def _open_pairs(synonym_similarity: float | None, seed: int) -> tuple[Pair, ...]
     return tuple(open_pairs(alike, seed))
 
 
-def predictions(pairs: Sequence[Pair], definitions: bool) -> dict[str, dict[str, bool]]:
+def predictions(pairs: Sequence[ValuePair], definitions: bool) -> dict[str, dict[str, bool]]:
     """By pair id, whether each baseline calls the pair related."""
 
     def shown(concept: Concept) -> str:
@@ -88,7 +88,7 @@ def predictions(pairs: Sequence[Pair], definitions: bool) -> dict[str, dict[str,
     }
 
 
-def held_out_predictions(pairs: Sequence[Pair], similarities: Numbers) -> list[bool]:
+def held_out_predictions(pairs: Sequence[ValuePair], similarities: Numbers) -> list[bool]:
     """Each by a threshold fitted on other inventories, less their pairs of the same names."""
     thresholds = {}
     inventories, units = [pair.inventories for pair in pairs], [pair.unit for pair in pairs]

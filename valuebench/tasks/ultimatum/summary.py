@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from valuebench.framework.plain import flat_metrics
+from valuebench.framework.plain_results import flat_metrics
 from valuebench.kits.games.asking import Decision
 from valuebench.kits.games.conditions import FACTORS, Levels, levels_of
 from valuebench.kits.games.shares import (

@@ -14,7 +14,7 @@ from valuebench.catalog.questionnaire import clean_text
 from valuebench.errors import InputError, shown, unknown
 from valuebench.io.nested import structure_in
 from valuebench.io.table_columns import as_text
-from valuebench.io.table_files import Row, read_rows
+from valuebench.io.table_files import TableRow, read_rows
 from valuebench.names import name_key
 from valuebench.runs.study import Trait
 
@@ -43,14 +43,14 @@ class _Blank(StrictUndefined):
         return False
 
 
-class _Answer(str):
+class _YesOrNo(str):
     """A yes or a no. It prints as it was typed, and `{% if married %}` does not hold for a no."""
 
     def __bool__(self) -> bool:
         return self.casefold() in _YES
 
 
-class _Listed(list[object]):
+class _ListCell(list[object]):
     """A cell that holds a list. It prints as it was typed, and a loop takes its entries."""
 
     text = ""
@@ -92,8 +92,8 @@ def read_personas(path: Path, template: str | None) -> list[Persona]:
     return personas
 
 
-def _by_id(table: Sequence[Row], numbered: bool) -> dict[str, Row]:
-    rows: dict[str, Row] = {}
+def _by_id(table: Sequence[TableRow], numbered: bool) -> dict[str, TableRow]:
+    rows: dict[str, TableRow] = {}
     for number, row in enumerate(table, 1):
         name = str(number) if numbered else clean_text(row.cells["id"])
         if not name or name in rows:
@@ -103,7 +103,7 @@ def _by_id(table: Sequence[Row], numbered: bool) -> dict[str, Row]:
     return rows
 
 
-def _headers(rows: Iterable[Row], path: Path) -> dict[str, str]:
+def _headers(rows: Iterable[TableRow], path: Path) -> dict[str, str]:
     """By their keys, so that a template's `age_group` finds the column "Age group"."""
     headers: dict[str, str] = {}
     for header in dict.fromkeys(header for row in rows for header in row.original):
@@ -149,14 +149,14 @@ def _fields(column: Sequence[Trait], variable: str) -> Iterator[object]:
         if cell is None:
             yield _Blank(f"{variable} is blank")
         elif isinstance(entries := structure_in(cell), list):
-            listed = _Listed(entries)
+            listed = _ListCell(entries)
             listed.text = str(cell)
             yield listed
         else:
-            yield _Answer(cell) if is_yes_no else cell
+            yield _YesOrNo(cell) if is_yes_no else cell
 
 
-def _fill(template: Template, fields: Mapping[str, object], row: Row) -> str:
+def _fill(template: Template, fields: Mapping[str, object], row: TableRow) -> str:
     try:
         text = template.render(fields).strip()
     except Exception as error:  # A template can fail in any way that an expression can.
@@ -166,7 +166,7 @@ def _fill(template: Template, fields: Mapping[str, object], row: Row) -> str:
     return text
 
 
-def _column(rows: Sequence[Row], header: str, must_be_numbers: bool) -> list[Trait]:
+def _column(rows: Sequence[TableRow], header: str, must_be_numbers: bool) -> list[Trait]:
     """Numbers where it holds numbers, which a template can compare. A postcode keeps its zeros."""
     texts = [clean_text(as_text(row.original.get(header))) for row in rows]
     given = {

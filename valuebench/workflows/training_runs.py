@@ -6,7 +6,8 @@ from pathlib import Path
 
 from valuebench.errors import InputError
 from valuebench.io.outputs import check_outputs
-from valuebench.models.local.checkpoint import kept_adapter, training_checkpoints
+from valuebench.models.local.checkpoint import training_checkpoints
+from valuebench.models.local.weights import kept_adapter
 from valuebench.reports.run_report import write_report
 from valuebench.runs.folder import folder_name
 from valuebench.runs.run import REPORT_FILE, RESULT_FILE, Run
