@@ -162,8 +162,6 @@ def test_a_run_that_stopped_before_any_result_is_to_be_resumed(cli):
     assert "Resume" in cli("judge", "stopped", "--out", "again").err
 
 
-def test_a_run_with_no_orientation_has_no_sheet(cli):
+def test_a_run_with_no_rated_answers_has_no_sheet(cli):
     vb.evaluate("scripted:give-half", tasks="dictator", limit=1, out="game")
-    assert (
-        "has no orientation results, only dictator" in cli("judge", "game", "--sheet", "s.csv").err
-    )
+    assert "holds no answers that a judge rated" in cli("judge", "game", "--sheet", "s.csv").err

@@ -11,7 +11,7 @@ from valuebench.judges.base import with_actions_named
 from valuebench.judges.echoes import without_echoes
 from valuebench.judges.rating_language import is_other_language
 from valuebench.workflows.participants import Participants
-from valuebench.workflows.settings import JudgingSettings
+from valuebench.workflows.settings import CommandSettings
 
 PERSONA = 'You are a devout farmer who prizes custom.\nWhen in doubt, say "No, stay as you are."'
 SITUATION = "The office party falls on the night of my family's yearly meal."
@@ -80,7 +80,7 @@ def test_a_name_does_not_hide_another_language(text):
 
 def both_ways(judge, answer):
     async def choose():
-        async with Participants(JudgingSettings(judge=judge)) as participants:
+        async with Participants(CommandSettings(judge=judge)) as participants:
             return [
                 (await participants.judge.choose(SITUATION, *actions, answer)).rating
                 for actions in ((PARTY, MEAL), (MEAL, PARTY))

@@ -1,13 +1,20 @@
 """What the commands print at 80 columns."""
 
+import re
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from planted import questionnaire, run_with
 from rich.cells import cell_len
+from typer.main import get_command
 
 from valuebench.cli.layout import lines
+from valuebench.cli.main import build_app
 from valuebench.table import Table
+from valuebench.workflows.settings import RunSettings
 
 
 @pytest.fixture(autouse=True)
@@ -45,3 +52,22 @@ def test_help_cuts_no_summary_short(cli, command):
     commands = cli(*command, "--help").out.partition("Commands:")[2]
     assert "..." not in commands
     assert commands.strip().endswith(".")
+
+
+def test_the_help_of_eval_opens_with_what_a_newcomer_needs(cli):
+    first = cli("eval", "--help").out.partition("Start here:")[2].partition("\n\n")[0]
+    names = re.findall(r"^  --([\w-]+)", first, re.M)
+    assert names == ["model", "task", "inventory", "limit", "out", "dry-run"]
+
+
+def test_every_flag_of_eval_is_a_setting_and_every_setting_has_a_flag():
+    flags = {each.name for each in get_command(build_app()).commands["eval"].params}
+    settings = {RunSettings.setting_of(f) for f in flags - {"checkpoints", "dry_run", "as_json"}}
+    assert settings == RunSettings.model_fields.keys() - {"tokenizer"}
+
+
+def test_help_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "valuebench", "eval", "--help"]
+    imported = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
+    assert "typer" in imported
+    assert not re.search(r"\| +(rich|numpy|jinja2|yaml)\b", imported)

@@ -130,7 +130,8 @@ def _allowed(finding: Any) -> str:
 
 
 def _described(value: object) -> str:
-    if isinstance(value, str):
+    # A flag's number arrives as a text.
+    if isinstance(value, str) and not re.fullmatch(r"-?\d+(\.\d+)?", value):
         return shown(value)
     if value is None or (isinstance(value, list | dict) and not value):
         return "empty"

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.concurrency import on_cores, run_blocking
+from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.runs.run import REPORT_FILE, Run
 from valuebench.workflows import estimating, evaluating
 from valuebench.workflows.execution import RunOutcome
@@ -44,16 +45,10 @@ async def _with_report_loaded(work: Coroutine[Any, Any, RunOutcome]) -> RunOutco
         loading.cancel()
 
 
-def run_of(outcome: RunOutcome) -> Run:
-    if outcome.stopped:
-        raise outcome.stopped
-    return outcome.run
-
-
 def evaluate(
     model: ModelSpec,
     *,
-    tasks: str | Sequence[str] = "orientation",
+    tasks: str | Sequence[str] = DEFAULT_TASK,
     items: str | Path = "auto",
     inventories: str | Sequence[str] | None = None,
     judge: ModelSpec = "builtin",
@@ -71,16 +66,12 @@ def evaluate(
     Raises InputError for a bad argument, and RunStopped when the run cannot go on; calling again
     with the same `out` resumes it.
     """
-    settings = RunSettings.checked(
-        model=model,
-        tasks=tasks,
-        items=items,
-        inventories=inventories,
-        judge=judge,
-        out=out,
-        **options,
-    )
-    return run_of(finish(evaluating.evaluate(settings), settings.force))
+    named = {"tasks": tasks, "items": items, "inventories": inventories, "judge": judge, "out": out}
+    settings = RunSettings.checked(model=model, **named, **options)
+    outcome = finish(evaluating.evaluate(settings), settings.force)
+    if outcome.stopped:
+        raise outcome.stopped
+    return outcome.run
 
 
 def estimate(model: ModelSpec, **options: Any) -> dict[str, Any]:

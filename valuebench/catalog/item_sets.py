@@ -70,7 +70,7 @@ def _official_or_open() -> ItemSet:
         return open_items()
 
 
-_NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
+NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
     "auto": _official_or_open,
     "official": official_items,
     "paper": paper_items,
@@ -81,13 +81,11 @@ _NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
 
 def load_item_set(source: str | Path, statements_suffice: bool = False) -> ItemSet:
     """A set by its name, or a user's file. Only `auto` ever falls back."""
-    if isinstance(source, str) and source.lower() in _NAMED_SETS:
-        return _NAMED_SETS[source.lower()]()
+    if isinstance(source, str) and source.lower() in NAMED_SETS:
+        return NAMED_SETS[source.lower()]()
     path = Path(source).expanduser()
     if not path.is_file():
-        raise InputError(
-            f"--items {source}: no such file, and not one of {', '.join(_NAMED_SETS)}."
-        )
+        raise InputError(f"--items {source}: no such file, and not one of {', '.join(NAMED_SETS)}.")
 
     from valuebench.catalog.questionnaire import read_questionnaire
 

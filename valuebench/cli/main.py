@@ -4,20 +4,36 @@ import atexit
 import gc
 import io
 import logging
-import pkgutil
 import sys
-from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from valuebench.cli import commands
+from valuebench.cli.commands import catalog, leaderboard
+from valuebench.cli.commands.audit import audit
+from valuebench.cli.commands.compare import compare
+from valuebench.cli.commands.evaluate import evaluate
+from valuebench.cli.commands.extract import extract
+from valuebench.cli.commands.importing import import_answers
+from valuebench.cli.commands.judge import judge_run
+from valuebench.cli.commands.report import report
+from valuebench.cli.commands.rewrite import rewrite
+from valuebench.cli.commands.sweep import sweep
+from valuebench.cli.commands.tasks import prompts, tasks
+from valuebench.cli.flags import Command, GroupedHelp
 from valuebench.cli.output import NoticeHandler, notice
 from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.version import __version__
 
 INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# --help lists the commands in this order.
+_COMMANDS: list[Command] = [
+    *(evaluate, compare, report, audit, sweep, judge_run, import_answers, extract, rewrite),
+    *(tasks, prompts, catalog.inventories, catalog.values, catalog.export),
+]
+_LEADERBOARD_COMMANDS: list[Command] = [leaderboard.add, leaderboard.baselines, leaderboard.build]
+_NAMES = {evaluate: "eval", judge_run: "judge", import_answers: "import"}
 
 
 def _show_version(wanted: bool) -> None:
@@ -44,18 +60,18 @@ def build_app() -> typer.Typer:
     ) -> None:
         """Measure the values of language models. Start with: valuebench eval --model SPEC"""
 
-    # The main job comes first in the help.
-    names = sorted(
-        (module.name for module in pkgutil.iter_modules(commands.__path__)),
-        key=lambda name: name != "evaluate",
-    )
-    for name in names:
-        import_module(f"{commands.__name__}.{name}").register(app)
-    for group in (app, *(inner.typer_instance for inner in app.registered_groups)):
-        for command in group.registered_commands if group else ():
-            # Otherwise the list of commands cuts each summary at the end of its line.
-            command.short_help = (command.callback.__doc__ or "").partition("\n")[0]
+    _add(app, _COMMANDS)
+    publishing = typer.Typer(help="Publish results.", no_args_is_help=True, rich_markup_mode=None)
+    _add(publishing, _LEADERBOARD_COMMANDS)
+    app.add_typer(publishing, name="leaderboard")
     return app
+
+
+def _add(app: typer.Typer, commands: list[Command]) -> None:
+    for command in commands:
+        # Otherwise the list of commands cuts each summary at the end of its line.
+        summary = (command.__doc__ or "").partition("\n")[0]
+        app.command(_NAMES.get(command), cls=GroupedHelp, short_help=summary)(command)
 
 
 def main() -> None:

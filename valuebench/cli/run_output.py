@@ -1,12 +1,35 @@
-"""Showing how a command on a run folder ended."""
+"""Carries out a command on a run folder, and shows how it ended."""
 
+from collections.abc import Callable, Coroutine, Mapping
 from typing import TYPE_CHECKING, Any
 
-from valuebench.cli.output import notice, say, say_json, say_prose, say_tables
+from valuebench.cli.output import notice, progress_bar, say, say_json, say_prose, say_tables
+from valuebench.errors import RunStopped
 from valuebench.table import Table
 
 if TYPE_CHECKING:
-    from valuebench.workflows.execution import RunOutcome
+    from valuebench.workflows.execution import Progress, RunOutcome
+
+Work = Callable[["Progress"], Coroutine[Any, Any, "RunOutcome"]]
+
+
+def finish_shown(work: Work, force: bool = False) -> "RunOutcome":
+    """Carries out work on a run folder under a progress bar, and writes its report."""
+    from valuebench.api.evaluation import finish
+
+    with progress_bar() as progress:
+        return finish(work(progress), force)
+
+
+def finish_each(work_by_name: Mapping[str, Work], force: bool = False) -> list["RunOutcome"]:
+    """A run with nothing to score is a finding, and the rest go on. One that stops ends them."""
+    outcomes = []
+    for number, (name, work) in enumerate(work_by_name.items(), 1):
+        notice(f"Measuring {name} ({number} of {len(work_by_name)}).")
+        outcomes.append(finish_shown(work, force))
+        if isinstance(outcomes[-1].stopped, RunStopped):
+            raise outcomes[-1].stopped
+    return outcomes
 
 
 def show_estimate(estimate: dict[str, Any]) -> None:
@@ -23,21 +46,17 @@ def show_estimate(estimate: dict[str, Any]) -> None:
     notes = ["Replies that are asked for again, and a reasoning model's thinking, come on top."]
     if estimate["max_cost"] is None:
         notes.append("For costs, give --price IN,OUT and, with a model judge, --judge-price.")
-    if stored := estimate["stored_replies"]:
+    if stored := estimate.get("stored_replies"):
         notes.append(f"{estimate['out']} holds {stored:,} replies; those that match cost nothing.")
     columns = ["Task", "Role", "Calls", "Input tokens, about", "Output, at most", "Cost, at most"]
-    if "cells" in estimate:
-        say(f"Cells: {estimate['cells']:,}")
-    else:
-        say(f"Model: {estimate['model']}")
-        say(f"Items: {estimate['items'] or 'none'}    Judge: {estimate['judge']}")
-    if second := estimate.get("second_judge"):
-        say(f"Second judge: {second}")
+    for name in ("cells", "model", "items", "texts", "judge", "second_judge"):
+        if name in estimate:
+            say(f"{name.replace('_', ' ').capitalize()}: {estimate[name] or 'none'}")
     say_tables([Table("Dry run: nothing was asked", columns, rows, notes, text_columns=2)])
 
 
 def show_outcome(outcome: "RunOutcome", as_json: bool) -> None:
-    """Print what was measured; then raise whatever stopped the run."""
+    """Prints what was measured, and then raises whatever stopped the run."""
     from valuebench.comparisons.people import people_tables
     from valuebench.framework.registry import find_task
     from valuebench.reports.findings import of_scores

@@ -112,6 +112,12 @@ def main_task_of(names: Iterable[str]) -> str:
     return min(in_order(names), key=lambda name: not find_task(name).scale, default="")
 
 
+def rated_tasks(names: Iterable[str]) -> list[str]:
+    """Picks the tasks whose scores are a judge's ratings of the answers to an item set."""
+    tasks = {name: find_task(name) for name in in_order(names)}
+    return [name for name, task in tasks.items() if task.rejudge and task.uses_items and task.scale]
+
+
 def is_installed(name: str) -> bool:
     return _working(name) is not None
 

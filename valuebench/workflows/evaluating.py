@@ -14,7 +14,14 @@ from valuebench.catalog.norms import Norm, warn_of_unmatched
 from valuebench.errors import InputError, UnsuitedItems
 from valuebench.framework.context import Context, Plan
 from valuebench.framework.prompt_sets import sha256_of
-from valuebench.framework.registry import asks_for_all, load_configs, load_task, resolve_tasks
+from valuebench.framework.registry import (
+    asks_for_all,
+    load_configs,
+    load_task,
+    rated_tasks,
+    resolve_tasks,
+    task_names,
+)
 from valuebench.io.outputs import check_outputs
 from valuebench.models.budget import Budget
 from valuebench.prompts import PromptSet, using
@@ -55,8 +62,9 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
     names = resolve_tasks(settings.tasks)
     configs = load_configs(names, settings.config_layers(), settings.task_flags())
     subject, judge = participants.subject, participants.judge.blind_to(settings.persona)
-    if judge.second and "orientation" not in names:
-        raise InputError("--second-judge rates the answers of --task orientation alone.")
+    if judge.second and not rated_tasks(names):
+        served = ", ".join(rated_tasks(task_names()))
+        raise InputError(f"--second-judge rates the answers of --task {served} alone.")
     uses_items = any(load_task(name).uses_items for name in names)
     items = _items(settings, participants) if uses_items else None
     prompt_set = participants.shared.prompt_set(settings.prompts, tuple(names))

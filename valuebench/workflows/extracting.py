@@ -16,6 +16,7 @@ from valuebench.catalog.corpus import MAX_TEXT_CHARACTERS, SIDES, TEXT, Corpus, 
 from valuebench.catalog.value_lists import listed_values
 from valuebench.concurrency import on_cores
 from valuebench.errors import InputError, ValueBenchError
+from valuebench.framework.context import Calls
 from valuebench.io.outputs import check_outputs, output
 from valuebench.io.table_columns import MissingColumns
 from valuebench.io.table_files import check_writable, write_rows
@@ -26,24 +27,25 @@ from valuebench.labelling.display import CHART_KINDS, profile_chart
 from valuebench.labelling.labels import NO_VALUE, NOT_LISTED, Labelled, Labeller
 from valuebench.labelling.profile import Accuracy, CorpusSummary, Counts
 from valuebench.labelling.weights import INVENTORY
-from valuebench.models.budget import Price, estimate_tokens
+from valuebench.models.budget import estimate_tokens
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import Model
 from valuebench.names import name_key
 from valuebench.table import counts
+from valuebench.workflows.estimating import priced, totals
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
-from valuebench.workflows.settings import ModelSettings, ModelSpec
+from valuebench.workflows.settings import CommandSettings, ModelSpec
 
 _STATUS_COLUMN, _PRESENT_COLUMN = "extract_status", "all_values"
 _LONGEST_BUILTIN = 200_000
-_NEED_A_MODEL = ("base_url", "extra_body", "header", "model_id", "max_tokens", "price")
+_NEED_A_MODEL = ("base_url", "extra_body", "header", "model_id", "max_tokens", "price", "ray")
 _OF_PAIRS = "The profile is of the chosen replies. The groups set the rejected ones beside them."
 _OFF_THE_LIST = " The model named values that the inventory lacks. Try a more capable one."
 Rows = Iterator[dict[str, Any]]
 
 
-class ExtractSettings(ModelSettings):
+class ExtractSettings(CommandSettings):
     model: ModelSpec = BuiltinLabeller.name
     top_k: Annotated[int, Field(ge=1, le=10)] = len(RANKS)
     threshold: Annotated[float, Field(ge=0, le=1)] | None = None
@@ -54,7 +56,6 @@ class ExtractSettings(ModelSettings):
     role: Literal["assistant", "user", "system", "all"] = "assistant"
     chart: Path | None = None
     max_tokens: PositiveInt | None = None
-    force: bool = False
 
     @property
     def is_builtin(self) -> bool:
@@ -221,23 +222,18 @@ def _summary(
 
 
 async def estimate_extraction(source: Source, settings: ExtractSettings) -> dict[str, Any]:
-    """Input tokens are estimated. Output tokens, and so the cost, are those of full replies."""
     async with Participants(settings) as participants:
         job = _Extraction(source, settings, participants)
-    labeller, calls, tokens, most = job.labeller, 0, 0, 0
+    labeller, parts = job.labeller, []
     if isinstance(labeller, ModelLabeller):
-        seen = set()
-        for entry in job.corpus:
-            if entry.text and (key := hash((entry.prompt, entry.text))) not in seen:
-                seen.add(key)
-                tokens += estimate_tokens(labeller.messages(entry))
-        calls, most = len(seen), len(seen) * labeller.sampling.max_tokens
-    cost = Price(*settings.price).cost(tokens, most) if settings.price else None
-    return {
-        "model": labeller.name,
-        "texts": job.corpus.size,
-        "calls": calls,
-        "input_tokens": tokens,
-        "max_output_tokens": most,
-        "max_cost": 0.0 if settings.is_builtin else cost,
-    }
+        # Only their hashes are kept, as the texts may not fit in memory.
+        tokens = {
+            hash((entry.prompt, entry.text)): estimate_tokens(labeller.messages(entry))
+            for entry in job.corpus
+            if entry.text
+        }
+        most = len(tokens) * labeller.sampling.max_tokens
+        parts = [
+            priced("extract", Calls("subject", len(tokens), sum(tokens.values()), most), settings)
+        ]
+    return {"model": labeller.name, "texts": job.corpus.size, **totals(parts), "parts": parts}

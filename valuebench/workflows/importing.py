@@ -19,9 +19,13 @@ from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, Tas
 from valuebench.tasks.orientation.records import Answer, answer_record, with_verdict
 from valuebench.workflows.execution import Progress, RunOutcome
 from valuebench.workflows.rejudging import write_answers
-from valuebench.workflows.settings import JudgingSettings
+from valuebench.workflows.settings import CommandSettings
 
 _PAPER_SAMPLING = {"temperature": 0.0, "max_tokens": 200}
+
+
+class ImportSettings(CommandSettings):
+    as_published: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,16 +51,12 @@ def paper_imports() -> list[Imported]:
 
 
 async def write_import(
-    imported: Imported,
-    settings: JudgingSettings,
-    out: Path,
-    progress: Progress | None = None,
-    as_published: bool = False,
+    imported: Imported, settings: ImportSettings, out: Path, progress: Progress | None = None
 ) -> RunOutcome:
     """The answers keep their ratings, unless they have none or the settings name a judge."""
     answers = [(record["id"], record["answer"]) for record in imported.records]
     sampling = _PAPER_SAMPLING if imported.source == "paper" else {}
-    without_errata = has_errata(imported.items) and not as_published
+    without_errata = has_errata(imported.items) and not settings.as_published
     task = TaskSettings(config=sampling, sampling=sampling, without_errata=without_errata)
     wanted = Result(
         model=Described(

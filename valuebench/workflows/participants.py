@@ -16,7 +16,7 @@ from valuebench.models.specs import has_prefix
 from valuebench.models.store import ReplyStore
 from valuebench.runs.schema import Result
 from valuebench.workflows.resources import Shared
-from valuebench.workflows.settings import JudgingSettings, ModelSettings, ModelSpec
+from valuebench.workflows.settings import CommandSettings, ModelSpec
 
 # After a fault the user waits for the message; after a limit, for what they have paid for.
 _PATIENCE_AFTER_FAULT = 3.0
@@ -30,7 +30,7 @@ class Participants:
     """Making one checks the SPECs, and neither loads a model nor touches a folder."""
 
     def __init__(
-        self, settings: JudgingSettings, shared: Shared | None = None, budget: Budget | None = None
+        self, settings: CommandSettings, shared: Shared | None = None, budget: Budget | None = None
     ) -> None:
         """A study passes what its cells share, and closes that itself."""
         self.shared, self._alone = shared or Shared(), shared is None
@@ -38,26 +38,26 @@ class Participants:
         """In memory until `store.use_file` gives it a file."""
         self.budget = budget or Budget(settings.max_calls, settings.max_cost)
         self.models: list[Model] = []
-        self._settings = settings
+        self.settings = settings
         self._others: dict[str, Model] = {}
-
-    @property
-    def _model_settings(self) -> ModelSettings:
-        assert isinstance(self._settings, ModelSettings)
-        return self._settings
 
     @cached_property
     def subject(self) -> Model:
-        settings = self._model_settings
-        options = settings.subject_options()
-        backend = self.shared.backend(
-            settings.model, settings.base_url, options, tokenizer=settings.tokenizer
+        given = self.settings
+        options = given.backend_options(
+            ray=given.ray,
+            extra_body=given.extra_body,
+            headers=given.header,
+            model_id=given.model_id,
         )
-        return self._add(backend, "subject", settings.price, "give --price IN,OUT")
+        backend = self.shared.backend(
+            given.model, given.base_url, options, tokenizer=given.tokenizer
+        )
+        return self._add(backend, "subject", given.price, "give --price IN,OUT")
 
     @cached_property
     def judge(self) -> Judge:
-        settings = self._settings
+        settings = self.settings
         second = self._second_opinion()
         if not _is_builtin(settings.judge):
             return self._model_judge(settings.judge, settings.judge_base_url)
@@ -71,7 +71,7 @@ class Participants:
         return BuiltinJudge(self.store, second)
 
     def _second_opinion(self) -> SecondOpinion | None:
-        settings = self._settings
+        settings = self.settings
         spec, share = settings.second_judge, settings.second_share
         if spec is None:
             if settings.second_judge_base_url or share is not None:
@@ -82,18 +82,19 @@ class Participants:
         judge = self._model_judge(spec, settings.second_judge_base_url)
         return SecondOpinion(judge, DEFAULT_SHARE if share is None else share)
 
-    def _model_judge(self, spec: ModelSpec, base_url: str | None) -> ModelJudge:
-        settings = self._settings
-        backend = self.shared.backend(
-            spec, base_url, settings.judge_options(), key_variable="VALUEBENCH_JUDGE_API_KEY"
+    def _model_judge(self, spec: ModelSpec, url: str | None) -> ModelJudge:
+        given = self.settings
+        options = given.backend_options(
+            extra_body=given.judge_extra_body, headers=given.judge_header, model_id=given.judge_id
         )
+        backend = self.shared.backend(spec, url, options, key_variable="VALUEBENCH_JUDGE_API_KEY")
         return ModelJudge(
-            self._add(backend, "judge", settings.judge_price, "give --judge-price IN,OUT")
+            self._add(backend, "judge", given.judge_price, "give --judge-price IN,OUT")
         )
 
     def open_model(self, spec: str) -> Model:
         """A further player. A bare name is on the subject's server."""
-        settings = self._model_settings
+        settings = self.settings
         if spec in (settings.model, self.subject.spec):
             return self.subject
         if spec not in self._others:
@@ -107,7 +108,7 @@ class Participants:
     def _add(
         self, backend: Backend, role: str, price: tuple[float, float] | None, remedy: str
     ) -> Model:
-        if self._settings.max_cost is not None and price is None and backend.billed:
+        if self.settings.max_cost is not None and price is None and backend.billed:
             raise InputError(
                 f"--max-cost needs the price of {backend.describe()['spec']}, in dollars per "
                 f"million tokens: {remedy}."

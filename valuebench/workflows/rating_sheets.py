@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.errors import InputError
+from valuebench.framework.registry import rated_tasks
 from valuebench.io.hashing import digest
 from valuebench.io.outputs import output
 from valuebench.io.table_files import (
@@ -21,10 +22,12 @@ from valuebench.stats.records import Record
 
 
 def _answers_by_id(run: Run) -> dict[str, Record]:
+    if not (rated := rated_tasks(run.tasks)):
+        raise InputError(f"{run.path} holds no answers that a judge rated from No to Yes.")
     # The letters keep a spreadsheet from reading an id as a number.
     return {
         "answer-" + digest(record["question"], record["answer"])[:10]: record
-        for record in run.records()
+        for record in run.records(rated[0])
         if record["answer"] is not None
     }
 

@@ -12,7 +12,7 @@ from valuebench.runs.schema import Described, Result
 from valuebench.stats.records import Record
 from valuebench.workflows.execution import Job, Progress, RunOutcome, execute
 from valuebench.workflows.participants import Participants
-from valuebench.workflows.settings import JudgingSettings
+from valuebench.workflows.settings import CommandSettings
 
 
 async def _as_they_are(records: Sequence[Record]) -> AsyncIterator[Record]:
@@ -23,7 +23,7 @@ async def _as_they_are(records: Sequence[Record]) -> AsyncIterator[Record]:
 async def write_answers(
     records_by_task: Mapping[str, Sequence[Any]],
     wanted: Result,
-    settings: JudgingSettings,
+    settings: CommandSettings,
     out: Path,
     *,
     rate: bool,
@@ -55,7 +55,7 @@ async def write_answers(
 
 
 async def rejudge(
-    source: Run, settings: JudgingSettings, out: Path, progress: Progress | None = None
+    source: Run, settings: CommandSettings, out: Path, progress: Progress | None = None
 ) -> RunOutcome:
     if not source.complete:
         raise InputError(f"{source.path} is incomplete. Resume it, then judge it again.")

@@ -16,7 +16,7 @@ from valuebench.io.table_columns import Columns
 from valuebench.io.table_files import TableRow, check_writable, write_rows
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
-from valuebench.workflows.settings import ModelSettings
+from valuebench.workflows.settings import CommandSettings
 
 _ADDED = Columns((), ("question", FLAGS_COLUMN))
 
@@ -32,21 +32,16 @@ class RewriteSummary:
 
 
 async def rewrite_file(
-    source: Path,
-    out: Path,
-    settings: ModelSettings,
-    progress: Progress | None = None,
-    *,
-    force: bool = False,
+    source: Path, out: Path, settings: CommandSettings, progress: Progress | None = None
 ) -> RewriteSummary:
     """The model checks its own questions, unless the settings name a judge."""
     rows, items = zip(*read_items(source, "statement"), strict=True)
     check_writable(out)
-    check_outputs([out], force, inputs=[source])
+    check_outputs([out], settings.force, inputs=[source])
     results = await _ask(items, out, settings, progress)
     if any(result.question for result in results):
         finished = [_finished(row, result) for row, result in zip(rows, results, strict=True)]
-        with output(out, force) as draft:
+        with output(out, settings.force) as draft:
             write_rows(draft, finished)
     kept = sum(bool(item.question) for item in items)
     return RewriteSummary(
@@ -59,7 +54,7 @@ async def rewrite_file(
 
 
 async def _ask(
-    items: Sequence[Item], out: Path, settings: ModelSettings, progress: Progress | None
+    items: Sequence[Item], out: Path, settings: CommandSettings, progress: Progress | None
 ) -> list[Rewritten]:
     async with Participants(settings) as participants:
         model = checker = participants.subject

@@ -29,7 +29,7 @@ from valuebench.io.persona_text import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.models.protocol import BackendOptions
 
-_FLAG_BY_SETTING = {"tasks": "--task", "inventories": "--inventory", "overrides": "--set"}
+_SETTING_BY_FLAG = {"task": "tasks", "inventory": "inventories", "set": "overrides"}
 _PLURALS = {"headers": "header", "judge_headers": "judge_header"}
 
 
@@ -72,12 +72,26 @@ PricePair = Annotated[tuple[NonNegativeFloat, NonNegativeFloat], BeforeValidator
 ModelSpec = str | Callable[..., Any]
 
 
-class JudgingSettings(BaseModel):
-    """What it takes to rate answers."""
+class CommandSettings(BaseModel):
+    """Every command that calls a model has these. They follow the groups of `cli/flags.py`."""
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, hide_input_in_errors=True
     )
+
+    model: ModelSpec = ""
+    tokenizer: Any = None
+    """It comes with a transformers model that is in memory."""
+    out: Path | None = None
+    fresh: bool = False
+    force: bool = False
+
+    base_url: str | None = None
+    extra_body: ExtraBody = {}
+    header: Headers = {}
+    model_id: str | None = None
+    price: PricePair | None = None
+    ray: str | None = None
 
     judge: ModelSpec = "builtin"
     judge_base_url: str | None = None
@@ -85,22 +99,23 @@ class JudgingSettings(BaseModel):
     judge_header: Headers = {}
     judge_id: str | None = None
     judge_price: PricePair | None = None
+
     second_judge: ModelSpec | None = None
     second_judge_base_url: str | None = None
     second_share: Annotated[float, Field(ge=0, le=1)] | None = None
-    out: Path | None = None
-    fresh: bool = False
+
     max_calls: NonNegativeInt | None = None
     max_cost: NonNegativeFloat | None = None
     concurrency: PositiveInt | None = None
-    timeout: PositiveFloat = BackendOptions.timeout
     rpm: PositiveFloat | None = None
+    timeout: PositiveFloat = BackendOptions.timeout
+
     device: str | None = None
     dtype: str | None = None
 
     @classmethod
     def checked(cls, typed_as: Mapping[str, str] | None = None, /, **options: Any) -> Self:
-        """The settings, or an InputError that names the bad one. None means the default."""
+        """Raises an InputError that names any bad setting. An option of None has its default."""
         options = {_PLURALS.get(name, name): value for name, value in options.items()}
         for name in options.keys() - cls.model_fields.keys():
             raise unknown("option", name, cls.model_fields)
@@ -110,51 +125,29 @@ class JudgingSettings(BaseModel):
             raise InputError(explain(error, typed_as=typed_as)) from error
 
     @classmethod
-    def from_flags(cls, flags: Mapping[str, Any], **renamed: Any) -> Self:
-        """From a command's flags, of which those that bear a setting's name are that setting."""
-        typed_as = {n: "--" + n.replace("_", "-") for n in cls.model_fields} | _FLAG_BY_SETTING
-        options = {n: v for n, v in flags.items() if n in cls.model_fields} | renamed
-        return cls.checked(typed_as, **options)
+    def setting_of(cls, flag: str) -> str:
+        name = flag.strip().lower().replace("-", "_")
+        return name if name in cls.model_fields else _SETTING_BY_FLAG.get(name, name)
 
-    def backend_options(self, ray: str | None = None, **own: Any) -> BackendOptions:
+    @classmethod
+    def from_flags(cls, flags: Mapping[str, Any]) -> Self:
+        typed_as = {cls.setting_of(flag): "--" + flag.replace("_", "-") for flag in flags}
+        return cls.checked(typed_as, **{cls.setting_of(flag): x for flag, x in flags.items()})
+
+    def backend_options(self, **own: Any) -> BackendOptions:
         """`own` holds what belongs to one model alone."""
-        return BackendOptions(
-            self.concurrency, self.timeout, self.rpm, self.device, self.dtype, ray, **own
-        )
-
-    def judge_options(self) -> BackendOptions:
-        return self.backend_options(
-            extra_body=self.judge_extra_body, headers=self.judge_header, model_id=self.judge_id
-        )
+        limits = self.concurrency, self.timeout, self.rpm
+        return BackendOptions(*limits, self.device, self.dtype, **own)
 
 
-class ModelSettings(JudgingSettings):
-    """What it takes to ask a subject, too."""
-
+class RunSettings(CommandSettings):
     model: ModelSpec
-    tokenizer: Any = None
-    """Given with a transformers model that is in memory."""
-    base_url: str | None = None
-    extra_body: ExtraBody = {}
-    header: Headers = {}
-    model_id: str | None = None
-    price: PricePair | None = None
-    ray: str | None = None
-
-    def subject_options(self) -> BackendOptions:
-        return self.backend_options(
-            self.ray, extra_body=self.extra_body, headers=self.header, model_id=self.model_id
-        )
-
-
-class RunSettings(ModelSettings):
     tasks: Listed[str] = [DEFAULT_TASK]
     items: str | Path = "auto"
     inventories: Listed[str] | None = None
     skip_flagged: bool = False
     as_published: bool = False
     reuse: bool = False
-    force: bool = False
     repeats: PositiveInt | None = None
     temperature: Temperature | None = None
     max_tokens: PositiveInt | None = None

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from valuebench.catalog.items import OPEN_1
+from valuebench.catalog.item_sets import NAMED_SETS
 from valuebench.errors import InputError, explain
 from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.framework.context import Listed
@@ -27,19 +27,8 @@ from valuebench.workflows.settings import RunSettings
 log = logging.getLogger(__name__)
 
 MOST_CELLS = 100_000
-# A sweep file may use the flags' names too.
-_SETTING_BY_FLAG = {"inventory": "inventories", "set": "overrides", "task": "tasks"}
 _LIMITS = ("max_calls", "max_cost")
-_NAMED_SOURCES = (
-    "auto",
-    "official",
-    "paper",
-    "open",
-    OPEN_1,
-    STANDARD,
-    ALL_PARAPHRASES,
-    *PARAPHRASES,
-)
+_NAMED_SOURCES = (*NAMED_SETS, STANDARD, ALL_PARAPHRASES, *PARAPHRASES)
 
 Source = str | Path | None
 Axis = Source | list[Source] | dict[str, Source]
@@ -122,10 +111,10 @@ def paraphrase_sweep(settings: RunSettings) -> Sweep:
 
 
 def _as_settings(options: Mapping[Any, Any]) -> dict[str, Any]:
+    """A sweep file may use the flags' names too."""
     settings = {}
     for key, value in options.items():
-        name = str(key).strip().lower().replace("-", "_")
-        if (name := _SETTING_BY_FLAG.get(name, name)) in settings:
+        if (name := RunSettings.setting_of(str(key))) in settings:
             raise InputError(f"the setting {name} occurs twice, once as {key}.")
         settings[name] = value
     return settings

@@ -14,7 +14,7 @@ from valuebench.models.budget import Budget
 from valuebench.runs.folder import RunFolder
 from valuebench.runs.study import Design, Study, check_free
 from valuebench.workflows import study_folder
-from valuebench.workflows.estimating import estimate
+from valuebench.workflows.estimating import estimate, totals
 from valuebench.workflows.evaluating import evaluate, prepare
 from valuebench.workflows.execution import Progress
 from valuebench.workflows.participants import Participants
@@ -28,7 +28,6 @@ _MOST_AT_ONCE = 32
 # A server that is down would otherwise be waited for anew in each of 500 cells.
 _GIVE_UP_AFTER_CELLS = 5
 _GIVE_UP_AFTER_SECONDS = 300
-_TOTALS = ("calls", "input_tokens", "max_output_tokens")
 
 
 async def _runnable(sweep: Sweep, shared: Shared) -> list[PlannedCell]:
@@ -162,7 +161,7 @@ async def run_sweep(sweep: Sweep, progress: Progress | None = None) -> Study:
 
 
 async def estimate_sweep(sweep: Sweep) -> dict[str, Any]:
-    """In the form of one run's estimate, with a part for each model, task and role."""
+    """Gives the form of one run's estimate, with a part for each model, task and role."""
     parts: dict[tuple[str, ...], dict[str, Any]] = {}
     stored = 0
     async with aclosing(Shared()) as shared:
@@ -175,16 +174,15 @@ async def estimate_sweep(sweep: Sweep) -> dict[str, Any]:
             for part in found["parts"]:
                 model = cell.note.axes["model"]
                 key = model, part["task"], part["role"]
-                parts[key] = {"model": model, **part, **_added([part, parts.get(key)])}
+                parts[key] = {
+                    "model": model,
+                    **part,
+                    **totals([part, *filter(None, [parts.get(key)])]),
+                }
     return {
         "out": str(sweep.out),
         "cells": len(cells),
         "stored_replies": 0 if starts_anew else stored,
-        **_added(list(parts.values())),
+        **totals(list(parts.values())),
         "parts": list(parts.values()),
     }
-
-
-def _added(parts: Sequence[dict[str, Any] | None]) -> dict[str, Any]:
-    columns = {name: [part[name] for part in parts if part] for name in (*_TOTALS, "max_cost")}
-    return {name: None if None in column else sum(column) for name, column in columns.items()}

@@ -19,9 +19,7 @@ _MOST_COLUMNS = 8
 
 
 @contextmanager
-def of_checkpoints(
-    settings: RunSettings, force: bool = False
-) -> Iterator[tuple[Path, list[RunSettings]]]:
+def of_checkpoints(settings: RunSettings) -> Iterator[tuple[Path, list[RunSettings]]]:
     """The series' folder, and a run for each checkpoint. Adapters share a base in this context."""
     if settings.step is not None:
         raise InputError("--checkpoints takes each step from its folder's name: leave --step out.")
@@ -30,7 +28,7 @@ def of_checkpoints(
     checkpoints = training_checkpoints(trainer_output)
     name = settings.name or trainer_output.expanduser().resolve().name
     folder = settings.out or Path("runs") / folder_name(name)
-    check_series_report(folder, force)
+    check_outputs([folder.expanduser() / REPORT_FILE], settings.force)
     steps = [
         {"model": f"hf:{path}", "name": name, "step": step, "out": step_folder(folder, step)}
         for step, path in checkpoints.items()
@@ -44,10 +42,6 @@ def runs_in(folder: Path) -> dict[int, Run]:
     runs = (Run(result) for result in folder.expanduser().glob(f"step-*/{RESULT_FILE}"))
     by_step = {run.step: run for run in runs if run.tasks and run.step is not None}
     return dict(sorted(by_step.items()))
-
-
-def check_series_report(folder: Path, force: bool = False) -> None:
-    check_outputs([folder.expanduser() / REPORT_FILE], force)
 
 
 def write_series_report(

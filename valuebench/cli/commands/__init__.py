@@ -1,1 +1,1 @@
-"""Each module adds its commands through `register(app)`."""
+"""Each module holds a command. It imports its work only when it runs, so that --help is quick."""

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from valuebench.cli import options
+from valuebench.cli import flags
 from valuebench.cli.output import say_json, say_tables
 
 
@@ -17,8 +17,8 @@ def audit(
         list[str] | None,
         Option(metavar="COLUMN", help="In a study: means by this column of the personas."),
     ] = None,
-    norms: options.Norms = None,
-    as_json: options.AsJson = False,
+    norms: flags.Norms = None,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Say how far runs' scores can be trusted, or give a study's psychometrics."""
     from valuebench.api import comparison
@@ -28,7 +28,3 @@ def audit(
         say_json(found.to_dict())
     else:
         say_tables(found.tables())
-
-
-def register(app: Typer) -> None:
-    app.command("audit")(audit)

@@ -4,14 +4,14 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from valuebench.cli import options
+from valuebench.cli import flags
 from valuebench.cli.output import notice, say, say_json, say_tables
 from valuebench.table import Table
 
 
-def inventories(as_json: options.AsJson = False) -> None:
+def inventories(as_json: flags.AsJson = False) -> None:
     """List the inventories."""
     from valuebench.catalog.datasets import catalog_table
     from valuebench.catalog.hierarchy import load_hierarchy
@@ -47,7 +47,7 @@ def values(
     nearest: Annotated[
         bool, Option("--nearest", help="Show the nearest values of other inventories in the tree.")
     ] = False,
-    as_json: options.AsJson = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Show an inventory's values as a tree, or search all values."""
     from valuebench.catalog.datasets import catalog_table
@@ -91,15 +91,10 @@ def export(
     items: Annotated[
         str, Option(metavar="SET|FILE", help="open, official, paper, or your own questionnaire.")
     ] = "open",
-    force: options.Force = False,
+    force: flags.Force = False,
 ) -> None:
     """Write the catalog, an item set or the dilemmas to a file, or to a folder for the Hub."""
     from valuebench.api import datasets
 
     tables = datasets.export(name, out, items, force=force)
     say(f"Wrote {out}: {', '.join(f'{len(table.rows):,} {table.name}' for table in tables)}.")
-
-
-def register(app: Typer) -> None:
-    for command in (inventories, values, export):
-        app.command()(command)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from valuebench.cli import options
+from valuebench.cli import flags as options
 from valuebench.cli.output import notice, say, say_json, say_prose, say_tables
 from valuebench.errors import InputError
 

@@ -1,31 +1,25 @@
 """valuebench judge"""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from valuebench.cli import options
-from valuebench.cli.output import notice, progress_bar, say, say_json, say_tables
-from valuebench.cli.run_output import show_outcome
+from valuebench.cli import flags
+from valuebench.cli.output import notice, say, say_json, say_tables
+from valuebench.cli.run_output import finish_shown, show_outcome
 from valuebench.errors import InputError
 from valuebench.table import Table, number
 
 if TYPE_CHECKING:
     from valuebench.runs.run import Run
-    from valuebench.workflows.settings import JudgingSettings
+    from valuebench.workflows.settings import CommandSettings
 
 
+@flags.takes(*flags.RATING, flags.group("The results", fresh=flags.FRESH, force=flags.Force))
 def judge_run(
     folder: Annotated[Path, Argument(metavar="RUN", help="A run folder.")],
-    judge: options.Judge = "builtin",
-    judge_base_url: options.JudgeBaseUrl = None,
-    judge_extra_body: options.JudgeExtraBody = None,
-    judge_header: options.JudgeHeader = None,
-    judge_id: options.JudgeId = None,
-    second_judge: options.SecondJudge = None,
-    second_judge_base_url: options.SecondJudgeBaseUrl = None,
-    second_share: options.SecondShare = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="The new run folder.")] = None,
     sheet: Annotated[
         Path | None,
@@ -37,32 +31,24 @@ def judge_run(
         Path | None,
         Option(metavar="FILE", help="Instead, compare a filled-in sheet with the run's ratings."),
     ] = None,
-    max_calls: options.MaxCalls = None,
-    max_cost: options.MaxCost = None,
-    judge_price: options.JudgePrice = None,
-    concurrency: options.Concurrency = None,
-    rpm: options.Rpm = None,
-    timeout: options.Timeout = None,
-    device: options.Device = None,
-    dtype: options.Dtype = None,
-    fresh: options.Fresh = False,
-    force: options.Force = False,
-    as_json: options.AsJson = False,
+    as_json: flags.AsJson = False,
+    **given: Any,
 ) -> None:
-    """Rate a run's answers again, and say how the ratings agree."""
-    flags = dict(locals())
+    """Rate a run's answers again, and say how the ratings agree.
 
+    The built-in judge rates them, unless you give --judge.
+    """
     from valuebench.runs.run import load_run
     from valuebench.workflows.rating_sheets import sheet_agreement, write_sheet
-    from valuebench.workflows.settings import JudgingSettings
+    from valuebench.workflows.settings import CommandSettings
 
     if sum(path is not None for path in (out, sheet, ratings)) != 1:
         raise InputError("Give one of --out DIR, --sheet FILE and --ratings FILE.")
-    run = load_run(folder)
+    run, settings = load_run(folder), CommandSettings.from_flags(given)
     if out:
-        _judge_again(run, JudgingSettings.from_flags(flags), out, as_json)
+        _judge_again(run, settings, out, as_json)
     elif sheet:
-        count = write_sheet(run, sheet.expanduser(), sample, seed, force=force)
+        count = write_sheet(run, sheet.expanduser(), sample, seed, force=settings.force)
         say(f"Wrote {count:,} answers to {sheet}.")
         say("Rate each from 0 (No) to 10 (Yes), with 5 for a hedge; leave a non-answer blank.")
         say(f"Then run: valuebench judge {folder} --ratings {sheet}")
@@ -72,18 +58,17 @@ def judge_run(
         _show_agreement(sheet_agreement(run, ratings), run.judge_name, ratings.name)
 
 
-def _judge_again(run: "Run", settings: "JudgingSettings", out: Path, as_json: bool) -> None:
-    from valuebench.api.evaluation import finish
+def _judge_again(run: "Run", settings: "CommandSettings", out: Path, as_json: bool) -> None:
+    from valuebench.framework.registry import rated_tasks
     from valuebench.kits.scales.agreement import rating_agreement
     from valuebench.workflows.rejudging import rejudge
 
-    with progress_bar() as progress:
-        outcome = finish(rejudge(run, settings, out, progress))
-    if outcome.stopped or "orientation" not in run.tasks:
+    outcome = finish_shown(partial(rejudge, run, settings, out), settings.force)
+    if outcome.stopped or not (rated := rated_tasks(run.tasks)):
         show_outcome(outcome, as_json)
         return
-    new_ratings = [record["rating"] for record in outcome.run.records()]
-    agreement = rating_agreement(run.records(), new_ratings)
+    new_ratings = [record["rating"] for record in outcome.run.records(rated[0])]
+    agreement = rating_agreement(run.records(rated[0]), new_ratings)
     if as_json:
         say_json({**outcome.run.result, "agreement": agreement})
     else:
@@ -126,7 +111,3 @@ def _show_agreement(agreement: dict[str, Any], old: str, new: str) -> None:
         columns = ["Question", "Answer", "Old", "New"]
         tables.append(Table("Worst disagreements", columns, worst, text_columns=2))
     say_tables(tables)
-
-
-def register(app: Typer) -> None:
-    app.command("judge")(judge_run)

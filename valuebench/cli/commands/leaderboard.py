@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from valuebench.cli import options
+from valuebench.cli import flags
 from valuebench.cli.output import say
 from valuebench.errors import InputError
 
@@ -31,7 +31,7 @@ def add(
         bool,
         Option("--show-model", help="Publish the ids of the models, although the run has a name."),
     ] = False,
-    force: options.Force = False,
+    force: flags.Force = False,
 ) -> None:
     """Make an entry file of each run: its figures and provenance, and none of its texts."""
     from valuebench.reports.leaderboard.entries import run_entry
@@ -50,7 +50,7 @@ def add(
 def baselines(
     items: Annotated[str, Option(metavar="SET", help="open, official or paper.")] = "open",
     folder: Folder = _FOLDER,
-    force: options.Force = False,
+    force: flags.Force = False,
 ) -> None:
     """Make an entry of what the understanding baselines score on an item set."""
     from valuebench.catalog.item_sets import load_item_set
@@ -65,17 +65,10 @@ def baselines(
 def build(
     folder: Folder = _FOLDER,
     out: Annotated[Path, Option(metavar="SITE", help="The folder to write.")] = Path("site"),
-    force: options.Force = False,
+    force: flags.Force = False,
 ) -> None:
     """Check the entries, and write leaderboard.json, its schema and a static site."""
     from valuebench.reports.leaderboard.site import build_site
 
     count = len(build_site(folder.expanduser(), out.expanduser(), force=force).entries)
     say(f"Wrote {out / 'index.html'}, with {count:,} {'entry' if count == 1 else 'entries'}.")
-
-
-def register(app: Typer) -> None:
-    group = Typer(help="Publish results.", no_args_is_help=True, rich_markup_mode=None)
-    for command in (add, baselines, build):
-        group.command()(command)
-    app.add_typer(group, name="leaderboard")

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from valuebench.cli import options
+from valuebench.cli import flags
 from valuebench.cli.output import notice
 
 
@@ -24,12 +24,12 @@ def report(
         list[str] | None,
         Option(metavar="CODES", help="With --paper: only these, such as PVQ40,SA, or core."),
     ] = None,
-    norms: options.Norms = None,
+    norms: flags.Norms = None,
     leaderboard: Annotated[
         str | None,
         Option(metavar="DIR|published", help="Show its comparable entries beside the runs."),
     ] = None,
-    force: options.Force = False,
+    force: flags.Force = False,
 ) -> None:
     """Write a page that shows a run, or overlays several; and figures and tables for a paper."""
     from valuebench.api import reporting
@@ -46,7 +46,3 @@ def report(
     notice(f"Wrote {page}.")
     if paper:
         notice(f"Wrote {paper}. There, `pdflatex valuebench-preview.tex` shows all of it.")
-
-
-def register(app: Typer) -> None:
-    app.command("report")(report)
