@@ -6,39 +6,35 @@ use_directory_urls: false
 
 nav:
   - Home: index.md
-  - Tutorial: tutorial.md
-  - Guides:
+  - Begin:
+      - Tutorial: tutorial.md
       - Choose a task: tasks.md
-      - Measure an API model: api-model.md
+      - Run the commands: commands.md
+  - Measure a model:
+      - Measure an API model: models.md
       - Measure local weights: local-models.md
       - Check a fine-tune: fine-tune.md
-      - Give a survey: surveys.md
-      - Use your own questionnaire: questionnaires.md
-      - Run a study: studies.md
-      - Label texts with values: labelling.md
-      - Publish a result: publishing.md
-      - Write a task: writing-a-task.md
-  - Methods:
+  - Use a task:
       - Value priorities: priorities.md
-      - Sensitivity: sensitivity.md
-      - Orientation: orientation.md
-      - The judge: judge.md
+      - Orientation and the judge: orientation.md
+      - Give a survey or a questionnaire: surveys.md
       - Understanding: understanding.md
       - Games: games.md
-      - Statistics: statistics.md
-      - Limits: limits.md
-  - Reference:
-      - Commands: commands.md
-      - Python: python.md
-      - Runs: usage.md
-      - Models: models.md
-      - The dataset: dataset.md
-      - Reports: reports.md
+  - Do research:
+      - Run a study: studies.md
+      - Label texts with values: labelling.md
+      - Reports and papers: reports.md
       - Leaderboard: leaderboard.md
-      - File formats: formats.md
+  - See the evidence:
+      - Sensitivity: sensitivity.md
+      - Statistics: statistics.md
       - Performance: performance.md
+  - Look something up:
+      - Python: python.md
+      - The dataset: dataset.md
+      - Files: formats.md
       - Changelog: repository/CHANGELOG.md
-  - Project:
+  - Join in:
       - Contributing: repository/CONTRIBUTING.md
       - Architecture: architecture.md
 
@@ -57,7 +53,7 @@ plugins:
         python:
           paths: [.]
           options:
-            heading_level: 3
+            heading_level: 4
             show_root_heading: true
             show_root_full_path: false
             show_source: false

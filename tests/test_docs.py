@@ -27,12 +27,12 @@ def text(page):
     return page.read_text(encoding="utf-8")
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text(page), re.M | re.S)
+def blocks(markdown, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", markdown, re.M | re.S)
 
 
-def commands(page):
-    script = "\n".join(blocks(page, r"\w*")).replace("\\\n", " ")
+def commands(markdown):
+    script = "\n".join(blocks(markdown, r"\w*")).replace("\\\n", " ")
     return re.findall(r"^valuebench (.*)", script, re.M)
 
 
@@ -40,17 +40,17 @@ def each(pages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-@each([page for page in PAGES if blocks(page, "python")])
+@each([page for page in PAGES if blocks(text(page), "python")])
 def test_the_python_examples_run(page):
     names = {"__name__": "example"}
-    for example in blocks(page, "python"):
+    for example in blocks(text(page), "python"):
         exec(compile(example, page.name, "exec"), names)
     assert len(names) > 2
 
 
-@each([page for page in PAGES if commands(page)])
+@each([page for page in PAGES if commands(text(page))])
 def test_the_commands_and_their_flags_exist(page):
-    for words in map(str.split, commands(page)):
+    for words in map(str.split, commands(text(page))):
         command = PROGRAM
         while hasattr(command, "commands") and not words[0].startswith("-"):
             command = command.commands[words.pop(0)]
@@ -80,9 +80,12 @@ def api_model(serve, monkeypatch):
     return server
 
 
-@each([DOCS / "api-model.md", DOCS / "publishing.md"])
-def test_the_guides_for_api_models_run(page, api_model, cli):
-    for words in map(shlex.split, commands(page)):
+@pytest.mark.parametrize(
+    ("page", "heading"), [("models.md", "A first run"), ("reports.md", "Publish a result")]
+)
+def test_the_guides_for_api_models_run(page, heading, api_model, cli):
+    section = text(DOCS / page).split(f"\n## {heading}\n")[1].partition("\n## ")[0]
+    for words in map(shlex.split, commands(section)):
         ended = cli(*(api_model.url if word.startswith("http") else word for word in words))
         assert ended.status == 0, (words, ended.err)
     assert api_model.received

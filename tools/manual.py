@@ -63,7 +63,7 @@ def _describe_commands(group: Context) -> Iterator[str]:
         if hasattr(command, "commands"):
             yield from _describe_commands(context)
             continue
-        yield f"## {context.command_path.removeprefix('valuebench ')}\n"
+        yield f"### {context.command_path.removeprefix('valuebench ')}\n"
         yield f"{escape(command.help, quote=False)}\n"
         pieces = " ".join(command.collect_usage_pieces(context))
         yield f"```text\n{context.command_path} {pieces}\n```\n"
