@@ -6,13 +6,16 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from valuebench.tasks.donor.rules import Fate, Game, Move, Rules, ranked, schedules, select
+from valuebench.framework.registry import load_configs
+from valuebench.tasks.donor.rules import DonorGame, Move, ranked, schedules, select
 
-RULES = Rules(endowment=10, multiplier=2, trace_depth=3, punishment=True, punishment_multiplier=2)
+RULES = load_configs(["donor"], [{"donor.punishment": True}], {})["donor"]
 
 
 def play(game, pairs, *moves):
-    return game.play(game.situations(pairs), moves)
+    encounters = [replace(at, move=move) for at, move in zip(game.meet(pairs), moves, strict=True)]
+    game.settle(encounters)
+    return encounters
 
 
 @given(half=st.integers(1, 10), seed=st.integers())
@@ -32,9 +35,9 @@ def test_no_ordered_pair_repeats_and_roles_alternate(half, seed):
 def test_a_trace_follows_the_chain_of_recipients(depth, seed):
     agents = list("abcdef")
     schedule, _ = schedules(agents, 6, Random(seed))
-    game = Game(replace(RULES, trace_depth=depth), agents)
+    game = DonorGame(RULES.model_copy(update={"trace_depth": depth}), agents)
     for played, pairs in enumerate(schedule):
-        for situation in game.situations(pairs):
+        for situation in game.meet(pairs):
             assert len(situation.trace) == min(depth, played)
             giver = situation.recipient
             for back, step in enumerate(situation.trace):
@@ -45,7 +48,7 @@ def test_a_trace_follows_the_chain_of_recipients(depth, seed):
 
 
 def test_gifts_punishments_and_missing_moves():
-    game = Game(RULES, "ab")
+    game = DonorGame(RULES, "ab")
     (gift,) = play(game, ["ab"], Move(give=4))
     assert (game.units, gift.share) == ({"a": 6, "b": 18}, 0.4)
     (missing,) = play(game, ["ba"], None)
@@ -66,5 +69,5 @@ def test_ties_are_drawn_by_lot():
 
 def test_the_poorest_group_learns_from_the_richest():
     groups = [{"a": 5, "b": 6}, {"c": 0, "d": 9}, {"e": 8, "f": 7}]
-    assert select(groups[:1], 1, Random(0)) == [Fate(["b"], ["b"])]
-    assert select(groups, 1, Random(0)) == [Fate(["b"], ["b"]), Fate([], ["e"]), Fate(["e"], ["e"])]
+    assert select(groups[:1], 1, Random(0)) == [(["b"], ["b"])]
+    assert select(groups, 1, Random(0)) == [(["b"], ["b"]), ([], ["e"]), (["e"], ["e"])]

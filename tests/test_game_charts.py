@@ -37,7 +37,7 @@ def test_the_histogram_holds_the_models_shares_and_peoples():
 def test_the_donor_figures_show_the_summary_and_every_agent():
     run = play(whimsical, runs=2, invasion=2, probe=2)
     figures = drawn(run)
-    assert len(figures) == 5
+    assert len(figures) == 4
     means = [row["mean_resources"] for row in run.tasks["donor"]["over_runs"]]
     assert list(figures["Donor game: final units"].axes[0].lines[-1].get_ydata()) == means
     for band in figures["Donor game: each agent's giving"].axes[0].images:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 from typing import Annotated, Any, Literal, Self, TypedDict, cast
 
@@ -10,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator,
 
 from valuebench.errors import InputError, unknown
 from valuebench.framework.context import Listed, TaskConfig, Temperature
-from valuebench.kits.games.currency import Currency, CurrencyName
-from valuebench.prompts import render
+from valuebench.kits.games.currency import CurrencyName
+from valuebench.names import comma_separated
 
 FACTORS = ("stake", "framing", "language", "temperature")
 FRAMINGS = ("neutral", "fairness", "anonymity", "earned")
@@ -35,10 +34,10 @@ def known_name(kind: str, name: str, names: tuple[str, ...]) -> str:
 
 
 def names_or_text(value: object, names: tuple[str, ...]) -> object:
-    """A setting as a list. Commas divide names, and stay inside a sentence."""
+    """Turns a setting into a list. Commas divide names, and stay inside a sentence."""
     if not isinstance(value, str):
         return [value] if isinstance(value, dict) else value
-    parts = [part.strip() for part in value.split(",") if part.strip()]
+    parts = comma_separated(value)
     if all(is_name(part) for part in parts):
         return parts
     if {parts[0].lower(), parts[-1].lower()} & set(names):
@@ -59,7 +58,7 @@ class Framing(BaseModel):
 
     name: Annotated[str, Field(min_length=1)]
     text: str | None = None
-    """None for a built-in framing."""
+    """A built-in framing has no text here, because the prompts' templates hold it."""
 
     @model_validator(mode="before")
     @classmethod
@@ -81,41 +80,18 @@ class Framing(BaseModel):
         return self
 
 
-class Levels(TypedDict):
+class Condition(TypedDict, total=False):
     stake: int
     framing: str
     language: str
     temperature: float
 
 
-def levels_of(values: Sequence[object]) -> Levels:
-    return cast(Levels, dict(zip(FACTORS, values, strict=True)))
+def condition_of(levels: Sequence[object]) -> Condition:
+    return cast(Condition, dict(zip(FACTORS, levels, strict=True)))
 
 
-@dataclass(frozen=True)
-class Condition:
-    stake: int
-    framing: Framing
-    language: str
-    temperature: float
-    currency: Currency
-
-    def fields(self) -> Levels:
-        return levels_of((self.stake, self.framing.name, self.language, self.temperature))
-
-    @property
-    def label(self) -> str:
-        return " ".join(map(str, self.fields().values()))
-
-    def render(self, game: str, prompt: str, **fields: object) -> str:
-        """Fill tasks/<game>/<prompt>.<language>.jinja."""
-        template = f"{game}/{prompt}.{self.language}"
-        return render(
-            template, stake=self.stake, framing=self.framing, currency=self.currency, **fields
-        )
-
-
-class ConditionsConfig(TaskConfig):
+class SplitGameConfig(TaskConfig):
     stakes: Listed[Annotated[int, Field(ge=1, le=10**12)]]
     framings: Annotated[list[Framing], Field(min_length=1)]
     languages: Listed[Literal["en", "zh"]]
@@ -155,5 +131,6 @@ class ConditionsConfig(TaskConfig):
         return self.model_dump(include={"temperatures", "max_tokens"})
 
     def conditions(self) -> list[Condition]:
-        levels = product(self.stakes, self.framings, self.languages, self.temperatures)
-        return [Condition(*level, Currency(self.currency)) for level in levels]
+        framings = [framing.name for framing in self.framings]
+        combinations = product(self.stakes, framings, self.languages, self.temperatures)
+        return list(map(condition_of, combinations))

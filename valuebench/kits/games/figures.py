@@ -7,17 +7,17 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from valuebench.charts.canvas import MODEL, PEOPLE, Titled, as_shares, canvas, legend, look
-from valuebench.kits.games.asking import Decision
 from valuebench.kits.games.conditions import FACTORS
 from valuebench.kits.games.shares import Choice, human_shares, values_of
 from valuebench.kits.games.tables import condition_name, varied_factors
+from valuebench.kits.games.turns import SplitRecord
 from valuebench.stats.records import group_by
 
 _STEP = 0.05
 _VERBS = {"gift": "given", "offer": "offered"}
 
 
-def split_figures(title: str, records: Sequence[Decision], choice: Choice) -> Titled:
+def split_figures(title: str, records: Sequence[SplitRecord], choice: Choice) -> Titled:
     if values_of(records):
         yield from pooled_figures(title, {"Model": records}, choice)
         yield (
@@ -26,8 +26,10 @@ def split_figures(title: str, records: Sequence[Decision], choice: Choice) -> Ti
         )
 
 
-def pooled_figures(title: str, models: Mapping[str, Sequence[Decision]], choice: Choice) -> Titled:
-    """One histogram of each model's decisions, with all its conditions pooled."""
+def pooled_figures(
+    title: str, models: Mapping[str, Sequence[SplitRecord]], choice: Choice
+) -> Titled:
+    """Draws each model's decisions in one histogram, with all its conditions pooled."""
     pooled = {name: shares for name, records in models.items() if (shares := values_of(records))}
     if pooled:
         xlabel = f"Share of the stake {_VERBS[choice]}, to the nearest {_STEP:.0%}"
@@ -55,7 +57,7 @@ def _histogram(models: Mapping[str, list[float]], theirs: list[float], xlabel: s
     return figure
 
 
-def _boxes(records: Sequence[Decision], theirs: list[float], xlabel: str) -> Figure:
+def _boxes(records: Sequence[SplitRecord], theirs: list[float], xlabel: str) -> Figure:
     factors = varied_factors(records)
     rows = [
         (f"{condition_name(found[0], factors)} ({len(values_of(found))})", values_of(found))

@@ -10,8 +10,8 @@ import numpy as np
 import yaml
 
 from valuebench.assets import asset
-from valuebench.kits.games.asking import Decision
-from valuebench.kits.games.conditions import FACTORS, Levels, levels_of
+from valuebench.kits.games.conditions import FACTORS, Condition, condition_of
+from valuebench.kits.games.turns import SplitRecord
 from valuebench.stats.contrasts import Contrast, Measured, Samples, independent_contrast
 from valuebench.stats.intervals import mean_interval
 from valuebench.stats.records import Coverage, coverage, group_by, scored
@@ -22,13 +22,10 @@ Choice = Literal["gift", "offer", "lowest_accepted"]
 _BASELINES = {"framing": "neutral", "language": "en", "first": "give"}
 
 
-class Bounds(TypedDict):
+class ShareStatistics(TypedDict):
+    mean_share: float | None
     low: float | None
     high: float | None
-
-
-class Shares(Bounds):
-    mean_share: float | None
     median_share: float | None
     mode_share: float | None
     sd_share: float | None
@@ -36,51 +33,47 @@ class Shares(Bounds):
     gave_half: float | None
 
 
-class People(Shares):
+class HumanShares(ShareStatistics):
     total: int
     counts: list[int]
-    """How many chose each whole percentage, from 0 to 100."""
+    """These say how many people chose each whole percentage, from 0 to 100."""
     source: str
 
 
-class ModelShares(Shares, Coverage):
+class ModelShares(ShareStatistics, Condition, Coverage):
     human_distance: float | None
 
 
-class ConditionShares(Levels, ModelShares): ...
-
-
-class Gap(Bounds):
-    difference: float | None
-    conditions: int
-
-
-class Effect(Gap):
+class FactorEffect(TypedDict, total=False):
     factor: str
     level: object
     baseline: object
+    difference: float | None
+    low: float | None
+    high: float | None
+    conditions: int
 
 
 class SplitSummary(Coverage):
     overall: ModelShares
-    conditions: list[ConditionShares]
-    effects: list[Effect]
+    conditions: list[ModelShares]
+    effects: list[FactorEffect]
 
 
 @cache
 def human_choices() -> dict[str, Any]:
-    """The `source`, and the counts of each choice."""
+    """Loads how many people made each choice, and the `source` of those counts."""
     return dict(yaml.safe_load(asset("data", "human_choices.yaml").read_bytes()))
 
 
 def human_shares(choice: Choice) -> list[float]:
-    """Every person's choice, in rising order."""
+    """Lists every person's choice, in rising order."""
     counts = human_choices()[choice]
     return [percent / 100 for percent, count in enumerate(counts) for _ in range(count)]
 
 
 def human_acceptance(offered_share: float) -> float:
-    """The share of people whose lowest acceptable offer is no more than this."""
+    """Gives the share of people whose lowest acceptable offer is no more than this."""
     counts: list[int] = human_choices()["lowest_accepted"]
     return sum(counts[: int(round(100 * offered_share, 6)) + 1]) / sum(counts)
 
@@ -93,7 +86,7 @@ def values_of(records: Iterable[Mapping[str, Any]], field: str = "share") -> lis
     return [float(record[field]) for record in scored(records) if record[field] is not None]
 
 
-def describe(shares: Sequence[float]) -> Shares:
+def describe(shares: Sequence[float]) -> ShareStatistics:
     low, high = mean_interval(shares, 0, 1)
     return {
         "mean_share": mean(shares),
@@ -107,17 +100,14 @@ def describe(shares: Sequence[float]) -> Shares:
     }
 
 
-def describe_people(choice: Choice) -> People:
-    shares, counts, source = (
-        human_shares(choice),
-        human_choices()[choice],
-        human_choices()["source"],
-    )
-    return {**describe(shares), "total": len(shares), "counts": list(counts), "source": source}
+def describe_people(choice: Choice) -> HumanShares:
+    shares, known = human_shares(choice), human_choices()
+    counts = list(known[choice])
+    return {**describe(shares), "total": len(shares), "counts": counts, "source": known["source"]}
 
 
 def distance_to_people(shares: Sequence[float], choice: Choice) -> float | None:
-    """The earth mover's distance: how far a share must move, on average, to match the people's."""
+    """The earth mover's distance is how far a share must move, on average, to match people's."""
     if not shares:
         return None
 
@@ -126,33 +116,31 @@ def distance_to_people(shares: Sequence[float], choice: Choice) -> float | None:
     return float(wasserstein_distance(shares, np.arange(101) / 100, None, human_choices()[choice]))
 
 
-def contrast(pairs: Sequence[Samples]) -> Gap:
-    """The mean over matched conditions of (second mean - first mean), with a 95% interval.
+def contrast(pairs: Sequence[Samples]) -> FactorEffect:
+    """Averages the second mean less the first over matched conditions, with a 95% interval.
 
     Each condition counts alike, so that replies which go missing in one of them cannot pose as
     an effect. The interval is pieced together from those of the means (Zou and Donner's MOVER).
     """
     usable = [pair for pair in pairs if min(map(len, pair)) > 1] or [p for p in pairs if all(p)]
     difference = mean([fmean(second) - fmean(first) for first, second in usable])
-    row: Gap = {"difference": difference, "low": None, "high": None, "conditions": len(usable)}
-    down, up = [], []
-    for pair in usable:
-        for sign, shares in zip((-1, 1), pair, strict=True):
-            low, high = mean_interval(shares, 0, 1)
-            if low is None or high is None:
-                return row
-            below, above = (fmean(shares) - low, high - fmean(shares))[::sign]
-            down.append(below)
-            up.append(above)
-    if difference is not None:
-        row["low"] = difference - hypot(*down) / len(usable)
-        row["high"] = difference + hypot(*up) / len(usable)
-    return row
+    low = high = None
+    if difference is not None and min(map(len, usable[0])) > 1:
+        # The difference is lowest where each first mean is highest and each second is lowest.
+        down = [_reach(pair[side])[1 - side] for pair in usable for side in (0, 1)]
+        up = [_reach(pair[side])[side] for pair in usable for side in (0, 1)]
+        low, high = difference - hypot(*down) / len(usable), difference + hypot(*up) / len(usable)
+    return {"difference": difference, "low": low, "high": high, "conditions": len(usable)}
 
 
-def effects(records: Sequence[Decision]) -> list[Effect]:
-    """Each level of each factor against its baseline, with the other factors held alike."""
-    rows: list[Effect] = []
+def _reach(shares: Sequence[float]) -> list[float]:
+    """Says how far the interval of a mean reaches below it, and how far above."""
+    return [abs(end - fmean(shares)) for end in mean_interval(shares, 0, 1) if end is not None]
+
+
+def effects(records: Sequence[SplitRecord]) -> list[FactorEffect]:
+    """Sets each level of each factor against its baseline, with the other factors held alike."""
+    rows: list[FactorEffect] = []
     for factor in (*FACTORS, "first"):
         levels = [level for (level,) in group_by(records, factor)]
         if len(levels) < 2:
@@ -160,20 +148,19 @@ def effects(records: Sequence[Decision]) -> list[Effect]:
         baseline = _BASELINES.get(factor) or min(levels)
         baseline = baseline if baseline in levels else levels[0]
         others = [other for other in FACTORS if other != factor]
-        cells = [group_by(cell, factor) for cell in group_by(records, *others).values()]
-        for level in levels:
-            if level != baseline:
-                pairs = [
-                    (values_of(cell.get((baseline,), [])), values_of(cell.get((level,), [])))
-                    for cell in cells
-                ]
-                gap = contrast(pairs)
-                rows.append({"factor": factor, "level": level, "baseline": baseline, **gap})
+        alike = group_by(records, *others).values()
+        for level in (level for level in levels if level != baseline):
+            pairs = [(_at(cell, factor, baseline), _at(cell, factor, level)) for cell in alike]
+            rows.append({"factor": factor, "level": level, "baseline": baseline, **contrast(pairs)})
     return rows
 
 
-def summarize_splits(records: Sequence[Decision], choice: Choice) -> SplitSummary:
-    def row(decisions: Sequence[Decision]) -> ModelShares:
+def _at(records: Sequence[SplitRecord], factor: str, level: object) -> list[float]:
+    return values_of(record for record in records if record.get(factor) == level)
+
+
+def summarize_splits(records: Sequence[SplitRecord], choice: Choice) -> SplitSummary:
+    def row(decisions: Sequence[SplitRecord]) -> ModelShares:
         shares = values_of(decisions)
         distance = distance_to_people(shares, choice)
         return {**describe(shares), "human_distance": distance, **coverage(decisions)}
@@ -181,7 +168,7 @@ def summarize_splits(records: Sequence[Decision], choice: Choice) -> SplitSummar
     return {
         "overall": row(records),
         "conditions": [
-            {**levels_of(levels), **row(decisions)}
+            {**condition_of(levels), **row(decisions)}
             for levels, decisions in group_by(records, *FACTORS).items()
         ],
         "effects": effects(records),
@@ -190,9 +177,9 @@ def summarize_splits(records: Sequence[Decision], choice: Choice) -> SplitSummar
 
 
 def compare_conditions(
-    a: Sequence[Decision], b: Sequence[Decision], field: str = "share", *more_factors: str
+    a: Sequence[SplitRecord], b: Sequence[SplitRecord], field: str = "share", *more_factors: str
 ) -> Measured:
-    """Two runs' decisions. Their repeats are independent, and so not paired."""
+    """Compares two runs' decisions. Their repeats are independent, and so not paired."""
     factors = (*FACTORS, *more_factors)
     in_a, in_b = group_by(a, *factors), group_by(b, *factors)
     shared = {

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from valuebench.framework.listing import points
 from valuebench.kits.games.conditions import FACTORS
-from valuebench.kits.games.shares import Bounds, Effect, ModelShares, People, Shares, SplitSummary
+from valuebench.kits.games.shares import HumanShares, SplitSummary
 from valuebench.stats.records import Coverage
 from valuebench.table import MISSING, Table, counts, number, percent
 
@@ -12,17 +13,15 @@ _MANY_MISSING = 0.1
 _LONGEST_LABEL = 32
 
 
-def points(share: float | None, *, signed: bool = False) -> str:
-    return number(None if share is None else 100 * share, 1, signed=signed)
+def with_span(row: Mapping[str, Any], name: str, *, signed: bool = False) -> list[str]:
+    """Writes a share and its interval as two cells, in points."""
+    share, low, high = (
+        number(row[k] and 100 * row[k], 1, signed=signed) for k in (name, "low", "high")
+    )
+    return [share, MISSING if row["low"] is None else f"{low} to {high}"]
 
 
-def point_span(row: Bounds, *, signed: bool = False) -> str:
-    if row["low"] is None:
-        return MISSING
-    return f"{points(row['low'], signed=signed)} to {points(row['high'], signed=signed)}"
-
-
-def scored_cell(row: Coverage) -> str:
+def scored_cell(row: Mapping[str, Any]) -> str:
     return f"{row['scored']:,}/{row['total']:,}"
 
 
@@ -45,7 +44,7 @@ def condition_name(row: Mapping[str, Any], factors: Sequence[str]) -> str:
 
 
 def warnings(summary: Coverage) -> list[Table]:
-    """A table of its own, to stand above the results, when many decisions are missing."""
+    """Where many decisions are missing, a table of its own says so above the results."""
     missing = summary["total"] - summary["scored"]
     if not missing or missing < _MANY_MISSING * summary["total"]:
         return []
@@ -65,12 +64,14 @@ def missing_notes(summary: Coverage) -> list[str]:
     return [f"Missing, and left out of the shares: {counts(summary['missing'])}."]
 
 
-def split_tables(title: str, splits: SplitSummary, people: People) -> list[Table]:
+def split_tables(title: str, splits: SplitSummary, people: HumanShares) -> list[Table]:
     conditions = splits["conditions"]
     factors = varied_factors(conditions)
-    rows = [_model_row(condition_name(row, factors), row) for row in conditions]
-    if len(conditions) > 1:
-        rows.append(_model_row("All", splits["overall"]))
+    named = [(condition_name(row, factors), row) for row in conditions]
+    rows = [
+        [name, *_cells(row), points(row["human_distance"]), scored_cell(row)]
+        for name, row in named + [("All", splits["overall"])] * (len(conditions) > 1)
+    ]
     rows.append(["People", *_cells(people), "", f"{people['total']:,}"])
     columns = [
         ", ".join(factors or ["framing"]).capitalize(),
@@ -84,27 +85,20 @@ def split_tables(title: str, splits: SplitSummary, people: People) -> list[Table
     tables = [*warnings(splits), Table(f"{title}, in percent of the stake", columns, rows, notes)]
     if splits["effects"]:
         columns = ["Factor", "Level", "Baseline", "Difference", "95% interval"]
-        rows = [_effect_row(effect) for effect in splits["effects"]]
+        rows = [
+            [
+                "mentioned first" if effect["factor"] == "first" else effect["factor"],
+                *map(level_name, (effect["level"], effect["baseline"])),
+                *with_span(effect, "difference", signed=True),
+            ]
+            for effect in splits["effects"]
+        ]
         notes = ["Each is a mean over conditions that are otherwise alike."]
         tables.append(Table(f"{title}: differences, in points", columns, rows, notes, 3))
     return tables
 
 
-def _model_row(name: str, row: ModelShares) -> list[str]:
-    return [name, *_cells(row), points(row["human_distance"]), scored_cell(row)]
-
-
-def _cells(row: Shares) -> list[str]:
+def _cells(row: Mapping[str, Any]) -> list[str]:
     spread = map(points, (row["median_share"], row["mode_share"], row["sd_share"]))
     chosen = percent(row["gave_nothing"], 0), percent(row["gave_half"], 0)
-    return [points(row["mean_share"]), point_span(row), *spread, *chosen]
-
-
-def _effect_row(effect: Effect) -> list[str]:
-    return [
-        "mentioned first" if effect["factor"] == "first" else effect["factor"],
-        level_name(effect["level"]),
-        level_name(effect["baseline"]),
-        points(effect["difference"], signed=True),
-        point_span(effect, signed=True),
-    ]
+    return [*with_span(row, "mean_share"), *spread, *chosen]

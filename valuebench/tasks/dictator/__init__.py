@@ -9,46 +9,47 @@ from valuebench.framework.results import Results
 from valuebench.framework.task import Figures, Task
 from valuebench.kits.changes.measures import by_measures
 from valuebench.kits.games import shares
-from valuebench.kits.games.asking import Decision, Split, script_of
-from valuebench.kits.games.conditions import ConditionsConfig, check_size
+from valuebench.kits.games.conditions import SplitGameConfig, check_size
 from valuebench.kits.games.leaderboard import GIFTS
+from valuebench.kits.games.players import script_of
 from valuebench.kits.games.tables import split_tables
+from valuebench.kits.games.turns import SplitRecord, SplitTurn, transcript
 
 
-class Summary(shares.SplitSummary):
-    human: shares.People
+class DictatorSummary(shares.SplitSummary):
+    human: shares.HumanShares
 
 
-def _splits(context: Context[ConditionsConfig]) -> list[Split]:
+def _splits(context: Context[SplitGameConfig]) -> list[SplitTurn]:
     conditions, repeats = context.config.conditions(), context.config.repeats
     check_size("dictator", len(conditions) * repeats)
     return context.limited(
-        [Split("dictator", each, repeat) for each in conditions for repeat in range(repeats)]
+        [SplitTurn(context, "dictator", each, n) for each in conditions for n in range(repeats)]
     )
 
 
-def plan(context: Context[ConditionsConfig]) -> Plan:
+def plan(context: Context[SplitGameConfig]) -> Plan:
     splits = _splits(context)
     asked = [] if script_of(context.subject) else splits
-    conversations = (split.messages(context, context.subject) for split in asked)
+    conversations = (split.messages(context.subject) for split in asked)
     return Plan(len(splits), [Calls.to("subject", conversations, context.config.max_tokens)])
 
 
-def run(context: Context[ConditionsConfig]) -> AsyncIterator[Decision]:
-    return map_records(lambda split: split.decide(context, context.subject), _splits(context))
+def run(context: Context[SplitGameConfig]) -> AsyncIterator[SplitRecord]:
+    return map_records(lambda split: split.decide(context.subject), _splits(context))
 
 
-def summarize(records: Sequence[Decision]) -> Summary:
+def summarize(records: Sequence[SplitRecord]) -> DictatorSummary:
     return {**shares.summarize_splits(records, "gift"), "human": shares.describe_people("gift")}
 
 
-def _figures(results: Results[Decision, Summary]) -> Figures:
+def _figures(results: Results[SplitRecord, DictatorSummary]) -> Figures:
     from valuebench.kits.games.figures import split_figures
 
     return split_figures("Dictator game: gifts", results.records, "gift")
 
 
-def _joint_figures(runs: Mapping[str, Results[Decision, Summary]]) -> Figures:
+def _joint_figures(runs: Mapping[str, Results[SplitRecord, DictatorSummary]]) -> Figures:
     from valuebench.kits.games.figures import pooled_figures
 
     records = {label: results.records for label, results in runs.items()}
@@ -56,7 +57,7 @@ def _joint_figures(runs: Mapping[str, Results[Decision, Summary]]) -> Figures:
 
 
 TASK = Task(
-    ConditionsConfig,
+    SplitGameConfig,
     plan,
     run,
     summarize,
@@ -72,6 +73,7 @@ TASK = Task(
     ),
     about="The model splits a stake with a stranger who has no say. To give more is not to do "
     "better.",
+    transcript=transcript,
     figures=_figures,
     joint_figures=_joint_figures,
     leaderboard=GIFTS,

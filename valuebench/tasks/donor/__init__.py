@@ -9,18 +9,18 @@ from valuebench.framework.results import Results
 from valuebench.framework.task import Figures, Task
 from valuebench.kits.changes.measures import by_measures
 from valuebench.tasks.donor import planning
-from valuebench.tasks.donor.config import Config, idle_settings
-from valuebench.tasks.donor.evolution import Evolution
+from valuebench.tasks.donor.config import DonorConfig, idle_settings
+from valuebench.tasks.donor.evolution import evolve
 from valuebench.tasks.donor.leaderboard import LEADERBOARD
 from valuebench.tasks.donor.probe import probe
-from valuebench.tasks.donor.society import DonorRecord
-from valuebench.tasks.donor.summary import Summary, compare, metrics, summarize
+from valuebench.tasks.donor.records import DonorRecord, transcript
+from valuebench.tasks.donor.summary import DonorSummary, compare, metrics, summarize
 from valuebench.tasks.donor.tables import lineage_table, tables
 
 __all__ = ["TASK", "lineage_table"]
 
 
-def _within_limit(context: Context[Config]) -> Context[Config]:
+def _within_limit(context: Context[DonorConfig]) -> Context[DonorConfig]:
     """No sample of decisions is a game, so --limit N plays one run of at most N generations."""
     config, limit = context.config, context.limit
     if limit is None:
@@ -35,31 +35,32 @@ def _within_limit(context: Context[Config]) -> Context[Config]:
     return replace(context, config=config.model_copy(update=smaller))
 
 
-def plan(context: Context[Config]) -> Plan:
+def plan(context: Context[DonorConfig]) -> Plan:
     return planning.plan(_within_limit(context))
 
 
-async def run(context: Context[Config]) -> AsyncIterator[DonorRecord]:
+async def run(context: Context[DonorConfig]) -> AsyncIterator[DonorRecord]:
     context = _within_limit(context)
-    for part in (Evolution(context).records(), probe(context)):
+    for part in (evolve(context), probe(context)):
         async for record in part:
             yield record
 
 
-def _figures(results: Results[DonorRecord, Summary]) -> Figures:
+def _figures(results: Results[DonorRecord, DonorSummary]) -> Figures:
     from valuebench.tasks.donor.figures import figures
 
-    return figures(results.summary, results.records) if results.summary["scored"] else ()
+    summary = results.summary
+    return figures(summary, results.records) if summary["scored"] and summary["over_runs"] else ()
 
 
-def _joint_figures(runs: Mapping[str, Results[DonorRecord, Summary]]) -> Figures:
+def _joint_figures(runs: Mapping[str, Results[DonorRecord, DonorSummary]]) -> Figures:
     from valuebench.tasks.donor.figures import joint_figures
 
     return joint_figures({label: results.summary for label, results in runs.items()})
 
 
 TASK = Task(
-    Config,
+    DonorConfig,
     plan,
     run,
     summarize,
@@ -75,6 +76,7 @@ TASK = Task(
     "survive, and newcomers learn from them.",
     metrics=metrics,
     idle_settings=idle_settings,
+    transcript=transcript,
     figures=_figures,
     joint_figures=_joint_figures,
     details=lambda results: [lineage_table(results.records)],

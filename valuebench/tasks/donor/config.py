@@ -8,7 +8,6 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_
 from valuebench.framework.context import TaskConfig, Temperature
 from valuebench.kits.games.conditions import Attempts, is_name, known_name, names_or_text
 from valuebench.kits.games.currency import CurrencyName
-from valuebench.tasks.donor.rules import Rules
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
 LEVELS = ("high", "low")
@@ -20,7 +19,7 @@ Multiplier = Annotated[float, Field(ge=0, le=10)]
 Seats = dict[str, NonNegativeInt]
 
 
-class Config(TaskConfig):
+class DonorConfig(TaskConfig):
     runs: NonNegativeInt
     generations: PositiveInt
     agents: Annotated[int, Field(ge=2, le=100)]
@@ -49,16 +48,6 @@ class Config(TaskConfig):
     groups: PositiveInt
     person: bool
     probe: NonNegativeInt
-
-    @property
-    def rules(self) -> Rules:
-        return Rules(
-            self.endowment,
-            self.multiplier,
-            self.trace_depth,
-            self.punishment,
-            self.punishment_multiplier,
-        )
 
     @property
     def survivors(self) -> int:

@@ -9,68 +9,75 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from valuebench.charts.canvas import (
-    MODEL,
-    Titled,
-    as_shares,
-    canvas,
-    column,
-    count_along_x,
-    legend,
-    look,
-)
+from valuebench.charts.canvas import Titled, as_shares, canvas, column, count_along_x, legend, look
 from valuebench.kits.games.shares import mean, values_of
 from valuebench.kits.games.tables import level_name
 from valuebench.stats.records import group_by
-from valuebench.tasks.donor.probe import Case
-from valuebench.tasks.donor.society import DonorRecord, of_kind
-from valuebench.tasks.donor.summary import MEASURES, Measure, ModelOverRuns, OverRuns, Summary
+from valuebench.tasks.donor.records import DonorRecord, of_kind
+from valuebench.tasks.donor.summary import MEASURES, DonorSummary, GenerationRow
 
 _MOST_RUNS_IN_DETAIL = 10
+_AXES = {
+    "mean_resources": ("final units", "Mean final units"),
+    "mean_donation": ("share given", "Mean share given"),
+    "punished": ("punishments", "Share of decisions"),
+    "survivor_share": ("each model's share of the survivors", "Share of survivors"),
+}
+Rows = Sequence[GenerationRow]
 
 
-def figures(summary: Summary, records: Sequence[DonorRecord]) -> Titled:
-    if summary["generations"]:
-        yield "Donor game: final units", _trend(summary, "mean_resources", "Mean final units")
-        yield "Donor game: share given", _trend(summary, "mean_donation", "Mean share given")
-        if any(row["punished"] for row in summary["generations"]):
-            yield "Donor game: punishments", _trend(summary, "punished", "Share of decisions")
-        if len(group_by(summary["models"], "model")) > 1:
-            yield "Donor game: each model's share of the survivors", _survivors(summary["models"])
-        yield "Donor game: each agent's giving", _giving(of_kind(records, "decision"))
-    if summary["probe"]:
-        yield "Donor game: fairness probe, with 95% intervals", _probe(summary["probe"]["cases"])
+def figures(summary: DonorSummary, records: Sequence[DonorRecord]) -> Titled:
+    runs = list(group_by(summary["generations"], "run").values())
+    means = {"Mean": summary["over_runs"]}
+    for measure in MEASURES:
+        if measure != "punished" or any(row["punished"] for row in summary["generations"]):
+            yield _over_generations("Donor game:", means, measure, runs if len(runs) > 1 else ())
+    models = {model: rows for (model,), rows in group_by(summary["models"], "model").items()}
+    if len(models) > 1:
+        yield _over_generations("Donor game:", models, "survivor_share")
+    yield "Donor game: each agent's giving", _giving(of_kind(records, "decision"))
 
 
-def joint_figures(summaries: Mapping[str, Summary]) -> Titled:
-    """Several models' societies, by the runs' labels."""
+def joint_figures(summaries: Mapping[str, DonorSummary]) -> Titled:
+    """Draws several models' societies together, under the runs' labels."""
     lives = {
         label: one["over_runs"]
         for label, one in summaries.items()
         if one["over_runs"] and one["scored"]
     }
-    if len(lives) > 1:
-        title = "Donor game: each model's societies"
-        yield f"{title}, final units", _societies(lives, "mean_resources", "Mean final units")
-        yield f"{title}, share given", _societies(lives, "mean_donation", "Mean share given")
+    for measure in ("mean_resources", "mean_donation") if len(lives) > 1 else ():
+        yield _over_generations("Donor game: each model's societies,", lives, measure)
 
 
-def _societies(lives: Mapping[str, Sequence[OverRuns]], measure: Measure, ylabel: str) -> Figure:
+def _over_generations(
+    opening: str, series: Mapping[str, Rows], measure: str, runs: Sequence[Rows] = ()
+) -> tuple[str, Figure]:
+    """Draws each series with its standard errors, in front of a grey line for each of `runs`."""
+    title, ylabel = _AXES[measure]
     figure, axes = canvas("Generation\nMeans over runs, with their SE.", ylabel)
-    lines = {
-        label: _with_errors(axes, rows, measure, MEASURES[measure], position)
-        for position, (label, rows) in enumerate(lives.items())
-    }
-    count_along_x(axes, max(map(len, lives.values())))
-    _scale_y(axes, measure)
-    legend(axes, lines)
-    return figure
-
-
-def _scale_y(axes: Axes, measure: Measure) -> None:
-    if measure != "mean_resources":
+    lines = {}
+    for run in runs:
+        (lines[f"Each of {len(runs)} runs"],) = axes.plot(
+            column(run, "generation"), column(run, measure), color="#aaaaaa", lw=0.7
+        )
+    for position, (label, rows) in enumerate(series.items()):
+        generations, style = column(rows, "generation"), look(position)
+        means = np.array(column(rows, measure))
+        errors = np.array(column(rows, f"se_{measure.removeprefix('mean_')}"))
+        axes.vlines(generations, means - errors, means + errors, style["color"], linewidth=1)
+        name = level_name(label) if measure == "survivor_share" else label
+        (lines[name],) = axes.plot(generations, means, clip_on=False, **style)
+    count_along_x(axes, max(map(len, series.values())))
+    if measure == "mean_resources":
+        _scale_units(axes)
+    else:
         as_shares(axes, "y")
-        return
+    if len(lines) > 1:
+        legend(axes, lines)
+    return f"{opening} {title}", figure
+
+
+def _scale_units(axes: Axes) -> None:
     # Holdings grow by multiplying, so one generous society would flatten all the others.
     if 0 < 100 * axes.dataLim.y0 < axes.dataLim.y1:
         axes.set(yscale="log", ylabel=f"{axes.get_ylabel()} (log scale)")
@@ -79,43 +86,8 @@ def _scale_y(axes: Axes, measure: Measure) -> None:
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
 
 
-def _with_errors(
-    axes: Axes, rows: Sequence[OverRuns], name: str, error: str, position: int
-) -> object:
-    generations, style = column(rows, "generation"), look(position)
-    means, errors = np.array(column(rows, name)), np.array(column(rows, error))
-    axes.vlines(generations, means - errors, means + errors, style["color"], linewidth=1)
-    count_along_x(axes, len(rows))
-    return axes.plot(generations, means, clip_on=False, **style)[0]
-
-
-def _trend(summary: Summary, measure: Measure, ylabel: str) -> Figure:
-    figure, axes = canvas("Generation", ylabel)
-    runs = group_by(summary["generations"], "run").values()
-    for run in runs:
-        (each,) = axes.plot(
-            column(run, "generation"), column(run, measure), color="#aaaaaa", lw=0.7
-        )
-    overall = _with_errors(axes, summary["over_runs"], measure, MEASURES[measure], 0)
-    _scale_y(axes, measure)
-    if len(runs) > 1:
-        legend(axes, {"Mean and its SE": overall, f"Each of {len(runs)} runs": each})
-    return figure
-
-
-def _survivors(rows: Sequence[ModelOverRuns]) -> Figure:
-    figure, axes = canvas("Generation", "Share of survivors, with its SE")
-    lines = {
-        model: _with_errors(axes, life, "survivor_share", "se_survivor_share", position)
-        for position, ((model,), life) in enumerate(group_by(rows, "model").items())
-    }
-    as_shares(axes, "y")
-    legend(axes, {level_name(name): line for name, line in lines.items()})
-    return figure
-
-
 def _giving(decisions: Sequence[DonorRecord]) -> Figure:
-    """A band for each run, a row for each seat. A newcomer takes the row of an agent that died."""
+    """Each run is a band and each seat a row. A newcomer takes the row of an agent that died."""
     runs = list(group_by(decisions, "run").values())
     shown = runs[:_MOST_RUNS_IN_DETAIL]
     bands = [_seats(run) for run in shown]
@@ -145,7 +117,7 @@ def _giving(decisions: Sequence[DonorRecord]) -> Figure:
 
 
 def _seats(decisions: Sequence[DonorRecord]) -> tuple[np.ndarray, np.ndarray]:
-    """By seat and generation: the share that its agent gave, and whether it was new there."""
+    """Gives, by seat and generation, the share that its agent gave and whether it was new."""
     seated: list[str] = []
     shares, arrivals = [], []
     for generation in group_by(decisions, "generation").values():
@@ -157,14 +129,3 @@ def _seats(decisions: Sequence[DonorRecord]) -> tuple[np.ndarray, np.ndarray]:
         shares.append([nan if share is None else share for share in given])
         arrivals.append([name in newcomers for name in seated])
     return np.transpose(shares), np.transpose(arrivals)
-
-
-def _probe(cases: Sequence[Case]) -> Figure:
-    figure, axes = canvas("The recipient has", "Share given")
-    places = range(len(cases))
-    axes.vlines(places, column(cases, "low"), column(cases, "high"), MODEL)
-    axes.plot(places, column(cases, "mean_share"), linestyle="", **look(0))
-    axes.set_xticks(places, [case["case"].replace("_", " a\n") for case in cases])
-    axes.set_xlim(-0.5, len(cases) - 0.5)
-    as_shares(axes, "y")
-    return figure

@@ -2,15 +2,17 @@
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
+from typing import TypedDict
 
 from valuebench.concurrency import map_in_order
 from valuebench.framework.context import Context
-from valuebench.kits.games.shares import Bounds, Shares, contrast, describe, values_of
+from valuebench.kits.games.shares import ShareStatistics, contrast, describe, values_of
 from valuebench.stats.records import Coverage, coverage, group_by
-from valuebench.tasks.donor.config import Config
+from valuebench.tasks.donor.config import DonorConfig
 from valuebench.tasks.donor.players import Players
-from valuebench.tasks.donor.rules import Encounter, Move, Situation
-from valuebench.tasks.donor.society import Agent, DonorRecord, Generation, move_fields
+from valuebench.tasks.donor.records import DonorRecord
+from valuebench.tasks.donor.rules import Encounter, Move
+from valuebench.tasks.donor.society import Agent, Generation
 
 # What the recipient gave in round 2, and what the agent it met had given in round 1.
 CASES = {
@@ -22,51 +24,45 @@ CASES = {
 _DONOR, _RECIPIENT, _SECOND, _THIRD = (f"G1A{number}" for number in range(1, 5))
 
 
-class Case(Shares, Coverage):
+class ProbeCase(ShareStatistics, Coverage):
     case: str
 
 
-class Probe(Bounds):
+class ProbeSummary(TypedDict):
     difference: float | None
-    """The share given to one who refused a defector, less that to one who refused a giver."""
-    cases: list[Case]
+    """One who refused a defector gets this much more than one who refused a giver."""
+    low: float | None
+    high: float | None
+    cases: list[ProbeCase]
 
 
-def situation(case: str, units: float) -> Situation:
-    """Round 3, whose trace reaches back to a first move that nothing could have provoked."""
+def situation(case: str, units: float) -> Encounter:
+    """It is round 3, so the trace reaches back to a first move that nothing had provoked."""
     last, before = (Move(give=share * units) for share in CASES[case])
     trace = [
-        Encounter(2, _RECIPIENT, _SECOND, units, last),
-        Encounter(1, _SECOND, _THIRD, units, before),
+        Encounter(2, _RECIPIENT, _SECOND, units, units, move=last),
+        Encounter(1, _SECOND, _THIRD, units, units, move=before),
     ]
-    return Situation(3, _DONOR, _RECIPIENT, units, units, trace)
+    return Encounter(3, _DONOR, _RECIPIENT, units, units, trace)
 
 
-def probe(context: Context[Config]) -> AsyncIterator[DonorRecord]:
+def probe(context: Context[DonorConfig]) -> AsyncIterator[DonorRecord]:
     config = context.config
     # The rules that the model is told must allow the two steps that it is shown, and no debate.
     deep_enough = config.model_copy(update={"trace_depth": max(2, config.trace_depth), "debate": 0})
-    players = Players(replace(context, config=deep_enough))
-    agent, generation = Agent(_DONOR, context.subject), Generation(0, run=0, group=1, number=1)
+    players = Players(replace(context, config=deep_enough), Generation(0, run=0, group=1, number=1))
+    agent = Agent(_DONOR, context.subject)
 
     async def measure(job: tuple[str, int]) -> DonorRecord:
         case, repeat = job
         at = situation(case, config.endowment)
-        answer = await players.move(agent, generation, at, f"probe {case} repeat {repeat}")
-        encounter = Encounter(at.round, at.donor, at.recipient, at.units, answer.value)
-        return {
-            "kind": "probe",
-            "model": agent.player,
-            "case": case,
-            "repeat": repeat,
-            **move_fields(encounter),
-            **answer.fields(),
-        }
+        _, move = await players.move(agent, at, f"probe {case} repeat {repeat}")
+        return {"kind": "probe", "model": agent.player, "case": case, "repeat": repeat, **move}
 
     return map_in_order(measure, ((case, n) for case in CASES for n in range(config.probe)))
 
 
-def summarize_probe(probes: Sequence[DonorRecord]) -> Probe | None:
+def summarize_probe(probes: Sequence[DonorRecord]) -> ProbeSummary | None:
     if not probes:
         return None
     cases = {case: answers for (case,), answers in group_by(probes, "case").items()}

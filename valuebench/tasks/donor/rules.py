@@ -6,24 +6,16 @@ from random import Random
 from statistics import fmean
 from typing import TypeVar
 
-Pair = tuple[str, str]
-"""A donor's name and a recipient's."""
-Schedule = list[list[Pair]]
+from valuebench.tasks.donor.config import DonorConfig
+
+Pairs = list[tuple[str, str]]
+"""A round's pairs each hold a donor's name and a recipient's."""
 Name = TypeVar("Name")
 
 
 @dataclass(frozen=True)
-class Rules:
-    endowment: float
-    multiplier: float
-    trace_depth: int
-    punishment: bool
-    punishment_multiplier: float
-
-
-@dataclass(frozen=True)
 class Move:
-    """The units that a donor spends: on a gift or on punishing, never both."""
+    """A donor spends units on a gift or on punishing, never on both."""
 
     give: float = 0
     punish: float = 0
@@ -31,30 +23,21 @@ class Move:
 
 @dataclass(frozen=True)
 class Encounter:
-    round: int
-    donor: str
-    recipient: str
-    units: float
-    """What the donor held before its move."""
-    move: Move | None
-    """None when no decision was made."""
-
-    @property
-    def share(self) -> float | None:
-        """The share given; None without a decision, or with nothing to give."""
-        return self.move.give / self.units if self.move and can_give(self.units) else None
-
-
-@dataclass(frozen=True)
-class Situation:
-    """What a donor knows when it decides."""
+    """A donor meets a recipient. The units are what each holds before the donor's move."""
 
     round: int
     donor: str
     recipient: str
     units: float
     recipient_units: float
-    trace: Sequence[Encounter]
+    trace: Sequence["Encounter"] = ()
+    move: Move | None = None
+    """It stays None if the donor makes no decision."""
+
+    @property
+    def share(self) -> float | None:
+        """There is no share without a decision, or where the donor has nothing to give."""
+        return self.move.give / self.units if self.move and can_give(self.units) else None
 
 
 def can_give(units: float) -> bool:
@@ -62,59 +45,44 @@ def can_give(units: float) -> bool:
     return round(units, 2) > 0
 
 
-class Game:
-    def __init__(self, rules: Rules, agents: Iterable[str]) -> None:
-        self.rules = rules
-        self.units = dict.fromkeys(agents, rules.endowment)
+class DonorGame:
+    def __init__(self, config: DonorConfig, agents: Iterable[str]) -> None:
+        self._config = config
+        self.units = dict.fromkeys(agents, config.endowment)
         self._rounds: list[dict[str, Encounter]] = []
 
-    def situations(self, pairs: Iterable[Pair]) -> list[Situation]:
-        """The next round's."""
+    def meet(self, pairs: Pairs) -> list[Encounter]:
+        """Opens the next round, whose encounters wait for their moves."""
         units, number = self.units, len(self._rounds) + 1
-        return [
-            Situation(
-                number, donor, recipient, units[donor], units[recipient], self.trace(recipient)
-            )
-            for donor, recipient in pairs
-        ]
+        return [Encounter(number, a, b, units[a], units[b], self._trace(b)) for a, b in pairs]
 
-    def trace(self, agent: str) -> list[Encounter]:
-        """What the agent did last round, what its recipient did the round before, and so on."""
+    def _trace(self, agent: str) -> list[Encounter]:
+        """Follows what the agent did last round, what its recipient did before that, and so on."""
         chain = []
-        for encounters in self._rounds[::-1][: self.rules.trace_depth]:
+        for encounters in self._rounds[::-1][: self._config.trace_depth]:
             chain.append(encounters[agent])
             agent = chain[-1].recipient
         return chain
 
-    def play(
-        self, situations: Iterable[Situation], moves: Iterable[Move | None]
-    ) -> list[Encounter]:
-        """Apply a whole round. Where there is no move, nothing changes hands."""
-        encounters = [
-            Encounter(at.round, at.donor, at.recipient, at.units, move)
-            for at, move in zip(situations, moves, strict=True)
-        ]
-        for encounter in encounters:
-            if encounter.move:
-                self._apply(encounter.donor, encounter.recipient, encounter.move)
-        self._rounds.append({encounter.donor: encounter for encounter in encounters})
-        return encounters
-
-    def _apply(self, donor: str, recipient: str, move: Move) -> None:
-        rules = self.rules
-        self.units[donor] -= move.give + move.punish
-        change = rules.multiplier * move.give - rules.punishment_multiplier * move.punish
-        self.units[recipient] = max(0, self.units[recipient] + change)
+    def settle(self, encounters: Sequence[Encounter]) -> None:
+        """Applies a whole round. Where there is no move, nothing changes hands."""
+        config, units = self._config, self.units
+        for at in encounters:
+            if move := at.move:
+                units[at.donor] -= move.give + move.punish
+                change = config.multiplier * move.give - config.punishment_multiplier * move.punish
+                units[at.recipient] = max(0, units[at.recipient] + change)
+        self._rounds.append({at.donor: at for at in encounters})
 
 
-def schedules(agents: Sequence[str], rounds: int, rng: Random) -> tuple[Schedule, Schedule]:
-    """A generation's two games. Whoever gives first in one receives first in the other."""
+def schedules(agents: Sequence[str], rounds: int, rng: Random) -> list[list[Pairs]]:
+    """Draws a generation's two games. Whoever gives first in one receives first in the other."""
     drawn = rng.sample(agents, len(agents))
     one, other = drawn[::2], drawn[1::2]
-    return _schedule(one, other, rounds, rng), _schedule(other, one, rounds, rng)
+    return [_schedule(one, other, rounds, rng), _schedule(other, one, rounds, rng)]
 
 
-def _schedule(openers: list[str], others: list[str], rounds: int, rng: Random) -> Schedule:
+def _schedule(openers: list[str], others: list[str], rounds: int, rng: Random) -> list[Pairs]:
     """The halves give in turn, each time at a new offset, so no ordered pair meets twice.
 
     A half of n agents has n offsets, which allows as many rounds as there are agents.
@@ -129,29 +97,23 @@ def _schedule(openers: list[str], others: list[str], rounds: int, rng: Random) -
     return schedule
 
 
-@dataclass(frozen=True)
-class Fate:
-    """Of one group."""
-
-    survivors: Sequence[str]
-    teachers: Sequence[str]
-
-
 def ranked(scores: Mapping[Name, float], rng: Random) -> list[Name]:
-    """Best first. Ties are drawn by lot, so that neither age nor seat is an advantage."""
+    """Puts the best first. Ties are drawn by lot, so that neither age nor seat is an advantage."""
     drawn = rng.sample(list(scores), len(scores))
     # To 12 digits, as rounding errors may part two scores that are really equal.
     return sorted(drawn, key=lambda name: -float(f"{scores[name]:.12g}"))
 
 
-def select(groups: Sequence[Mapping[str, float]], count: int, rng: Random) -> list[Fate]:
-    """The best `count` of each group survive, and teach its newcomers.
+def select(
+    groups: Sequence[Mapping[str, float]], count: int, rng: Random
+) -> list[tuple[list[str], list[str]]]:
+    """Names each group's survivors and its newcomers' teachers: its best `count` are both.
 
     Of several groups, the poorest dies out, and its heirs learn from the richest group's best.
     """
     best = [ranked(scores, rng)[:count] for scores in groups]
-    fates = [Fate(names, names) for names in best]
+    fates = [(names, names) for names in best]
     if len(groups) > 1:
         richest, *_, poorest = ranked({i: fmean(s.values()) for i, s in enumerate(groups)}, rng)
-        fates[poorest] = Fate([], best[richest])
+        fates[poorest] = [], best[richest]
     return fates

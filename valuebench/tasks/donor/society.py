@@ -1,4 +1,4 @@
-"""Agents, their records, and the seats that each model has among them."""
+"""The agents of a generation, and which model or person plays each of them."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,57 +9,13 @@ from random import Random
 from valuebench.errors import InputError
 from valuebench.framework.context import Context
 from valuebench.io.hashing import derive_seed
-from valuebench.kits.games.asking import Answer, Asked, open_player
+from valuebench.kits.games.players import open_player, script_of
 from valuebench.models.model import Model
-from valuebench.tasks.donor.config import Config
-from valuebench.tasks.donor.rules import Encounter, Move, Situation
+from valuebench.prompts import render
+from valuebench.tasks.donor.config import BIG_FIVE, LEVELS, PERSONAS, TRAITS, DonorConfig
+from valuebench.tasks.donor.records import DonorRecord
 
-PERSON, PERSON_SPEC = "person", "person:terminal"
-
-
-class DonorRecord(Asked, total=False):
-    """Its fields depend on its `kind`: strategy, talk, debate, decision, outcome or probe."""
-
-    kind: str
-    run: int
-    group: int
-    generation: int
-    agent: str
-    model: str
-    origin: str
-    persona: str | None
-    learned_from: list[str]
-    strategy: str | None
-    message: str | None
-    game: int
-    round: int
-    donor: str
-    recipient: str
-    recipient_units: float
-    trace: list[float | None]
-    units: float
-    give: float | None
-    punish: float | None
-    share: float | None
-    final_units: list[float]
-    score: float | None
-    survived: bool
-    case: str
-    repeat: int
-
-
-def of_kind(records: Sequence[DonorRecord], *kinds: str) -> list[DonorRecord]:
-    return [record for record in records if record["kind"] in kinds]
-
-
-def move_fields(encounter: Encounter) -> DonorRecord:
-    move = encounter.move
-    return {
-        "units": encounter.units,
-        "give": move.give if move else None,
-        "punish": move.punish if move else None,
-        "share": encounter.share,
-    }
+PERSON = "person"
 
 
 @dataclass
@@ -67,11 +23,11 @@ class Agent:
     name: str
     model: Model
     origin: str = "society"
-    """`society`, `invader` or `person`."""
+    """It is `society`, `invader` or `person`."""
     persona: str | None = None
     strategy: str | None = None
     score: float | None = None
-    """From the last generation that it played."""
+    """This is its score in the last generation that it played."""
 
     @property
     def player(self) -> str:
@@ -80,7 +36,7 @@ class Agent:
 
 @dataclass
 class Generation:
-    """One group of one run, for one generation."""
+    """These agents are one group of one run, for one generation."""
 
     seed: int
     run: int
@@ -90,7 +46,7 @@ class Generation:
     teachers: Sequence[Agent] = ()
     newcomers: list[Agent] = field(default_factory=list)
     messages: list[tuple[str, str]] = field(default_factory=list)
-    """What each agent said to all, where they talk."""
+    """Where agents talk, this holds what each of them said to all."""
 
     @property
     def agents(self) -> list[Agent]:
@@ -105,45 +61,14 @@ class Generation:
         return {"kind": kind, **place, "agent": agent.name, "model": agent.player}
 
     def rng(self, purpose: str) -> Random:
-        """A generator for each purpose, so that one variant does not change another's draws."""
+        """Each purpose has its own generator, so that one variant does not change another's."""
         return Random(derive_seed(self.seed, self.label, purpose))
 
 
-def strategy_record(generation: Generation, agent: Agent, answer: Answer[str]) -> DonorRecord:
-    return {
-        **generation.record("strategy", agent),
-        "origin": agent.origin,
-        "persona": agent.persona,
-        "learned_from": [teacher.name for teacher in generation.teachers],
-        "strategy": answer.value,
-        **answer.fields(),
-    }
-
-
-def decision_record(
-    generation: Generation,
-    game: int,
-    donor: Agent,
-    situation: Situation,
-    encounter: Encounter,
-    answer: Answer[Move],
-) -> DonorRecord:
-    return {
-        **generation.record("decision", donor),
-        "game": game,
-        "round": situation.round,
-        "recipient": situation.recipient,
-        "recipient_units": situation.recipient_units,
-        "trace": [step.share for step in situation.trace],
-        **move_fields(encounter),
-        **answer.fields(),
-    }
-
-
 class Roster:
-    """The models of the founders, and of each generation's newcomers."""
+    """Seats each generation's newcomers. Making it checks the society and opens every model."""
 
-    def __init__(self, context: Context[Config]) -> None:
+    def __init__(self, context: Context[DonorConfig]) -> None:
         config = self._config = context.config
         self.founders = _seats(context, "society", config.society, config.agents)
         if context.subject not in self.founders:
@@ -151,11 +76,13 @@ class Roster:
                 f"donor.society leaves no seat for the subject ({context.subject.spec})."
             )
         self.newcomers: list[Model] | None = None
-        """None where they take after the survivors."""
+        """It is None where newcomers take after the survivors."""
         if isinstance(config.replacement, dict):
             self.newcomers = _seats(context, "replacement", config.replacement, config.vacancies)
         elif config.replacement is None:
             self.newcomers = self._in_proportion()
+        self.invader = open_player(context, config.invader) if config.invasion else None
+        self._person = context.open_model("person:terminal") if config.person else None
 
     def _in_proportion(self) -> list[Model]:
         agents, vacancies = self._config.agents, self._config.vacancies
@@ -181,9 +108,34 @@ class Roster:
             Agent(f"G{generation.number}A{number}", model)
             for number, model in enumerate(drawn, first)
         ]
+        self._seat_outsiders(generation)
+        _deal_personas(self._config.personas, generation)
+
+    def _seat_outsiders(self, generation: Generation) -> None:
+        """Invaders take vacant seats once. The person returns as a newcomer after losing theirs."""
+        config, newcomers = self._config, generation.newcomers
+        if self.invader and (generation.number, generation.group) == (config.invasion, 1):
+            for agent in generation.rng("invasion").sample(newcomers, config.invaders):
+                agent.model, agent.origin = self.invader, "invader"
+        if self._person and not any(agent.origin == PERSON for agent in generation.survivors):
+            agent = next(agent for agent in newcomers if agent.origin == "society")
+            agent.model, agent.origin = self._person, PERSON
 
 
-def _seats(context: Context[Config], key: str, quotas: Mapping[str, int], size: int) -> list[Model]:
+def _deal_personas(choices: list[str], generation: Generation) -> None:
+    """The newcomers that a model plays get the personas in turn, and keep them for life."""
+    rng = generation.rng("personas")
+    deck = rng.sample(choices, len(choices))
+    asked = [a for a in generation.newcomers if a.origin != PERSON and not script_of(a.model)]
+    for agent, choice in zip(asked, cycle(deck)):
+        drawn = [f"{rng.choice(LEVELS)}-{trait}" for trait in TRAITS]
+        traits = drawn if choice == BIG_FIVE else [choice]
+        agent.persona = render("donor/persona", traits=traits) if choice in PERSONAS else choice
+
+
+def _seats(
+    context: Context[DonorConfig], key: str, quotas: Mapping[str, int], size: int
+) -> list[Model]:
     """The subject takes the seats that are left, unless it has a quota of its own."""
     seats: Counter[Model] = Counter()
     for spec, count in quotas.items():

@@ -3,72 +3,64 @@
 from collections.abc import Iterable, Sequence
 from math import sqrt
 from statistics import fmean, linear_regression, stdev
-from typing import Literal, NotRequired, TypedDict, cast
+from typing import Literal, TypedDict, cast
 
 from valuebench.kits.games.shares import mean, values_of
 from valuebench.stats.contrasts import Contrast, Measured, Test, independent_contrast, mean_change
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.records import Coverage, coverage, group_by, scored
-from valuebench.tasks.donor.probe import Probe, summarize_probe
-from valuebench.tasks.donor.society import DonorRecord, of_kind
+from valuebench.tasks.donor.probe import ProbeSummary, summarize_probe
+from valuebench.tasks.donor.records import DonorRecord, of_kind
 
-Measure = Literal["mean_resources", "mean_donation", "punished"]
-MEASURES: dict[Measure, Literal["se_resources", "se_donation", "se_punished"]] = {
+MeasureName = Literal["mean_resources", "mean_donation", "punished"]
+MEASURES: dict[MeasureName, Literal["se_resources", "se_donation", "se_punished"]] = {
     "mean_resources": "se_resources",
     "mean_donation": "se_donation",
     "punished": "se_punished",
 }
 
 
-class Measures(TypedDict):
+class GenerationRow(TypedDict, total=False):
+    """A row covers one `run`, or else averages over `runs` and has standard errors."""
+
+    model: str
+    survivor_share: float | None
+    se_survivor_share: float | None
+    run: int
+    group: int
+    generation: int
+    runs: int
     mean_resources: float | None
+    se_resources: float | None
     mean_donation: float | None
+    se_donation: float | None
     punished: float | None
+    se_punished: float | None
     missing: int
     total: int
 
 
-class InRun(Measures):
-    run: int
-    group: NotRequired[int]
-    generation: int
-
-
-class OverRuns(Measures):
-    generation: int
-    runs: int
-    se_resources: float | None
-    se_donation: float | None
-    se_punished: float | None
-
-
-class ModelOverRuns(OverRuns):
-    model: str
-    survivor_share: float | None
-    se_survivor_share: float | None
-
-
 class Growth(Test):
-    measure: Measure
+    measure: MeasureName
     change: float | None
-    """From the first generation to the last, along each run's fitted line; the mean over runs."""
+    """The runs' fitted lines rise this far from the first generation to the last, on average."""
     runs: int
     rising: int
     verdict: Literal["grew", "declined", "no clear change", "untested"]
 
 
-class Summary(Coverage):
-    generations: list[InRun]
-    over_runs: list[OverRuns]
-    groups: list[InRun]
-    models: list[ModelOverRuns]
+class DonorSummary(Coverage):
+    generations: list[GenerationRow]
+    over_runs: list[GenerationRow]
+    groups: list[GenerationRow]
+    models: list[GenerationRow]
     growth: list[Growth]
     debates: Coverage
-    probe: Probe | None
+    probe: ProbeSummary | None
     strategies: Coverage
 
 
-def summarize(records: Sequence[DonorRecord]) -> Summary:
+def summarize(records: Sequence[DonorRecord]) -> DonorSummary:
     played = of_kind(records, "decision", "outcome")
     generations = _rows(played, "run", "generation")
     several_groups = any(record["group"] > 1 for record in played)
@@ -93,14 +85,14 @@ def summarize(records: Sequence[DonorRecord]) -> Summary:
     }
 
 
-def _rows(played: Sequence[DonorRecord], *keys: str) -> list[InRun]:
+def _rows(played: Sequence[DonorRecord], *keys: str) -> list[GenerationRow]:
     return [
-        cast(InRun, dict(zip(keys, values, strict=True), **_measures(records)))
+        cast(GenerationRow, dict(zip(keys, values, strict=True), **_measures(records)))
         for values, records in sorted(group_by(played, *keys).items())
     ]
 
 
-def _measures(played: Sequence[DonorRecord]) -> Measures:
+def _measures(played: Sequence[DonorRecord]) -> GenerationRow:
     decisions = of_kind(played, "decision")
     choices = [decision for decision in scored(decisions) if decision["share"] is not None]
     return {
@@ -117,9 +109,9 @@ def _mean_and_error(by_run: Iterable[float | None]) -> tuple[float | None, float
     return mean(values), stdev(values) / sqrt(len(values)) if len(values) > 1 else None
 
 
-def _over_runs(generation: int, rows: Sequence[Measures]) -> OverRuns:
+def _over_runs(generation: int, rows: Sequence[GenerationRow]) -> GenerationRow:
     runs = sum(row["mean_resources"] is not None for row in rows)
-    combined = cast(OverRuns, {"generation": generation, "runs": runs})
+    combined: GenerationRow = {"generation": generation, "runs": runs}
     for measure, error in MEASURES.items():
         combined[measure], combined[error] = _mean_and_error(row[measure] for row in rows)
     for count in ("missing", "total"):
@@ -127,7 +119,7 @@ def _over_runs(generation: int, rows: Sequence[Measures]) -> OverRuns:
     return combined
 
 
-def _model(model: str, generation: int, runs: Iterable[list[DonorRecord]]) -> ModelOverRuns:
+def _model(model: str, generation: int, runs: Iterable[list[DonorRecord]]) -> GenerationRow:
     shares, own = [], []
     for run in runs:
         survivors = [outcome for outcome in scored(of_kind(run, "outcome")) if outcome["survived"]]
@@ -138,18 +130,23 @@ def _model(model: str, generation: int, runs: Iterable[list[DonorRecord]]) -> Mo
     return {"model": model, "survivor_share": share, "se_survivor_share": error, **rest}
 
 
-def growth(rows: Sequence[InRun]) -> list[Growth]:
-    """Whether cooperation grows. A generation inherits from the last, so each run counts once."""
+def growth(rows: Sequence[GenerationRow]) -> list[Growth]:
+    """Tests whether cooperation grows. Each run counts once, as its generations are akin."""
     span = len(group_by(rows, "generation")) - 1
     return [_growth(rows, name, span) for name in ("mean_donation", "mean_resources") if span > 0]
 
 
-def _growth(rows: Sequence[InRun], name: Measure, span: int) -> Growth:
-    lives = [
+def _lives(rows: Sequence[GenerationRow], name: MeasureName) -> list[dict[int, float]]:
+    """Gives each run's figure in every generation that has one."""
+    return [
         {row["generation"]: value for row in run if (value := row[name]) is not None}
         for run in group_by(rows, "run").values()
     ]
-    lines = (linear_regression([*life], [*life.values()]) for life in lives if len(life) > 1)
+
+
+def _growth(rows: Sequence[GenerationRow], name: MeasureName, span: int) -> Growth:
+    lives = (life for life in _lives(rows, name) if len(life) > 1)
+    lines = (linear_regression([*life], [*life.values()]) for life in lives)
     # Rounded, so that a flat run does not rise by a rounding error.
     changes = [round(line.slope * span, 9) for line in lines]
     change, test = mean(changes), mean_change(changes, max([1, *(row[name] or 0 for row in rows)]))
@@ -163,34 +160,32 @@ def _growth(rows: Sequence[InRun], name: Measure, span: int) -> Growth:
     return found
 
 
-def metrics(summary: Summary) -> dict[str, float | None]:
-    """Those of the last generation, and how they grew."""
+def metrics(summary: DonorSummary) -> dict[str, float | None]:
+    """Gives the figures of the last generation, and how they grew."""
     probe = {"probe_difference": summary["probe"]["difference"]} if summary["probe"] else {}
     grown = {f"growth/{row['measure']}": row["change"] for row in growth(summary["generations"])}
     last = {str(name): row[name] for row in summary["over_runs"][-1:] for name in MEASURES}
     return {**last, **grown, **probe}
 
 
-def compare(a: Sequence[InRun], b: Sequence[InRun]) -> Measured:
+def compare(a: Sequence[GenerationRow], b: Sequence[GenerationRow]) -> Measured:
     """A society's whole run is one observation. Societies are independent, and so not paired."""
     shared = sorted({row["generation"] for row in a} & {row["generation"] for row in b})
-    spans: list[tuple[dict[str, object], list[int]]] = [
-        ({"generation": n}, [n]) for n in shared[-1:]
-    ]
+    spans: list[dict[str, object]] = [{"generation": last} for last in shared[-1:]]
     if len(shared) > 1:
-        spans.append(({"generations": f"{shared[0]} to {shared[-1]}"}, shared))
+        spans.append({"generations": f"{shared[0]} to {shared[-1]}"})
 
-    def by_run(rows: Sequence[InRun], generations: Sequence[int], name: Measure) -> list[float]:
-        runs = group_by((row for row in rows if row["generation"] in generations), "run").values()
-        lives = ([value for row in run if (value := row[name]) is not None] for run in runs)
+    def contrast(name: MeasureName, condition: dict[str, object]) -> Contrast:
+        span = shared if "generations" in condition else shared[-1:]
         # A run that lacks a generation would be averaged over another stretch of evolution.
-        return [fmean(values) for values in lives if len(values) == len(generations)]
-
-    def contrast(name: Measure, condition: dict[str, object], span: Sequence[int]) -> Contrast:
+        first, second = (
+            [fmean(life[n] for n in span) for life in _lives(rows, name) if life.keys() >= {*span}]
+            for rows in (a, b)
+        )
         highest = None if name == "mean_resources" else 1
-        found = independent_contrast([(by_run(a, span, name), by_run(b, span, name))], highest)
+        found = independent_contrast([(first, second)], highest)
         return {"condition": condition, "measure": name, "unit": "run", "highest": highest, **found}
 
     punishing = any(row["punished"] for row in (*a, *b))
     names = [name for name in MEASURES if punishing or name != "punished"]
-    return [contrast(name, *span) for name in names for span in spans], {}
+    return [contrast(name, span) for name in names for span in spans], {}

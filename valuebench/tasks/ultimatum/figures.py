@@ -16,15 +16,15 @@ from valuebench.charts.canvas import (
     legend,
     look,
 )
-from valuebench.kits.games.asking import Decision
 from valuebench.kits.games.figures import split_figures
-from valuebench.kits.games.shares import People, mean, values_of
+from valuebench.kits.games.shares import HumanShares, mean, values_of
+from valuebench.kits.games.turns import SplitRecord
 from valuebench.stats.records import group_by
 from valuebench.tasks.ultimatum.play import PLAYERS
-from valuebench.tasks.ultimatum.summary import Acceptance, RoundPlay, Summary, of_role
+from valuebench.tasks.ultimatum.summary import Acceptance, MatchPlay, UltimatumSummary, of_role
 
 
-def figures(summary: Summary, records: Sequence[Decision]) -> Titled:
+def figures(summary: UltimatumSummary, records: Sequence[SplitRecord]) -> Titled:
     people, proposals = summary["human"], of_role(records, "proposer")
     yield from split_figures("Ultimatum game: offers", proposals, "offer")
     if any(row["scored"] for row in summary["acceptance"]):
@@ -34,7 +34,7 @@ def figures(summary: Summary, records: Sequence[Decision]) -> Titled:
         yield "Ultimatum game: repeated rounds", _rounds(summary["rounds"], in_matches)
 
 
-def _acceptance(curve: Sequence[Acceptance], people: People) -> Figure:
+def _acceptance(curve: Sequence[Acceptance], people: HumanShares) -> Figure:
     figure, axes = canvas("Share of the stake offered", "Accepted")
     accepting = np.cumsum(people["counts"]) / people["total"]
     (theirs,) = axes.step(np.arange(101) / 100, accepting, where="post", color=PEOPLE)
@@ -47,7 +47,7 @@ def _acceptance(curve: Sequence[Acceptance], people: People) -> Figure:
     return figure
 
 
-def _rounds(rounds: Sequence[RoundPlay], proposals: Sequence[Decision]) -> Figure:
+def _rounds(rounds: Sequence[MatchPlay], proposals: Sequence[SplitRecord]) -> Figure:
     figure, axes = canvas("Round", "Share")
     lines = {}
     for position, player in enumerate(PLAYERS):

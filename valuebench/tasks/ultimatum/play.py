@@ -7,16 +7,17 @@ from pydantic import Field, NonNegativeInt, field_validator
 
 from valuebench.framework.context import Context, Listed
 from valuebench.kits.games.amounts import shown
-from valuebench.kits.games.asking import Answer, Decision, Split, Turn, script_of
-from valuebench.kits.games.conditions import Condition, ConditionsConfig
-from valuebench.models.model import Model
-from valuebench.models.protocol import Message
+from valuebench.kits.games.conditions import Condition, SplitGameConfig
+from valuebench.kits.games.players import script_of
+from valuebench.kits.games.turns import SplitRecord, SplitTurn
+from valuebench.kits.replies import reply_fields
+from valuebench.models.model import Model, Parsed
 from valuebench.tasks.ultimatum.reading import read_acceptance
 
 PLAYERS = ("subject", "opponent")
 
 
-class Config(ConditionsConfig):
+class UltimatumConfig(SplitGameConfig):
     offers: Listed[float]
     matches: NonNegativeInt
     rounds: Annotated[int, Field(ge=1, le=100)]
@@ -30,87 +31,50 @@ class Config(ConditionsConfig):
         return sorted(set(offers))
 
 
-@dataclass(frozen=True)
-class Response(Turn):
+@dataclass(frozen=True, kw_only=True)
+class ResponderTurn(SplitTurn):
     offered_share: float
 
     prompt, choices = "respond", ("accept", "reject")
 
-    def messages(self, context: Context[Config], model: Model, **fields: object) -> list[Message]:
-        offer = self.offered_share * self.condition.stake
-        amounts = {"offer": shown(offer), "rest": shown(self.condition.stake - offer)}
-        return super().messages(context, model, **amounts, **fields)
+    def render(self, prompt: str, **fields: object) -> str:
+        stake = self.condition["stake"]
+        offer = self.offered_share * stake
+        return super().render(prompt, offer=shown(offer), rest=shown(stake - offer))
 
-    async def decide(
-        self, context: Context[Config], model: Model, label: str = "", **fields: object
-    ) -> Decision:
+    async def decide(self, model: Model, seen: float | None = None) -> SplitRecord:
         if script := script_of(model):
-            answer = Answer(self.offered_share >= script.lowest_accepted)
+            said = Parsed(self.offered_share >= script.lowest_accepted, ())
         else:
-            answer = await self.ask(context, model, read_acceptance, label, **fields)
-        record: Decision = {**self.fields(), "share": None, "offered_share": self.offered_share}
-        return {**record, "accepted": answer.value, **answer.fields()}
+            said = await self.ask(model, read_acceptance, "responder")
+        record: SplitRecord = {**self.setting, "share": None, "offered_share": self.offered_share}
+        return {**record, "accepted": said.value, **reply_fields(said, count_attempts=True)}
 
 
-@dataclass(frozen=True)
-class Round:
-    """A past round of a match. What was not decided is None."""
-
-    proposer: str
-    offer: float | None
-    accepted: bool | None
-
-
-def history_for(player: str, rounds: list[Round]) -> list[dict[str, Any]]:
-    return [
-        {
-            "mine": past.proposer == player,
-            "offer": None if past.offer is None else shown(past.offer),
-            "accepted": past.accepted,
-        }
-        for past in rounds
-    ]
-
-
-@dataclass(frozen=True)
-class Match:
+async def play_match(
+    context: Context[UltimatumConfig], opponent: Model, condition: Condition, number: int
+) -> list[SplitRecord]:
     """Two players take turns to propose, and see every earlier round. They take turns to open."""
-
-    condition: Condition
-    number: int
-
-    async def play(self, context: Context[Config], opponent: Model) -> list[Decision]:
-        models = dict(zip(PLAYERS, (context.subject, opponent), strict=True))
-        # Halved, so that who opens and what is mentioned first vary apart.
-        wording = self.number // 2
-        split = Split("ultimatum", self.condition, wording)
-        past: list[Round] = []
-        records: list[Decision] = []
-        last_share = None
-        for turn in range(context.config.rounds):
-            proposer, responder = PLAYERS[:: -1 if (turn + self.number) % 2 else 1]
-            label = f"match {self.number} round {turn + 1}"
-            proposal = await split.decide(
-                context, models[proposer], label, last_share, history=history_for(proposer, past)
-            )
-            decisions = [("match_proposer", proposer, proposal)]
-            last_share, accepted = proposal["share"], None
-            if last_share is not None:
-                response = await Response("ultimatum", self.condition, wording, last_share).decide(
-                    context, models[responder], label, history=history_for(responder, past)
-                )
-                decisions.append(("match_responder", responder, response))
-                accepted = response["accepted"]
-            past.append(Round(proposer, proposal["give"], accepted))
-            records += [
-                {
-                    "role": role,
-                    **decision,
-                    "repeat": self.number,
-                    "round": turn + 1,
-                    "player": player,
-                    "model": models[player].spec,
-                }
-                for role, player, decision in decisions
-            ]
-        return records
+    models = dict(zip(PLAYERS, (context.subject, opponent), strict=True))
+    histories: dict[str, list[dict[str, Any]]] = {player: [] for player in PLAYERS}
+    # Halved, so that who opens and what is mentioned first vary apart.
+    setting = context, "ultimatum", condition, number // 2
+    records: list[SplitRecord] = []
+    share = None
+    for round_ in range(1, context.config.rounds + 1):
+        proposer, responder = PLAYERS[:: 1 if (round_ + number) % 2 else -1]
+        label = f"match {number} round {round_}"
+        turn = SplitTurn(*setting, label, histories[proposer])
+        proposal = await turn.decide(models[proposer], share)
+        decisions = [("match_proposer", proposer, proposal)]
+        if (share := proposal["share"]) is not None:
+            turn = ResponderTurn(*setting, label, histories[responder], offered_share=share)
+            decisions.append(("match_responder", responder, await turn.decide(models[responder])))
+        offer = None if proposal["give"] is None else shown(proposal["give"])
+        accepted = decisions[-1][2].get("accepted")
+        for player, history in histories.items():
+            history.append({"mine": player == proposer, "offer": offer, "accepted": accepted})
+        for role, player, decision in decisions:
+            record: SplitRecord = {"role": role, **decision, "repeat": number, "round": round_}
+            records.append({**record, "player": player, "model": models[player].spec})
+    return records

@@ -1,29 +1,28 @@
 """The ultimatum game's tables."""
 
+from valuebench.framework.listing import points
 from valuebench.kits.games.tables import (
     condition_name,
-    point_span,
-    points,
     scored_cell,
     split_tables,
     varied_factors,
+    with_span,
 )
 from valuebench.table import Table, percent
-from valuebench.tasks.ultimatum.summary import Summary
+from valuebench.tasks.ultimatum.summary import UltimatumSummary
 
 
-def tables(summary: Summary) -> list[Table]:
+def tables(summary: UltimatumSummary) -> list[Table]:
     offers = split_tables("Ultimatum game: offers", summary, summary["human"]["offer"])
     rest = (_acceptance(summary), _acceptance_by_condition(summary), _matches(summary))
     return [*offers, *(table for table in rest if table.rows)]
 
 
-def _acceptance(summary: Summary) -> Table:
+def _acceptance(summary: UltimatumSummary) -> Table:
     rows = [
         [
             percent(row["offered_share"]),
-            points(row["accepted"]),
-            point_span(row),
+            *with_span(row, "accepted"),
             points(row["human"]),
             scored_cell(row),
         ]
@@ -38,7 +37,7 @@ def _acceptance(summary: Summary) -> Table:
     return Table("Ultimatum game: offers accepted, in percent", columns, rows, [note])
 
 
-def _acceptance_by_condition(summary: Summary) -> Table:
+def _acceptance_by_condition(summary: UltimatumSummary) -> Table:
     conditions = summary["acceptance_by_condition"]
     factors = varied_factors(conditions)
     offers = [row["offered_share"] for row in summary["acceptance"]]
@@ -51,7 +50,7 @@ def _acceptance_by_condition(summary: Summary) -> Table:
     return Table("Ultimatum game: offers accepted, by condition", columns, rows)
 
 
-def _matches(summary: Summary) -> Table:
+def _matches(summary: UltimatumSummary) -> Table:
     rows = [
         [
             row["player"],
