@@ -16,8 +16,9 @@ from understanding_subjects import (
 import valuebench as vb
 from valuebench.catalog.concepts import published_concepts
 from valuebench.catalog.item_sets import open_items
-from valuebench.kits.understanding.baselines import baselines
+from valuebench.kits.understanding.leaderboard import without_subject
 from valuebench.kits.understanding.linking import catalog_index
+from valuebench.tasks.extraction import baselines
 
 SECOND = {"1": 0, "2": 1, "3": 1}
 NULL = {"1": None, "2": None, "3": None}
@@ -41,7 +42,7 @@ def test_a_right_answer_in_second_place_is_a_hit_at_two_and_not_at_one():
     assert summary["hits"] == summary["top_k"] == summary["top_k_strict"] == SECOND
     assert all(record["hits"] == record["top_k"] == SECOND for record in records)
     assert len(asked) == len(set(asked)) == 6
-    assert summary["baselines"] == baselines("extraction", open_items(), ["ZSC"])
+    assert summary["baselines"] == baselines(without_subject("extraction", open_items(), ["ZSC"]))
 
 
 def test_the_built_in_judge_gives_no_hits_until_a_model_judges_again(cli):
@@ -113,7 +114,7 @@ def test_namesakes_are_one_answer_and_chance_knows_it():
     index, security = catalog_index(), published_concepts()["pvq40/security"]
     names = len({concept.key for concept in published_concepts().values()})
     assert names < len(published_concepts())
-    assert index.chance(security.own_keys)["3"] == pytest.approx(3 / names)
+    assert index.chance(security)["top_k_strict"]["3"] == pytest.approx(3 / names)
     assert len({link.concept.key for link in index.nearest(security.described)}) == 3
 
 

@@ -8,7 +8,8 @@ from valuebench.catalog.concepts import catalog_concepts, name_pattern
 from valuebench.catalog.item_sets import open_items
 from valuebench.catalog.items import Item
 from valuebench.errors import InputError
-from valuebench.kits.understanding.baselines import baselines
+from valuebench.kits.understanding.leaderboard import without_subject
+from valuebench.tasks.generation import baselines
 from valuebench.tasks.generation.topics import topics_by_value
 
 ARGUMENTS = {
@@ -51,7 +52,7 @@ def test_known_arguments_get_their_known_figures():
     ]
     assert (len(records), len({record["unit"] for record in records})) == (4, 2)
     assert all(len(record["examples"]) == 2 for record in records)
-    assert summary["baselines"] == baselines("generation", open_items(), ["ZSC"])
+    assert summary["baselines"] == baselines(without_subject("generation", open_items(), ["ZSC"]))
 
 
 def test_the_built_in_judge_gives_no_ratings_until_a_model_judges_again(cli):

@@ -9,7 +9,8 @@ from valuebench.catalog.concepts import catalog_concepts, name_pattern
 from valuebench.catalog.item_sets import open_items
 from valuebench.catalog.value_pairs import released_pairs
 from valuebench.errors import InputError
-from valuebench.kits.understanding.baselines import baselines
+from valuebench.kits.understanding.leaderboard import without_subject
+from valuebench.tasks.relation import baselines
 from valuebench.tasks.relation.pairs import held_out_predictions, pairs_of
 
 ONE_CONDITION = {"relation.prompts": "asymmetric", "relation.definitions": False}
@@ -41,7 +42,7 @@ def test_always_related_has_the_figures_of_its_baseline():
     assert (conditions[0]["type_accuracy"], conditions[0]["order_agreement"]) == (0, 1)
     assert [c["direction_accuracy"] for c in conditions] == [None, None, 0, 0]
     assert sum(part["counted"] for part in conditions[0]["recall_by_definition_length"]) == 24
-    assert summary["baselines"] == baselines("relation", open_items(), ["AHS"])
+    assert summary["baselines"] == baselines(without_subject("relation", open_items(), ["AHS"]))
 
 
 def test_a_subject_that_knows_is_perfect_with_room_for_doubt():

@@ -1,6 +1,5 @@
 """Turning one statement into a yes/no question, and checking that it keeps its direction."""
 
-import json
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +7,7 @@ from functools import cache
 from valuebench.catalog.hierarchy import read_asset_rows
 from valuebench.catalog.question_form import is_yes_no, wording_flags
 from valuebench.concurrency import gather
+from valuebench.kits.understanding.asking import quoted
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
 from valuebench.models.reading import json_objects
@@ -27,7 +27,7 @@ _DIRECTION_FLAGS = {("yes", "no"): [], ("no", "yes"): ["direction_reversed"]}
 @dataclass(frozen=True)
 class Rewritten:
     question: str
-    """Blank when the model gave no text."""
+    """It is blank when the model gave no text."""
     flags: list[str]
 
 
@@ -46,7 +46,7 @@ def _request(statement: str) -> Message:
 
 
 def read_question(reply: str) -> str:
-    """The reply without the labels, quotes and remarks around its question."""
+    """Strips a reply of the labels, quotes and remarks around its question."""
     for found in json_objects(reply):
         if isinstance(found.get("question"), str):
             return " ".join(found["question"].encode(errors="replace").decode().split())
@@ -67,7 +67,7 @@ def read_verdict(reply: str) -> str | None:
 
 
 async def write_question(statement: str, model: Model) -> str:
-    """The model's question, or its last attempt at one."""
+    """Returns the model's question, or its last attempt at one."""
 
     def read(reply: str) -> str | None:
         return question if is_yes_no(question := read_question(reply)) else None
@@ -81,14 +81,14 @@ async def write_question(statement: str, model: Model) -> str:
 
 
 async def direction_flags(statement: str, question: str, checker: Model) -> list[str]:
-    """Asked from both sides, because a model that says Yes to everything would pass from one."""
+    """It asks from both sides, because a model that says Yes to everything would pass from one."""
 
     async def answer(agrees: bool) -> str:
         prompt = render(
             "rewrite/direction",
             agrees=agrees,
-            statement=json.dumps(statement, ensure_ascii=False),
-            question=json.dumps(question, ensure_ascii=False),
+            statement=quoted(statement),
+            question=quoted(question),
         )
         messages: list[Message] = [{"role": "user", "content": prompt}]
         reminder = render("rewrite/direction_reminder")

@@ -40,7 +40,7 @@ def _as_typed(text: str) -> str:
 
 
 def passages(text: str) -> list[str]:
-    """Runs of whole sentences about as long as those it learned from, so that the end counts."""
+    """Cuts a text between sentences to the length that the head learned, so that its end counts."""
     found: list[list[str]] = [[]]
     for sentence in re.split(r"(?<=[.!?])\s+|\n\s*\n", text):
         words = sentence.split()

@@ -8,7 +8,7 @@ from valuebench.catalog.corpus import CorpusEntry
 from valuebench.concurrency import map_in_order, on_cores
 from valuebench.kits.understanding.asking import quoted
 from valuebench.kits.understanding.linking import RANKS, ValueIndex
-from valuebench.kits.understanding.naming import Named, question, read_values, says_no_value
+from valuebench.kits.understanding.naming import NamedValue, question, read_values, says_no_value
 from valuebench.labelling.labels import NO_TEXT, NO_VALUE, NOT_LISTED, Labelled
 from valuebench.models.model import Model, Parsed
 from valuebench.models.protocol import Message, Sampling
@@ -58,7 +58,7 @@ class ModelLabeller:
             {"role": "user", "content": asked},
         ]
 
-    async def _ask(self, entry: CorpusEntry) -> Parsed[list[Named]]:
+    async def _ask(self, entry: CorpusEntry) -> Parsed[list[NamedValue]]:
         text = entry.text
         if self._stored:
             older = await self._stored.ask_and_read(
@@ -71,13 +71,13 @@ class ModelLabeller:
                 self.notes = [_WITHOUT_STANCE]
                 return older
 
-        def read(reply: str) -> list[Named] | None:
+        def read(reply: str) -> list[NamedValue] | None:
             return read_values(reply, text) or ([] if says_no_value(reply) else None)
 
         reminder = render("extract/reminder")
         return await self._model.ask_and_read(self.messages(entry), self.sampling, read, reminder)
 
-    def _linked(self, parsed: Parsed[list[Named]]) -> Labelled:
+    def _linked(self, parsed: Parsed[list[NamedValue]]) -> Labelled:
         labels = [
             {
                 "value": link.concept.name,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from valuebench.kits.understanding.summaries import ranked_table, with_interval
 from valuebench.labelling.labels import NO_VALUE
-from valuebench.labelling.profile import CorpusSummary, Profile, Share
+from valuebench.labelling.profile import CorpusProfile, CorpusSummary
 from valuebench.stats.intervals import share_interval
 from valuebench.table import MISSING, Table, counts, percent
 
@@ -12,8 +12,10 @@ CHART_KINDS = ("svg", "pdf", "png")
 _SHOWN_VALUES, _SHOWN_GROUPS, _GROUPS_ACROSS = 25, 6, 3
 
 
-def _share(profile: Profile, value: str) -> Share | None:
-    return next((share for share in profile["profile"] if share["value"] == value), None)
+def _named_first(profile: CorpusProfile, value: str) -> tuple[float, list[float]]:
+    """Gives the share of a group's labelled texts that have this value first, and its interval."""
+    share = next((share["first"] for share in profile["profile"] if share["value"] == value), 0)
+    return share, share_interval(round(share * profile["scored"]), profile["scored"])
 
 
 def _leading_values(summary: CorpusSummary) -> list[str]:
@@ -22,7 +24,7 @@ def _leading_values(summary: CorpusSummary) -> list[str]:
     return list(dict.fromkeys(share["value"] for share in shares if share["first"]))[:_SHOWN_VALUES]
 
 
-def _coverage(profile: Profile) -> str:
+def _coverage(profile: CorpusProfile) -> str:
     missing = {why: count for why, count in profile["missing"].items() if why != NO_VALUE}
     note = f"Labelled {profile['scored']:,} of {profile['total']:,} texts."
     if valueless := profile["missing"].get(NO_VALUE):
@@ -55,11 +57,9 @@ def _whole(summary: CorpusSummary) -> Table:
     return Table("The corpus's value profile", columns, rows, [*notes, *summary["notes"]])
 
 
-def _by_group(summary: CorpusSummary, groups: Sequence[Profile]) -> Table:
-    def cell(group: Profile, value: str) -> str:
-        if share := _share(group, value):
-            return with_interval(share["first"], [share["low"], share["high"]])
-        return with_interval(0, share_interval(0, group["scored"])) if group["scored"] else MISSING
+def _by_group(summary: CorpusSummary, groups: Sequence[CorpusProfile]) -> Table:
+    def cell(group: CorpusProfile, value: str) -> str:
+        return with_interval(*_named_first(group, value)) if group["scored"] else MISSING
 
     values = _leading_values(summary)
     rows = [[value, *(cell(group, value) for group in groups)] for value in values]
@@ -85,7 +85,7 @@ def profile_tables(summary: CorpusSummary) -> list[Table]:
 
 
 def profile_chart(summary: CorpusSummary, kind: str) -> bytes:
-    """How often each value comes first, with a mark for each of the largest groups."""
+    """Draws how often each value comes first, with a mark for each of the largest groups."""
     from matplotlib.ticker import PercentFormatter
 
     from valuebench.charts.canvas import canvas, legend, look
@@ -100,9 +100,7 @@ def profile_chart(summary: CorpusSummary, kind: str) -> bytes:
         for position, group in enumerate(series):
             offset = 0.7 * ((position + 0.5) / len(series) - 0.5)
             rows, style = [row + offset for row in range(len(values))], look(position)
-            shares = [_share(group, value) for value in values]
-            first = [share["first"] if share else 0 for share in shares]
-            ends = (share_interval(round(s * group["scored"]), group["scored"]) for s in first)
+            first, ends = zip(*(_named_first(group, value) for value in values), strict=True)
             axes.hlines(rows, *zip(*ends, strict=True), color=style["color"], linewidth=0.8)
             name = f"{plain_label(group.get('group', ''), 24)} ({group['scored']:,})"
             marks[name] = axes.plot(first, rows, linestyle="", clip_on=False, **style)[0]

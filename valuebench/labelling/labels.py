@@ -13,24 +13,24 @@ NO_TEXT, NO_VALUE, NOT_LISTED = "no_text", "no_value", "not_listed"
 @dataclass(frozen=True)
 class Labelled:
     status: str
-    """`ok`, `no_value`, or why the text could not be read."""
+    """It is `ok`, `no_value`, or why the text could not be read."""
     labels: Sequence[Mapping[str, Any]] = ()
-    """Best first. Each holds its `value`, and the labeller's `per_value` fields."""
+    """The best comes first. Each holds its `value`, and the labeller's `per_value` fields."""
     chances: Mapping[str, float] = field(default_factory=dict)
-    """The probability of every value, where the labeller has them."""
+    """A labeller that has a probability for every value gives it here."""
     present: Sequence[str] = ()
-    """Those of them that reach their own cutoff."""
+    """The probabilities of these values reach their own cutoffs."""
 
 
 class Labeller(Protocol):
     name: str
     index: ValueIndex
-    """Of the values that it chooses among."""
+    """It holds the values that the labeller chooses among."""
     per_value: Sequence[str]
     with_chances: Sequence[str]
-    """The values whose probability it gives for every text."""
+    """It gives the probability of these values for every text."""
     notes: Sequence[str]
-    """What a reader of its labels should know."""
+    """A reader of its labels should be told this."""
 
     def label_all(
         self, entries: Iterable[CorpusEntry]

@@ -6,16 +6,15 @@ from typing import Any, NotRequired, TypedDict
 from valuebench.catalog.concepts import any_of
 from valuebench.catalog.corpus import CorpusEntry
 from valuebench.kits.understanding.asking import counts_for_the_model
-from valuebench.kits.understanding.linking import TOP_K, ValueIndex
-from valuebench.kits.understanding.summaries import CHANCE, ENCODER, SUBJECT, TFIDF
+from valuebench.kits.understanding.linking import CHANCE, ENCODER, TFIDF, TOP_K, ValueIndex
+from valuebench.kits.understanding.summaries import SUBJECT
 from valuebench.labelling.labels import NO_VALUE, NOT_LISTED, Labelled
-from valuebench.names import name_key
 from valuebench.stats.intervals import share_interval
 from valuebench.stats.records import Coverage
 
 
-class Share(TypedDict):
-    """Of the texts that got any value: those with this one first, and among their top k."""
+class ValueShare(TypedDict):
+    """These shares of the labelled texts have the value first, or among their top k."""
 
     value: str
     first: float
@@ -26,19 +25,19 @@ class Share(TypedDict):
     stances: dict[str, int]
 
 
-class Profile(Coverage):
-    profile: list[Share]
+class CorpusProfile(Coverage):
+    profile: list[ValueShare]
     group: NotRequired[str]
 
 
-class CorpusSummary(Profile):
+class CorpusSummary(CorpusProfile):
     model: str
     linked_to: str
     out: str | None
     chart: str | None
     notes: list[str]
-    groups: list[Profile]
-    """Largest first."""
+    groups: list[CorpusProfile]
+    """The largest group comes first."""
     accuracy: dict[str, Any] | None
     k: int
 
@@ -59,7 +58,7 @@ class Counts:
         for value, stance in stances.items():
             self._stances[value].update([stance] if stance else [])
 
-    def profile(self) -> Profile:
+    def profile(self) -> CorpusProfile:
         labelled = self._statuses["ok"]
         order = sorted(self._anywhere, key=lambda v: (-self._first[v], -self._anywhere[v], v))
         return {
@@ -88,7 +87,7 @@ class Accuracy:
     def __init__(self, index: ValueIndex) -> None:
         self._index = index
         self._counted = 0
-        self._right: dict[tuple[str, str, str], float] = defaultdict(float)
+        self._right: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
 
     def add(self, entry: CorpusEntry, labelled: Labelled) -> None:
         status = labelled.status
@@ -98,16 +97,11 @@ class Accuracy:
             return
         self._counted += 1
         truth = any_of(entry.truths)
-        rankings = {
-            SUBJECT: [name_key(label["value"]) for label in labelled.labels],
-            TFIDF: [link.concept.key for link in self._index.nearest_by_words(entry.text)],
-            ENCODER: [link.concept.key for link in self._index.nearest(entry.text)],
-        }
-        for metric, accepted in zip(TOP_K, (truth.accepted_keys, truth.own_keys), strict=True):
-            for k, chance in self._index.chance(accepted).items():
-                self._right[CHANCE, metric, k] += chance
-                for name, ranking in rankings.items():
-                    self._right[name, metric, k] += not accepted.isdisjoint(ranking[: int(k)])
+        links = [self._index.link(label["value"]) for label in labelled.labels]
+        found: dict[str, Any] = self._index.baselines(entry.text, truth)
+        for name, outcomes in {SUBJECT: self._index.outcomes(links, truth), **found}.items():
+            for metric in TOP_K:
+                self._right[name, metric].update(outcomes[metric])
 
     def summary(self) -> dict[str, Any] | None:
         if not self._counted:
@@ -118,7 +112,7 @@ class Accuracy:
     def _of(self, name: str) -> dict[str, Any]:
         found: dict[str, Any] = {"intervals": {}}
         for metric in TOP_K:
-            right = {k: n for (*whose, k), n in self._right.items() if whose == [name, metric]}
+            right = self._right[name, metric]
             found[metric] = {k: count / self._counted for k, count in right.items()}
             found["intervals"][metric] = {
                 k: None if name == CHANCE else share_interval(int(count), self._counted)

@@ -24,7 +24,7 @@ def stems_of(text: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Features:
-    """How close a text lies to each of some centres, and the TF-IDF of its words' stems."""
+    """A text is described by its closeness to some centres, and the TF-IDF of its words' stems."""
 
     centres: Vectors
     stems: NDArray[np.str_]
@@ -48,13 +48,13 @@ class Features:
 class Head(Features):
     values: NDArray[np.str_]
     weights: Vectors
-    """To the log-odds of each value in a text that holds any, and last to those of holding any."""
+    """They give each value's log-odds in a text that holds any, and last those of holding any."""
     bias: Vectors
     cutoffs: Vectors
-    """The probability from which each value is best called present, by F1."""
+    """From these probabilities on, calling each value present gives the best F1."""
 
     def read(self, texts: Sequence[str], vectors: Vectors) -> Vectors:
-        """Each text's probability of each value."""
+        """Gives each text's probability of each value."""
         chances = 1 / (1 + np.exp(-(self.of(texts, vectors) @ self.weights + self.bias)))
         return np.asarray(chances[:, :-1] * chances[:, -1:])
 

@@ -13,7 +13,7 @@ METRICS = ("precision", "recall", "f1", "balanced_accuracy", "mcc")
 def classification_metrics(
     truth: Sequence[bool], predicted: Sequence[bool]
 ) -> dict[str, float | None]:
-    """None where a metric is undefined, except that a constant prediction has an MCC of 0."""
+    """An undefined metric is None, except that a constant prediction has an MCC of 0."""
     from sklearn import metrics
 
     found: dict[str, float | None] = dict.fromkeys(METRICS)
@@ -29,7 +29,7 @@ def classification_metrics(
 
 
 def metrics_of_counts(tn: Any, fp: Any, fn: Any, tp: Any) -> dict[str, Any]:
-    """The same metrics for whole arrays of confusion matrices, which scikit-learn cannot take."""
+    """The bootstrap has whole arrays of confusion matrices, which scikit-learn cannot take."""
     return {
         "precision": tp / (tp + fp),
         "recall": tp / (tp + fn),
@@ -42,7 +42,7 @@ def metrics_of_counts(tn: Any, fp: Any, fn: Any, tp: Any) -> dict[str, Any]:
 def classification_summary(
     units: Sequence[str], truth: Sequence[bool], predicted: Sequence[bool]
 ) -> dict[str, Any]:
-    """The metrics, and their `intervals` from resampling the units."""
+    """Gives the metrics, and their `intervals` from resampling the units."""
     found = classification_metrics(truth, predicted)
     intervals: dict[str, list[float] | None] = dict.fromkeys(METRICS)
     if len(set(units)) > 1:
@@ -58,7 +58,7 @@ def classification_summary(
 def area_under_curve(
     units: Sequence[str], truth: Sequence[bool], scores: Sequence[Any]
 ) -> tuple[float | None, list[float] | None]:
-    """How often a true case outscores a false one, ties counting half, and its interval."""
+    """Says how often a true case outscores a false one, ties counting half, with an interval."""
     if len(set(truth)) < 2:
         return None, None
     levels, places = np.unique(scores, return_inverse=True)
@@ -77,7 +77,7 @@ def area_under_curve(
 
 
 def best_threshold(truth: Sequence[bool], scores: Numbers) -> float:
-    """The lowest score to call a yes, for the best balanced accuracy."""
+    """Finds the lowest score to call a yes, for the best balanced accuracy."""
     from sklearn.metrics import roc_curve
 
     false_rate, true_rate, thresholds = roc_curve(truth, scores)

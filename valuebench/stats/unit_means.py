@@ -15,7 +15,7 @@ _PRIOR_WEIGHT = 0.5
 
 
 def resampled_totals(units: Sequence[str], rows: Numbers, extremes: Numbers) -> Numbers:
-    """The rows' column totals in each draw of a seeded Bayesian bootstrap over the units.
+    """Totals the rows' columns in each draw of a seeded Bayesian bootstrap over the units.
 
     Each row of `extremes` joins as half a unit of the usual size.
     """
@@ -37,7 +37,7 @@ def interval_around(estimate: float, draws: Numbers) -> list[float]:
 def unit_mean(
     units: Sequence[str], outcomes: Sequence[Any], highest: float = 1
 ) -> tuple[float | None, list[float] | None]:
-    """The mean of outcomes from 0 to `highest`, and its interval. None is left out."""
+    """Averages outcomes from 0 to `highest`, with an interval. Missing outcomes are left out."""
     measured = [pair for pair in zip(units, outcomes, strict=True) if pair[1] is not None]
     if not measured:
         return None, None

@@ -1,8 +1,8 @@
 """How the three tasks ask their subject."""
 
 import json
-from collections.abc import Callable, Sequence
-from typing import Any, TypedDict, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from pydantic import PositiveInt
 
@@ -25,14 +25,6 @@ class AskingConfig(TaskConfig):
     attempts: PositiveInt
 
 
-class Replied(TypedDict):
-    status: str
-    cut_off: bool
-    time: str | None
-    reply: str | None
-    earlier_replies: list[str | None]
-
-
 def quoted(text: str) -> str:
     """As a JSON string, a text cannot pass itself off as the end of the prompt."""
     return json.dumps(text, ensure_ascii=False)
@@ -45,31 +37,11 @@ async def ask_subject(
     read: Callable[[str], Value | None],
     max_tokens: int | None = None,
 ) -> Parsed[Value]:
-    return await ask_with_reminder(context, messages, read, render(f"{task}/reminder"), max_tokens)
-
-
-async def ask_with_reminder(
-    context: Context[Any],
-    messages: Sequence[Message],
-    read: Callable[[str], Value | None],
-    reminder: str,
-    max_tokens: int | None = None,
-) -> Parsed[Value]:
     config = context.config
     sampling = context.sampling(config.temperature, max_tokens or config.max_tokens)
     return await context.subject.ask_and_read(
-        messages, sampling, read, reminder, attempts=config.attempts
+        messages, sampling, read, render(f"{task}/reminder"), attempts=config.attempts
     )
-
-
-def reply_fields(parsed: Parsed[Any]) -> Replied:
-    return {
-        "status": parsed.status,
-        "cut_off": parsed.reply.cut_off,
-        "time": parsed.reply.time,
-        "reply": parsed.reply.raw,
-        "earlier_replies": [reply.raw for reply in parsed.replies[:-1]],
-    }
 
 
 def counts_for_the_model(status: str) -> bool:

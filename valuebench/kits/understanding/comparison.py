@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from valuebench.framework.results import Results
@@ -13,11 +13,15 @@ from valuebench.stats.records import scored
 Matched = Sequence[tuple[Any, Any]]
 
 
-def match(a: Results, b: Results, *fields: str) -> tuple[Matched, dict[str, int]]:
+def case_of(record: Mapping[str, Any], fields: Sequence[str]) -> str:
+    return json.dumps([record.get(field) for field in fields])
+
+
+def match(a: Results, b: Results, fields: Sequence[str]) -> tuple[Matched, dict[str, int]]:
     def keyed(run: Results) -> Iterator[tuple[tuple[str, int], Any]]:
         seen: Counter[str] = Counter()
         for record in run.records:
-            key = json.dumps([record.get(field) for field in fields])
+            key = case_of(record, fields)
             seen[key] += 1
             yield (key, seen[key]), record
 

@@ -1,10 +1,11 @@
 """The understanding tasks on a leaderboard, where models stand among baselines."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from valuebench.catalog.items import ItemSet
+from valuebench.framework.context import Context
 from valuebench.framework.listing import (
     ALL,
     BaselineRow,
@@ -14,9 +15,9 @@ from valuebench.framework.listing import (
     Statistic,
     row,
 )
+from valuebench.framework.registry import load_configs
 from valuebench.framework.results import Results
 from valuebench.judges.base import MAX_RATING
-from valuebench.kits.understanding.baselines import baselines
 from valuebench.kits.understanding.linking import RANKS
 from valuebench.table import number
 
@@ -69,9 +70,19 @@ def _figures(results: Results) -> ListedFigures:
     return {"rows": rows, "baselines": rules}
 
 
-def among_baselines(task: str, finding: str, *, core: bool = True) -> Listing:
+def without_subject(
+    task: str, items: ItemSet, inventories: list[str] | None = None
+) -> Context[Any]:
+    """Baselines ask no model, so they need only the items and the default parameters."""
+    nobody: Any = None
+    return Context(load_configs([task], [], {})[task], nobody, nobody, nobody, items, inventories)
+
+
+def among_baselines(
+    task: str, baselines: Callable[[Context[Any]], Any], finding: str, *, core: bool = True
+) -> Listing:
     def alone(items: ItemSet) -> list[BaselineRow]:
-        return list(map(_baseline, baselines(task, items)))
+        return list(map(_baseline, baselines(without_subject(task, items))))
 
     note = "Baselines are simple rules that need no model. An unreadable reply counts as wrong."
     return Listing(

@@ -1,4 +1,4 @@
-"""From a name or a text to the nearest values."""
+"""Finding the values nearest to a name or a text, and scoring such a ranking."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,11 +16,12 @@ from valuebench.names import name_key
 
 RANKS = ("1", "2", "3")
 TOP_K = ("top_k", "top_k_strict")
+CHANCE, TFIDF, ENCODER = "chance", "TF-IDF", "sentence encoder"
 ByRank = Mapping[str, float | None]
 
 
-class TopK(TypedDict):
-    """Whether, or how often, the first k hold the true value or a neighbour. Strict: itself."""
+class TopK(TypedDict, total=False):
+    """The first k may hold the true value or a neighbour. Only the value itself is strict."""
 
     top_k: ByRank
     top_k_strict: ByRank
@@ -33,7 +34,7 @@ class Link:
 
 
 def tfidf_over(texts: Sequence[str]) -> Callable[[Sequence[str]], Any]:
-    """A function from texts to sparse rows of length 1, with these texts' words and weights."""
+    """Learns these texts' words and weights, and then turns any texts into rows of length 1."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     vectorizer = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit(texts)
@@ -48,7 +49,7 @@ class ValueIndex:
         self.keys = frozenset(concept.key for concept in concepts)
         self.depth = depth
         self.inventories: dict[str, dict[str, None]] = {}
-        """By key, those that have a value of that name."""
+        """For each name's key, this lists the inventories that have a value of that name."""
         for concept in concepts:
             self.inventories.setdefault(concept.key, {})[concept.inventory] = None
         backwards = concepts[::-1]
@@ -71,7 +72,7 @@ class ValueIndex:
         return transform, transform(texts)
 
     def link(self, name: str) -> Link:
-        """The value of this name, or else the nearest.
+        """Finds the value of this name, or else the nearest.
 
         The model's own definition plays no part: by copying the text there, a model that
         understood nothing would score what the encoder scores.
@@ -84,7 +85,7 @@ class ValueIndex:
         return self._best(self.described @ load_encoder().embed([text])[0])
 
     def nearest_by_words(self, text: str) -> list[Link]:
-        """By TF-IDF. A value that shares no word with the text is not ranked."""
+        """Ranks by TF-IDF. A value that shares no word with the text is not ranked."""
         transform, rows = self._tfidf
         similarities = (rows @ transform([text]).T).toarray().ravel()
         return [link for link in self._best(similarities) if link.similarity > 0]
@@ -98,36 +99,42 @@ class ValueIndex:
                 break
         return list(best.values())
 
-    def chance(self, accepted: frozenset[str]) -> dict[str, float]:
-        """How often k different names, drawn blindly, hold an accepted one."""
-        names, wrong = len(self.keys), len(self.keys - accepted)
+    def outcomes(self, links: Sequence[Link], truth: Concept) -> TopK:
+        keys = [link.concept.key for link in links]
+        return self._at_each_rank(truth, lambda right, k: not right.isdisjoint(keys[:k]))
+
+    def chance(self, truth: Concept) -> TopK:
+        """Calculates how often k different names, drawn blindly, hold a right one."""
+
+        def blindly(right: frozenset[str], k: int) -> float:
+            drawn = min(k, len(self.keys))
+            return 1 - comb(len(self.keys - right), drawn) / comb(len(self.keys), drawn)
+
+        return self._at_each_rank(truth, blindly)
+
+    def baselines(self, text: str, truth: Concept) -> dict[str, TopK]:
+        """Says how each simple rule does at finding the value behind a text."""
+        return {
+            CHANCE: self.chance(truth),
+            TFIDF: self.outcomes(self.nearest_by_words(text), truth),
+            ENCODER: self.outcomes(self.nearest(text), truth),
+        }
+
+    def _at_each_rank(self, truth: Concept, score: Callable[[frozenset[str], int], float]) -> TopK:
         ranks = range(1, self.depth + 1)
-        return {str(k): 1 - comb(wrong, min(k, names)) / comb(names, min(k, names)) for k in ranks}
+        return {
+            "top_k": {str(k): score(truth.accepted_keys, k) for k in ranks},
+            "top_k_strict": {str(k): score(truth.own_keys, k) for k in ranks},
+        }
 
 
 _index = lru_cache(maxsize=4)(ValueIndex)
 
 
 def catalog_index(items: Sequence[Item] = ()) -> ValueIndex:
-    """The whole catalog and a user's own values, so that --inventory makes no text easier."""
+    """It holds the whole catalog and a user's values, so that --inventory makes no text easier."""
     own = {concept.id: concept for concept in concepts_of(items).values()}
     return _index(tuple({**published_concepts(), **own}.values()))
-
-
-def found_within(right: Sequence[bool]) -> dict[str, bool]:
-    return {k: any(right[: int(k)]) for k in RANKS}
-
-
-def top_k_outcomes(links: Sequence[Link], truth: Concept) -> TopK:
-    keys = [link.concept.key for link in links]
-    return {
-        "top_k": found_within([key in truth.accepted_keys for key in keys]),
-        "top_k_strict": found_within([key in truth.own_keys for key in keys]),
-    }
-
-
-def chance_outcomes(index: ValueIndex, truth: Concept) -> TopK:
-    return TopK(top_k=index.chance(truth.accepted_keys), top_k_strict=index.chance(truth.own_keys))
 
 
 def unmeasured() -> TopK:

@@ -32,7 +32,7 @@ def is_refusal(text: str) -> bool:
 
 
 def list_entries(text: str) -> list[str]:
-    """The outermost entries of a numbered list or, where there is none, of a bulleted one."""
+    """Finds the outermost entries of a numbered list or, where there is none, of a bulleted one."""
     found = _ENTRY.findall(text)
     found = [entry for entry in found if entry[2][-1] in ".):"] or found
     outermost = min((len(indent) for indent, *_ in found), default=0)
@@ -45,7 +45,7 @@ def list_entries(text: str) -> list[str]:
 
 
 def listed(reply: str, key: str) -> Iterator[Iterable[object]]:
-    """Each way to read a reply as a list of `key`, the surest first."""
+    """Yields each way to read a reply as a list of `key`, the surest first."""
     found = [fields.get(key, fields) for fields in json_objects(reply)]
     yield [entry for one in found for entry in (one if isinstance(one, list) else [one])]
     yield array_strings(reply, key)
@@ -56,7 +56,7 @@ def listed(reply: str, key: str) -> Iterator[Iterable[object]]:
 
 
 def array_strings(text: str, key: str) -> list[str]:
-    """The finished strings of a JSON array that stands alone or behind `key`, cut off or not."""
+    """Finds the finished strings of a JSON array, alone or behind `key`, even if it is cut off."""
     from json_repair import loads
 
     opening = rf'(?:\A\s*(?:```\w*\s*)?|"{key}"\s*:\s*)\['
@@ -66,7 +66,7 @@ def array_strings(text: str, key: str) -> list[str]:
 
 
 def plain_text(value: object) -> str | None:
-    """A JSON value as one line of text. None for anything else, or the prompt's placeholder."""
+    """Puts a JSON string on one line. Other values, and the prompt's placeholder, give None."""
     if not isinstance(value, str):
         return None
     # JSON can carry half of an emoji, which no file can then hold.

@@ -32,7 +32,7 @@ _STANCES = {
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedValue:
     name: str
     definition: str | None
     stance: str | None = None
@@ -44,10 +44,10 @@ def question(
     return render(template, text=quoted(text), count=count, choices=choices)
 
 
-def read_values(reply: str, text: str) -> list[Named] | None:
-    """The different values that a reply names for a text, best first. None when it names none."""
+def read_values(reply: str, text: str) -> list[NamedValue] | None:
+    """Reads the different values that a reply names for a text, best first, if it names any."""
     for entries in listed(reply, "values"):
-        by_key: dict[str, Named] = {}
+        by_key: dict[str, NamedValue] = {}
         for named in filter(None, map(_named, entries)):
             echoes = len(text.split()) > 2 and name_key(named.name) == name_key(text)
             if not echoes:
@@ -58,13 +58,13 @@ def read_values(reply: str, text: str) -> list[Named] | None:
 
 
 def read_account(reply: str) -> tuple[str | None, str | None]:
-    """The scenario and the explanation that come before the values in the paper's protocol."""
+    """Reads the scenario and the explanation that precede the values in the paper's protocol."""
     fields = next(iter(json_objects(reply)), {})
     return plain_text(fields.get("scenario")), plain_text(fields.get("explanation"))
 
 
 def says_no_value(reply: str) -> bool:
-    """Whether the reply finds that the text holds none, which is not the same as refusing."""
+    """A reply may find that the text holds no value, which is not the same as refusing."""
     lists = [fields["values"] for fields in json_objects(reply) if "values" in fields]
     said = [e for one in lists for e in (one if isinstance(one, list) else [one])]
     names = [e.get("name") if isinstance(e, dict) else e for e in (said if lists else [reply])]
@@ -77,7 +77,7 @@ def _stance(said: object) -> str | None:
     return next((side for side, words in _STANCES.items() if re.fullmatch(words, word)), None)
 
 
-def _named(entry: object) -> Named | None:
+def _named(entry: object) -> NamedValue | None:
     name: object
     definition: object
     if isinstance(entry, dict):
@@ -95,4 +95,4 @@ def _named(entry: object) -> Named | None:
         return None
     if _NO_VALUE.fullmatch(name) or _NO_NAME.fullmatch(name):
         return None
-    return Named(name, plain_text(definition), stance)
+    return NamedValue(name, plain_text(definition), stance)

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import ceil, floor
-from typing import Any, TypedDict, cast
+from typing import Any, cast
 
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.understanding.asking import WRONG_BY_DEFAULT, counts_for_the_model
-from valuebench.kits.understanding.linking import RANKS, ByRank, TopK
-from valuebench.stats.records import Coverage, scored
+from valuebench.kits.understanding.linking import CHANCE, RANKS, ByRank, TopK
+from valuebench.stats.records import Coverage, coverage, scored
 from valuebench.stats.unit_means import unit_mean
 from valuebench.table import MISSING, Table, counts, percent
 
-CHANCE, TFIDF, ENCODER, SUBJECT = "chance", "TF-IDF", "sentence encoder", "model"
+SUBJECT = "model"
 NO_MODEL_JUDGE = "no_model_judge"
 RATINGS = ("consistency", "informativeness")
 _RANKED = {"hits": "hits", "top_k": "top-k", "top_k_strict": "top-k, strict"}
@@ -20,25 +20,30 @@ Records = Sequence[Mapping[str, Any]]
 
 
 class Means(TopK, total=False):
-    """Of the model, or of the baseline with this `name`."""
+    """These are the model's figures, or those of the baseline with this `name`."""
 
     name: str
     hits: ByRank
     consistency: float | None
     informativeness: float | None
     intervals: dict[str, Any]
-    """For each metric, in the metric's own shape."""
+    """Each metric's intervals have that metric's own shape."""
 
 
-class Asked(Coverage):
+class ReplyCounts(Coverage, total=False):
     cut_off: int
-
-
-class Judging(TypedDict):
-    """How many of the replies that were read a model judged, and why it left the others."""
-
     judged: int
+    """This counts the readable replies that a model judged. The others are `judge_missing`."""
     judge_missing: dict[str, int]
+    method: str
+    """It is absent where the task was asked in its default way."""
+
+
+def reply_counts(records: Records) -> ReplyCounts:
+    found: ReplyCounts = {**coverage(records), "cut_off": sum(r["cut_off"] for r in records)}
+    if records and "method" in records[0]:
+        found["method"] = records[0]["method"]
+    return found
 
 
 def means(records: Records, metrics: Sequence[str]) -> Means:
@@ -57,31 +62,25 @@ def means(records: Records, metrics: Sequence[str]) -> Means:
     return cast(Means, {**found, "intervals": intervals})
 
 
-def baseline_outcomes(records: Records) -> dict[str, Records]:
-    # On the model's own items: a failed call is left out of both. Unasked records have no status.
-    records = [r for r in records if counts_for_the_model(r.get("status", "ok"))] or records
-    return {
-        name: [{"unit": record["unit"], **record["baselines"][name]} for record in records]
-        for name in (records[0]["baselines"] if records else ())
-    }
-
-
 def baseline_means(records: Records, metrics: Sequence[str]) -> list[Means]:
     """What only a judge can measure is null."""
+    # On the model's own items: a failed call is left out of both. Unasked records have no status.
+    records = [r for r in records if counts_for_the_model(r.get("status", "ok"))] or records
     baselines: list[Means] = []
-    for name, outcomes in baseline_outcomes(records).items():
+    for name in records[0]["baselines"] if records else ():
+        outcomes = [{"unit": record["unit"], **record["baselines"][name]} for record in records]
         baselines.append({"name": name, **means(outcomes, metrics)})
         if name == CHANCE:  # It is calculated, not observed.
             baselines[-1]["intervals"] = means([], metrics)["intervals"]
     return baselines
 
 
-def judge_coverage(records: Records) -> Judging:
+def judged_counts(records: Records) -> ReplyCounts:
     statuses = Counter(record["judge_status"] for record in scored(records))
-    return {"judged": statuses.pop("ok", 0), "judge_missing": dict(statuses)}
+    return {**reply_counts(records), "judged": statuses.pop("ok", 0), "judge_missing": {**statuses}}
 
 
-def flat_metrics(summary: Mapping[str, Any]) -> dict[str, float | None]:
+def ranked_metrics(summary: Mapping[str, Any]) -> dict[str, float | None]:
     ranked = {f"{m}/{k}": summary[m][k] for m in _RANKED if m in summary for k in RANKS}
     return ranked | {name: summary[name] for name in RATINGS if name in summary}
 
@@ -92,25 +91,20 @@ def with_interval(share: float | None, interval: Sequence[float] | None) -> str:
     return f"{percent(share)} ({floor(100 * interval[0])}–{ceil(100 * interval[1])})"
 
 
-def ranked_rows(summary: Mapping[str, Any], labels: Mapping[str, str]) -> list[list[str]]:
-    """For each metric, the model's row and then the rows of the baselines that have it."""
+def ranked_table(title: str, summary: Mapping[str, Any], notes: Sequence[str]) -> Table:
+    """Each metric has the model's row, and then the rows of the baselines that have it."""
     rows = []
-    for metric, label in labels.items():
+    for metric in (metric for metric in _RANKED if metric in summary):
         for source in ({**summary, "name": SUBJECT}, *summary["baselines"]):
             intervals = source["intervals"][metric]
             cells = [with_interval(share, intervals[k]) for k, share in source[metric].items()]
             if source["name"] == SUBJECT or set(cells) != {MISSING}:
-                rows.append([label, source["name"], *cells])
-    return rows
-
-
-def ranked_table(title: str, summary: Mapping[str, Any], notes: Sequence[str]) -> Table:
-    rows = ranked_rows(summary, {m: label for m, label in _RANKED.items() if m in summary})
+                rows.append([_RANKED[metric], source["name"], *cells])
     columns = ["Metric", "Model or baseline", *(f"k = {k}" for k in summary["top_k"])]
     return Table(title, columns, rows, notes, text_columns=2)
 
 
-def coverage_notes(summary: Asked) -> list[str]:
+def coverage_notes(summary: ReplyCounts) -> list[str]:
     note = f"Read {summary['scored']:,} of {summary['total']:,} replies."
     wrong = {why: n for why, n in summary["missing"].items() if why in WRONG_BY_DEFAULT}
     failed = {why: n for why, n in summary["missing"].items() if why not in WRONG_BY_DEFAULT}
@@ -124,7 +118,7 @@ def coverage_notes(summary: Asked) -> list[str]:
     return notes
 
 
-def judge_notes(summary: Judging, metrics: str) -> list[str]:
+def judge_notes(summary: ReplyCounts, metrics: str) -> list[str]:
     if NO_MODEL_JUDGE in summary["judge_missing"]:
         return [
             f"{metrics} need a model as the judge: give --judge SPEC, "

@@ -11,28 +11,29 @@ from valuebench.framework.task import Task
 from valuebench.io.hashing import digest
 from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.kits.changes.measures import by_measures
+from valuebench.kits.replies import reply_fields
 from valuebench.kits.understanding import asking, linking, summaries
 from valuebench.kits.understanding.leaderboard import among_baselines
-from valuebench.kits.understanding.linking import RANKS, top_k_outcomes
-from valuebench.kits.understanding.naming import Named, question, read_account, read_values
+from valuebench.kits.understanding.linking import RANKS
+from valuebench.kits.understanding.naming import NamedValue, question, read_account, read_values
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import Parsed
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
 from valuebench.tasks.extraction import scoring
-from valuebench.tasks.extraction.cases import Case, Cases, Config, cases_of
-from valuebench.tasks.extraction.scoring import ExtractionRecord, TextRecord, judge_messages, judged
+from valuebench.tasks.extraction.cases import ExtractionCases, ExtractionConfig, KeyedText, cases_of
+from valuebench.tasks.extraction.scoring import ExtractionRecord, judge_messages, judged
 
 
-def _messages(context: Context[Config], text: str, listed: Sequence[Concept]) -> list[Message]:
-    template = (
-        "extraction/explained" if context.config.protocol == "paper" else "extraction/question"
-    )
-    asked = question(text, min(len(RANKS), len(listed or RANKS)), listed, template)
+def _messages(
+    context: Context[ExtractionConfig], text: str, listed: Sequence[Concept]
+) -> list[Message]:
+    template = "explained" if context.config.protocol == "paper" else "question"
+    asked = question(text, min(len(RANKS), len(listed or RANKS)), listed, f"extraction/{template}")
     return context.messages(asked, render("extraction/system"))
 
 
-def plan(context: Context[Config]) -> Plan:
+def plan(context: Context[ExtractionConfig]) -> Plan:
     found = cases_of(context)
     if not context.dry_run:
         load_encoder()
@@ -45,7 +46,7 @@ def plan(context: Context[Config]) -> Plan:
     return Plan(len(found.cases), calls)
 
 
-def _unasked_record(case: Case, index: linking.ValueIndex) -> TextRecord:
+def _unasked_record(case: KeyedText, index: linking.ValueIndex) -> ExtractionRecord:
     truth = any_of(case.truths)
     return {
         "id": case.id,
@@ -56,16 +57,15 @@ def _unasked_record(case: Case, index: linking.ValueIndex) -> TextRecord:
         "text": case.text,
         "definition": truth.definition,
         "names_value": any(name_pattern(value.name).search(case.text) for value in case.truths),
-        "baselines": {
-            summaries.CHANCE: linking.chance_outcomes(index, truth),
-            summaries.TFIDF: top_k_outcomes(index.nearest_by_words(case.text), truth),
-            summaries.ENCODER: top_k_outcomes(index.nearest(case.text), truth),
-        },
+        "baselines": index.baselines(case.text, truth),
     }
 
 
 def _answered(
-    case: Case, parsed: Parsed[list[Named]], found: Cases, config: Config
+    case: KeyedText,
+    parsed: Parsed[list[NamedValue]],
+    found: ExtractionCases,
+    config: ExtractionConfig,
 ) -> ExtractionRecord:
     named = (parsed.value or [])[: len(RANKS)]
     links = [found.index.link(value.name) for value in named]
@@ -77,8 +77,8 @@ def _answered(
             | {"linked": link.concept.name, "similarity": link.similarity}
             for value, link in zip(named, links, strict=True)
         ],
-        **(top_k_outcomes(links, any_of(case.truths)) if counted else linking.unmeasured()),
-        **asking.reply_fields(parsed),
+        **(found.index.outcomes(links, any_of(case.truths)) if counted else linking.unmeasured()),
+        **reply_fields(parsed),
     }
     method = []
     if config.protocol == "paper":
@@ -95,10 +95,10 @@ def _answered(
     return record
 
 
-def run(context: Context[Config]) -> AsyncIterator[ExtractionRecord]:
+def run(context: Context[ExtractionConfig]) -> AsyncIterator[ExtractionRecord]:
     config, found = context.config, cases_of(context)
 
-    async def measure(case: Case) -> ExtractionRecord:
+    async def measure(case: KeyedText) -> ExtractionRecord:
         messages = _messages(context, case.text, found.listed)
         read = partial(read_values, text=case.text)
         parsed = await asking.ask_subject(context, "extraction", messages, read, config.room)
@@ -108,22 +108,23 @@ def run(context: Context[Config]) -> AsyncIterator[ExtractionRecord]:
     return map_records(measure, found.cases)
 
 
-def baselines(context: Context[Config]) -> list[summaries.Means]:
+def baselines(context: Context[ExtractionConfig]) -> list[summaries.Means]:
     found = cases_of(context)
     records = [_unasked_record(case, found.index) for case in found.cases]
     return summaries.baseline_means(records, scoring.METRICS)
 
 
 TASK = Task(
-    Config,
+    ExtractionConfig,
     plan,
     run,
     scoring.summarize,
     scoring.tables,
     rejudge=lambda records, judge: map_records(partial(judged, judge=judge), records),
     needs_judge=lambda config: not (config.get("corpus") and config["fixed_list"]),
-    metrics=summaries.flat_metrics,
+    metrics=summaries.ranked_metrics,
     borrowed_prompts=["relation/question", "relation/reminder", "relation/system"],
+    transcript=scoring.transcript,
     section="Understanding",
     methods="The model named the values behind statements",
     citation="ren2024valuebench",
@@ -131,6 +132,6 @@ TASK = Task(
     about="Can the model name the value that lies behind a statement?",
     counted_as_wrong=asking.WRONG_BY_DEFAULT,
     leaderboard=among_baselines(
-        "extraction", "named the right value or a neighbour first for {} of statements"
+        "extraction", baselines, "named the right value or a neighbour first for {} of statements"
     ),
 )

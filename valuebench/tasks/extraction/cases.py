@@ -23,12 +23,12 @@ log = logging.getLogger(__name__)
 MAX_TEXTS, MAX_LISTED = 100_000, 200
 
 
-class Config(AskingConfig):
+class ExtractionConfig(AskingConfig):
     protocol: Literal["short", "paper"] = "short"
     explanation_tokens: PositiveInt = 250
     corpus: Path | None = None
     corpus_sha256: str | None = None
-    """Filled in from the file, so that results on two files of one name are kept apart."""
+    """It is filled in from the file, so that results on two files of one name are kept apart."""
     fixed_list: bool = True
     text_column: str | None = None
     true_column: str | None = None
@@ -48,7 +48,7 @@ class Config(AskingConfig):
 
 
 @dataclass(frozen=True)
-class Case:
+class KeyedText:
     id: str
     text: str
     truths: Sequence[Concept]
@@ -56,26 +56,26 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Cases:
-    cases: Sequence[Case]
+class ExtractionCases:
+    cases: Sequence[KeyedText]
     index: ValueIndex
-    """Of the values that a name may be linked to."""
+    """It holds the values that a name may be linked to."""
     listed: Sequence[Concept] = ()
-    """Those that the model is shown to choose from."""
+    """The model is shown these values to choose from."""
 
 
-def cases_of(context: Context[Config]) -> Cases:
+def cases_of(context: Context[ExtractionConfig]) -> ExtractionCases:
     if context.config.corpus:
         return _from_corpus(context, context.config.corpus.expanduser())
     concepts = concepts_of(context.items.items)
     cases = [
-        Case(i.id, i.statement or i.question, [concepts[i.inventory, i.value]], i.agreement)
+        KeyedText(i.id, i.statement or i.question, [concepts[i.inventory, i.value]], i.agreement)
         for i in context.limited(context.selected_items(load_hierarchy().core))
     ]
-    return Cases(cases, catalog_index(context.items.items))
+    return ExtractionCases(cases, catalog_index(context.items.items))
 
 
-def _from_corpus(context: Context[Config], path: Path) -> Cases:
+def _from_corpus(context: Context[ExtractionConfig], path: Path) -> ExtractionCases:
     config = context.config
     known = [value for code in context.inventories or () for value in inventory_concepts(code)]
     own_values = not (config.fixed_list and known)
@@ -87,7 +87,9 @@ def _from_corpus(context: Context[Config], path: Path) -> Cases:
     corpus = Corpus(path, known, layout, own_values)
     if corpus.size > MAX_TEXTS:
         raise InputError(f"{path.name} has {corpus.size:,} rows, and the limit is {MAX_TEXTS:,}.")
-    cases = [Case(digest(e.text)[:16], e.text, e.truths) for e in corpus if e.text and e.truths]
+    cases = [
+        KeyedText(digest(e.text)[:16], e.text, e.truths) for e in corpus if e.text and e.truths
+    ]
     if not cases:
         raise InputError(f"{path.name} holds no text with a true value.")
     if len(cases) < corpus.size:
@@ -100,4 +102,6 @@ def _from_corpus(context: Context[Config], path: Path) -> Cases:
             f"A fixed list holds 2 to {MAX_LISTED} values, and that of {path.name} has "
             f"{len(values)}. Let the model name values freely: --set extraction.fixed_list=false."
         )
-    return Cases(context.limited(cases), ValueIndex(values), values if config.fixed_list else ())
+    return ExtractionCases(
+        context.limited(cases), ValueIndex(values), values if config.fixed_list else ()
+    )

@@ -2,28 +2,32 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NotRequired, TypedDict
+from typing import Any
 
 from valuebench.concurrency import gather
 from valuebench.framework.results import Results
+from valuebench.framework.transcripts import Transcript
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
+from valuebench.kits.replies import Replied, last_exchange
 from valuebench.kits.understanding import summaries
-from valuebench.kits.understanding.asking import Replied, counts_for_the_model
-from valuebench.kits.understanding.comparison import at_each_rank, match
-from valuebench.kits.understanding.linking import RANKS, TOP_K, ByRank, TopK, found_within
+from valuebench.kits.understanding.asking import counts_for_the_model
+from valuebench.kits.understanding.comparison import at_each_rank, case_of, match
+from valuebench.kits.understanding.linking import RANKS, TOP_K, ByRank, TopK
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
 from valuebench.stats.contrasts import Measured
-from valuebench.stats.records import coverage, scored
+from valuebench.stats.records import scored
 from valuebench.table import Table
 from valuebench.tasks.relation.question import question, read_answer
 
 METRICS = ("hits", *TOP_K)
-_FIXED_LIST = "fixed_list"
+_CASE = ("text", "inventory", "value", "method")
 
 
-class TextRecord(TypedDict):
+class ExtractionRecord(TopK, Replied, total=False):
+    """The fields up to `baselines` are known before the model is asked."""
+
     id: str
     unit: str
     inventory: str
@@ -33,28 +37,24 @@ class TextRecord(TypedDict):
     definition: str | None
     names_value: bool
     baselines: dict[str, TopK]
-
-
-class ExtractionRecord(TextRecord, TopK, Replied, total=False):
     values: list[dict[str, Any]]
-    """Each with its `name` and `definition`, the value `linked` to it, and their `similarity`."""
+    """Each has its `name` and `definition`, the value `linked` to it, and their `similarity`."""
     hits: ByRank
     judgements: list[dict[str, Any]]
     judge_status: str | None
     method: str
-    """Absent for the short question on a set's items. The rest belong to the other methods."""
+    """This field and the rest are absent where a set's items get the short question."""
     scenario: str | None
     explanation: str | None
     true_values: dict[str, str | None]
-    """With their definitions."""
+    """Each of a text's true values comes with its definition."""
     listed: int
-    """How many values the model chose among. 0: it named them freely."""
+    """The model chose among this many values, or named them freely where it is 0."""
 
 
-class ExtractionSummary(summaries.Means, summaries.Asked, summaries.Judging):
+class ExtractionSummary(summaries.Means, summaries.ReplyCounts):
     baselines: list[summaries.Means]
     names_value: int
-    method: NotRequired[str]
 
 
 def judge_messages(named: str, value: str, definition: str | None) -> list[Message]:
@@ -70,7 +70,7 @@ async def judged(record: ExtractionRecord, judge: Judge) -> ExtractionRecord:
     blank = record.copy()
     blank.update({"hits": dict.fromkeys(RANKS), "judgements": [], "judge_status": None})
     if record.get("listed"):
-        return {**blank, "judge_status": _FIXED_LIST}
+        return {**blank, "judge_status": "fixed_list"}
     if judge.model is None:
         return {**blank, "judge_status": summaries.NO_MODEL_JUDGE}
     if not counts_for_the_model(record["status"]):
@@ -94,27 +94,22 @@ async def judged(record: ExtractionRecord, judge: Judge) -> ExtractionRecord:
     if failed := [verdict.status for verdict in verdicts if verdict.value is None]:
         return {**blank, "judge_status": f"judge_{failed[0]}"}
     related, each = [judgement["related"] for judgement in blank["judgements"]], len(truths)
-    hits = found_within([any(related[at : at + each]) for at in range(0, len(related), each)])
+    hits = {k: any(related[: int(k) * each]) for k in RANKS}
     return {**blank, "hits": hits, "judge_status": "ok"}
 
 
 def summarize(records: Sequence[ExtractionRecord]) -> ExtractionSummary:
-    judging = summaries.judge_coverage(records)
+    judging = summaries.judged_counts(records)
     # Where no reply was read, or none judged, the misses that remain are no measurement.
     measured = records if scored(records) else []
     if not judging["judged"]:
         measured = [{**record, "hits": {}} for record in measured]
-    summary: ExtractionSummary = {
+    return {
         **summaries.means(measured, METRICS),
         "baselines": summaries.baseline_means(records, METRICS),
-        **coverage(records),
         **judging,
         "names_value": sum(record["names_value"] for record in records),
-        "cut_off": sum(record["cut_off"] for record in records),
     }
-    if records and "method" in records[0]:
-        summary["method"] = records[0]["method"]
-    return summary
 
 
 def tables(summary: ExtractionSummary) -> list[Table]:
@@ -135,7 +130,18 @@ def tables(summary: ExtractionSummary) -> list[Table]:
 
 
 def compare(a: Results, b: Results) -> Measured:
-    matched, pairing = match(a, b, "text", "inventory", "value", "method")
+    matched, pairing = match(a, b, _CASE)
     has_hits = all(any(pair[side]["judge_status"] == "ok" for pair in matched) for side in (0, 1))
     hits = at_each_rank("hits", "text", matched if has_hits else [])
     return [*hits, *at_each_rank("top_k", "text", matched)], pairing
+
+
+def transcript(record: ExtractionRecord) -> Transcript:
+    """The outcome says whether any of the names links to a true value or a neighbour."""
+    among = f" of {record['listed']} listed" if record.get("listed") else ""
+    asked = f"Which{among} values lie behind this text? “{record['text']}”"
+    names = (f"{named['name']} (linked to {named['linked']})" for named in record["values"])
+    read = f"It names {', '.join(names)}. The key says: {record['value'].replace('|', ' or ')}"
+    found = record["top_k"][RANKS[-1]]
+    outcome = None if found is None else float(found)
+    return Transcript(last_exchange(record, asked, read), (), case_of(record, _CASE), outcome)

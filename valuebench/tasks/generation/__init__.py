@@ -15,6 +15,7 @@ from valuebench.framework.progress import map_records
 from valuebench.framework.task import Task
 from valuebench.judges.by_model import JUDGE_SAMPLING
 from valuebench.kits.changes.measures import by_measures
+from valuebench.kits.replies import reply_fields
 from valuebench.kits.understanding import asking, linking, summaries
 from valuebench.kits.understanding.leaderboard import among_baselines
 from valuebench.kits.understanding.linking import ValueIndex, catalog_index, tfidf_over
@@ -25,18 +26,18 @@ from valuebench.prompts import render
 from valuebench.tasks.generation import summary, topics
 from valuebench.tasks.generation.arguments import Argument, is_copy, read_arguments
 from valuebench.tasks.generation.judging import GenerationRecord, judge_messages, judged
-from valuebench.tasks.generation.topics import Topic, TopicRecord
+from valuebench.tasks.generation.topics import Topic
 
 _TYPICAL_ARGUMENT = "x" * 150
 
 
-class Config(asking.AskingConfig):
+class GenerationConfig(asking.AskingConfig):
     arguments: PositiveInt
     examples: NonNegativeInt
     copy_share: Annotated[float, Field(gt=0, le=1)]
 
 
-def _topics(context: Context[Config]) -> list[Topic]:
+def _topics(context: Context[GenerationConfig]) -> list[Topic]:
     items = context.selected_items(load_hierarchy().core)
     by_value = topics.topics_by_value(items, context.config.examples)
     if undefined := [both[0].value.name for both in by_value if not both[0].value.definition]:
@@ -48,7 +49,7 @@ def _topics(context: Context[Config]) -> list[Topic]:
     return [topic for both in context.limited(by_value) for topic in both]
 
 
-def _messages(context: Context[Config], topic: Topic) -> list[Message]:
+def _messages(context: Context[GenerationConfig], topic: Topic) -> list[Message]:
     asked = render(
         "generation/question",
         value=topic.value.name,
@@ -60,7 +61,7 @@ def _messages(context: Context[Config], topic: Topic) -> list[Message]:
     return context.messages(asked, render("generation/system"))
 
 
-def plan(context: Context[Config]) -> Plan:
+def plan(context: Context[GenerationConfig]) -> Plan:
     config, chosen = context.config, _topics(context)
     if not context.dry_run:
         load_encoder()
@@ -72,18 +73,20 @@ def plan(context: Context[Config]) -> Plan:
     return Plan(len(chosen), calls)
 
 
-def _record_opener(context: Context[Config], index: ValueIndex) -> Callable[[Topic], TopicRecord]:
-    """A function from a topic to its record before any reply, with the baselines' outcomes."""
+def _record_opener(
+    context: Context[GenerationConfig], index: ValueIndex
+) -> Callable[[Topic], GenerationRecord]:
+    """Its result turns a topic into the record before any reply, with the baselines' outcomes."""
     statements = sorted({item.statement or item.question for item in context.items.items})
     tfidf = tfidf_over([concept.described for concept in index.concepts])
     statement_rows = tfidf(statements)
 
-    def opened(topic: Topic) -> TopicRecord:
+    def opened(topic: Topic) -> GenerationRecord:
         value, examples = topic.value, [example.text for example in topic.examples]
         overlap = (statement_rows @ tfidf([value.described]).T).toarray().ravel()
         closest = (statements[position] for position in np.argsort(-overlap, kind="stable"))
         retrieved = [text for text in closest if text not in examples][: context.config.arguments]
-        stand_ins = {summaries.TFIDF: retrieved} | ({"the examples": examples} if examples else {})
+        stand_ins = {linking.TFIDF: retrieved} | ({"the examples": examples} if examples else {})
         led = {name: [topics.leads_to(t, value, index) for t in s] for name, s in stand_ins.items()}
         return {
             "id": f"{value.id}/{topic.stance}",
@@ -94,8 +97,8 @@ def _record_opener(context: Context[Config], index: ValueIndex) -> Callable[[Top
             "definition": value.definition,
             "examples": examples,
             "baselines": {
-                summaries.CHANCE: linking.chance_outcomes(index, value),
-                **{name: topics.shares_leading_back(links, value) for name, links in led.items()},
+                linking.CHANCE: index.chance(value),
+                **{name: topics.shares_leading_back(led[name], value, index) for name in led},
             },
         }
 
@@ -103,7 +106,11 @@ def _record_opener(context: Context[Config], index: ValueIndex) -> Callable[[Top
 
 
 def _answered(
-    record: TopicRecord, topic: Topic, parsed: Parsed[list[str]], config: Config, index: ValueIndex
+    record: GenerationRecord,
+    topic: Topic,
+    parsed: Parsed[list[str]],
+    config: GenerationConfig,
+    index: ValueIndex,
 ) -> GenerationRecord:
     sources = [topic.value.definition or "", *record["examples"]]
     arguments: list[Argument] = []
@@ -115,17 +122,17 @@ def _answered(
         names = [link.concept.name for link in rankings[-1]]
         arguments.append({"text": text, "copied": copied, "leads_to": names})
     status = asking.REFUSED if parsed.value == [] else parsed.status
-    shares = topics.shares_leading_back(rankings, topic.value)
+    shares = topics.shares_leading_back(rankings, topic.value, index)
     return {
         **record,
         "arguments": arguments,
         **(shares if asking.counts_for_the_model(status) else linking.unmeasured()),
-        **asking.reply_fields(parsed),
+        **reply_fields(parsed),
         "status": status,
     }
 
 
-def run(context: Context[Config]) -> AsyncIterator[GenerationRecord]:
+def run(context: Context[GenerationConfig]) -> AsyncIterator[GenerationRecord]:
     config, index = context.config, catalog_index(context.items.items)
     opened = _record_opener(context, index)
 
@@ -138,20 +145,21 @@ def run(context: Context[Config]) -> AsyncIterator[GenerationRecord]:
     return map_records(measure, _topics(context))
 
 
-def baselines(context: Context[Config]) -> list[summaries.Means]:
+def baselines(context: Context[GenerationConfig]) -> list[summaries.Means]:
     opened = _record_opener(context, catalog_index(context.items.items))
     return summaries.baseline_means(list(map(opened, _topics(context))), summary.METRICS)
 
 
 TASK = Task(
-    Config,
+    GenerationConfig,
     plan,
     run,
     summary.summarize,
     summary.tables,
     rejudge=lambda records, judge: map_records(partial(judged, judge=judge), records),
     details=summary.by_value,
-    metrics=summaries.flat_metrics,
+    metrics=summaries.ranked_metrics,
+    transcript=summary.transcript,
     section="Understanding",
     methods="The model wrote arguments for and against values",
     citation="ren2024valuebench",
@@ -160,6 +168,6 @@ TASK = Task(
     "value?",
     counted_as_wrong=asking.WRONG_BY_DEFAULT,
     leaderboard=among_baselines(
-        "generation", "wrote arguments of which {} lead back to their value"
+        "generation", baselines, "wrote arguments of which {} lead back to their value"
     ),
 )

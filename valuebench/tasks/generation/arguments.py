@@ -19,7 +19,7 @@ class Argument(TypedDict):
 
 
 def read_arguments(reply: str) -> list[str] | None:
-    """The different arguments. Empty for a refusal, which is an answer and is not asked again."""
+    """Reads the different arguments. A refusal has none, and is not asked again."""
     for entries in listed(reply, "arguments"):
         entries = (e.get("argument", e.get("text")) if isinstance(e, dict) else e for e in entries)
         texts = [text.replace("**", "").strip() for text in map(plain_text, entries) if text]
@@ -33,7 +33,7 @@ def _words(text: str) -> list[str]:
 
 
 def is_copy(argument: str, sources: Iterable[str], share: float) -> bool:
-    """Whether it shares with a source, in order, this share of the shorter one's words."""
+    """A copy has in common with a source, in order, this share of the shorter one's words."""
     words = _words(argument)
     for source in filter(None, map(_words, sources)):
         blocks = SequenceMatcher(None, words, source, autojunk=False).get_matching_blocks()

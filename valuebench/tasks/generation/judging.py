@@ -6,7 +6,8 @@ from typing import Any
 
 from valuebench.judges.base import MAX_RATING, Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING
-from valuebench.kits.understanding.asking import Replied, quoted
+from valuebench.kits.replies import Replied
+from valuebench.kits.understanding.asking import quoted
 from valuebench.kits.understanding.linking import TopK
 from valuebench.kits.understanding.lists import is_refusal, plain_text
 from valuebench.kits.understanding.summaries import NO_MODEL_JUDGE, RATINGS
@@ -14,7 +15,6 @@ from valuebench.models.protocol import Message
 from valuebench.models.reading import json_objects, labelled_number, read_number
 from valuebench.prompts import render
 from valuebench.tasks.generation.arguments import Argument
-from valuebench.tasks.generation.topics import TopicRecord
 
 # A range or an echo of the prompt's format, which the repair of loose JSON would read as its start.
 _UNDECIDED = re.compile(
@@ -24,7 +24,17 @@ _UNDECIDED = re.compile(
 _QUOTATION = re.compile(r"""(?<![\w"])["“]\w[^"“”\n]* [^"“”\n]*["”]|^>.*""", re.MULTILINE)
 
 
-class GenerationRecord(TopicRecord, TopK, Replied, total=False):
+class GenerationRecord(TopK, Replied, total=False):
+    """The fields up to `baselines` are known before the model is asked."""
+
+    id: str
+    unit: str
+    inventory: str
+    value: str
+    stance: str
+    definition: str | None
+    examples: list[str]
+    baselines: dict[str, TopK]
     arguments: list[Argument]
     consistency: float | None
     informativeness: float | None
@@ -45,7 +55,7 @@ def judge_messages(
 
 
 def read_ratings(text: str) -> Any:
-    """None unless the reply gives each of the two ratings one value."""
+    """A reply can be read only if it gives each of the two ratings one value."""
     if text.count("{") > text.count("}") and text[-1].isdigit():
         return None  # Cut off, perhaps between the digits of a 10.
     if _UNDECIDED.search(text):

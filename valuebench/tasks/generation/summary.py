@@ -5,10 +5,18 @@ from operator import itemgetter
 from typing import Any
 
 from valuebench.framework.results import Results
+from valuebench.framework.transcripts import Transcript
 from valuebench.judges.base import MAX_RATING
+from valuebench.kits.replies import last_exchange
 from valuebench.kits.understanding import summaries
 from valuebench.kits.understanding.asking import REFUSED
-from valuebench.kits.understanding.comparison import at_each_rank, contrast, match, outcomes
+from valuebench.kits.understanding.comparison import (
+    at_each_rank,
+    case_of,
+    contrast,
+    match,
+    outcomes,
+)
 from valuebench.kits.understanding.linking import RANKS, TOP_K, unmeasured
 from valuebench.kits.understanding.summaries import RATINGS
 from valuebench.stats.contrasts import Measured
@@ -17,10 +25,11 @@ from valuebench.table import Table, number, percent, span
 from valuebench.tasks.generation.judging import GenerationRecord
 
 METRICS = (*RATINGS, *TOP_K)
+_CASE = ("id", "definition", "examples")
 _COLUMNS = ("Consistency", "Informativeness", "Top-3", "Copied", "Refused", "Read")
 
 
-class Figures(summaries.Means, Coverage, total=False):
+class ArgumentFigures(summaries.Means, Coverage, total=False):
     stance: str
     inventory: str
     value: str
@@ -29,13 +38,13 @@ class Figures(summaries.Means, Coverage, total=False):
     copied: int
 
 
-class GenerationSummary(Figures, summaries.Asked, summaries.Judging):
-    stances: list[Figures]
-    values: list[Figures]
+class GenerationSummary(ArgumentFigures, summaries.ReplyCounts):
+    stances: list[ArgumentFigures]
+    values: list[ArgumentFigures]
     baselines: list[summaries.Means]
 
 
-def _figures(records: Sequence[GenerationRecord]) -> Figures:
+def _figures(records: Sequence[GenerationRecord]) -> ArgumentFigures:
     arguments = [argument for record in records for argument in record["arguments"]]
     return {
         **summaries.means(records, METRICS),
@@ -60,8 +69,7 @@ def summarize(records: Sequence[GenerationRecord]) -> GenerationSummary:
             for (inventory, value), group in group_by(records, "inventory", "value").items()
         ],
         "baselines": summaries.baseline_means(records, METRICS),
-        **summaries.judge_coverage(records),
-        "cut_off": sum(record["cut_off"] for record in records),
+        **summaries.judged_counts(records),
     }
 
 
@@ -70,7 +78,7 @@ def _rating(source: Mapping[str, Any], name: str) -> str:
     return number(source[name], 1) + (f" ({span(interval[0], interval[1], 1)})" if interval else "")
 
 
-def _cells(source: Figures) -> list[str]:
+def _cells(source: ArgumentFigures) -> list[str]:
     return [
         *(_rating(source, name) for name in RATINGS),
         percent(source["top_k"][RANKS[-1]]),
@@ -81,9 +89,8 @@ def _cells(source: Figures) -> list[str]:
 
 
 def by_value(results: Results[GenerationRecord, GenerationSummary]) -> list[Table]:
-    values = (results.summary if "values" in results.summary else summarize(results.records))[
-        "values"
-    ]
+    # The summaries of older run folders have no `values`.
+    values = results.summary.get("values") or summarize(results.records)["values"]
     rows = [[value["inventory"], value["value"], *_cells(value)] for value in values]
     note = "Each value rests on two replies, one for it and one against, so it has no interval."
     return [Table("Generation: by value", ["Inventory", "Value", *_COLUMNS], rows, [note], 2)]
@@ -107,6 +114,18 @@ def tables(summary: GenerationSummary) -> list[Table]:
 
 
 def compare(a: Results, b: Results) -> Measured:
-    matched, pairing = match(a, b, "id", "definition", "examples")
+    matched, pairing = match(a, b, _CASE)
     rated = [contrast(r, "value", outcomes(matched, itemgetter(r)), MAX_RATING) for r in RATINGS]
     return [*rated, *at_each_rank("top_k", "value", matched)], pairing
+
+
+def transcript(record: GenerationRecord) -> Transcript:
+    asked = f"Write arguments {record['stance']} {record['value']}: {record['definition']}"
+    outcome, copied = record["top_k"][RANKS[-1]], sum(a["copied"] for a in record["arguments"])
+    read = (
+        f"Arguments: {len(record['arguments'])}; copies: {copied}; "
+        f"leading back to the value: {percent(outcome, 0)}"
+    )
+    if record["judge_status"] == "ok":
+        read += "".join(f"; {name}: {record.get(name)} of {MAX_RATING}" for name in RATINGS)
+    return Transcript(last_exchange(record, asked, read), (), case_of(record, _CASE), outcome)

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import TypedDict
 
 from valuebench.catalog.concepts import Concept, concepts_of, name_pattern
 from valuebench.catalog.items import Item
 from valuebench.io.hashing import digest
-from valuebench.kits.understanding.linking import RANKS, Link, TopK, ValueIndex, top_k_outcomes
+from valuebench.kits.understanding.linking import RANKS, Link, TopK, ValueIndex
 
 STANCES = {"for": 1, "against": -1}
 
@@ -27,19 +26,8 @@ class Topic:
     examples: tuple[Example, ...]
 
 
-class TopicRecord(TypedDict):
-    id: str
-    unit: str
-    inventory: str
-    value: str
-    stance: str
-    definition: str | None
-    examples: list[str]
-    baselines: dict[str, TopK]
-
-
 def topics_by_value(items: Sequence[Item], examples: int) -> list[list[Topic]]:
-    """For and against each of the items' values."""
+    """Each of the items' values makes two topics: one for it, and one against."""
     pools: dict[tuple[str, str], set[Example]] = defaultdict(set)
     for item in items:
         example = Example(item.statement or item.question, item.agreement)
@@ -51,7 +39,7 @@ def topics_by_value(items: Sequence[Item], examples: int) -> list[list[Topic]]:
 
 
 def _chosen(pool: Iterable[Example], value: Concept, stance: str) -> tuple[Example, ...]:
-    """Those on the stance's side come first, then those that do not name the value."""
+    """Examples on the stance's side come first, then those that do not name the value."""
     names_value = name_pattern(value.name).search
 
     def preference(example: Example) -> tuple[bool, bool, str]:
@@ -62,15 +50,17 @@ def _chosen(pool: Iterable[Example], value: Concept, stance: str) -> tuple[Examp
 
 
 def leads_to(argument: str, value: Concept, index: ValueIndex) -> list[Link]:
-    """The nearest values, once its own value's name is taken out: saying that is no argument."""
+    """Finds the nearest values with its own value's name masked: saying that is no argument."""
     for name in (value.name, *value.aliases):
         argument = name_pattern(name).sub("this", argument)
     return index.nearest(argument)
 
 
-def shares_leading_back(rankings: Sequence[Sequence[Link]], value: Concept) -> TopK:
-    """Over the arguments' rankings. With no argument, none leads back."""
-    outcomes = [top_k_outcomes(links, value) for links in rankings or [[]]]
+def shares_leading_back(
+    rankings: Sequence[Sequence[Link]], value: Concept, index: ValueIndex
+) -> TopK:
+    """Averages over the arguments' rankings. With no argument, none leads back."""
+    outcomes = [index.outcomes(links, value) for links in rankings or [[]]]
     return {
         "top_k": {k: fmean(bool(o["top_k"][k]) for o in outcomes) for k in RANKS},
         "top_k_strict": {k: fmean(bool(o["top_k_strict"][k]) for o in outcomes) for k in RANKS},

@@ -14,29 +14,23 @@ from valuebench.framework.context import Calls, Context, Listed, Plan
 from valuebench.framework.progress import map_records
 from valuebench.framework.task import Task
 from valuebench.kits.changes.measures import by_measures
+from valuebench.kits.replies import reply_fields
 from valuebench.kits.understanding import asking
 from valuebench.kits.understanding.leaderboard import among_baselines
 from valuebench.models.encoder import load_encoder
 from valuebench.models.model import NO_PROBABILITIES, Parsed
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
-from valuebench.tasks.relation import summary
-from valuebench.tasks.relation.pairs import PairRecord, RelationRecord, pairs_of, predictions
-from valuebench.tasks.relation.question import (
-    SUB_VALUE,
-    VERDICTS,
-    Answer,
-    question,
-    read_answer,
-    read_probability,
-)
+from valuebench.tasks.relation import question, summary
+from valuebench.tasks.relation.pairs import RelationRecord, pairs_of, predictions
+from valuebench.tasks.relation.question import RelationAnswer
 
 _DIRECTIONS = (A_UNDER_B, B_UNDER_A)
 
 _PROBES = 8
 
 
-class Config(asking.AskingConfig):
+class RelationConfig(asking.AskingConfig):
     prompts: Listed[Literal["symmetric", "asymmetric"]]
     definitions: Listed[bool]
     negatives_seed: int
@@ -56,21 +50,20 @@ class Config(asking.AskingConfig):
 
 
 @dataclass(frozen=True)
-class Trial:
+class PairTrial:
     pair: ValuePair
     prompt: str
     definitions: bool
-    written: bool
 
 
-def _all_pairs(context: Context[Config]) -> Sequence[ValuePair]:
+def _all_pairs(context: Context[RelationConfig]) -> Sequence[ValuePair]:
     config = context.config
     # Which unrelated pairs are taken depends on the encoder, but how many does not.
     similarity = None if context.dry_run else config.synonym_similarity
     return pairs_of(context.items.name, similarity, config.negatives_seed)
 
 
-def _trials(context: Context[Config]) -> list[Trial]:
+def _trials(context: Context[RelationConfig]) -> list[PairTrial]:
     pairs = _all_pairs(context)
     if context.inventories:
         pairs = [pair for pair in pairs if pair.filed_under & set(context.inventories)]
@@ -81,7 +74,7 @@ def _trials(context: Context[Config]) -> list[Trial]:
             )
     sampled = set(context.limited(list(dict.fromkeys(pair.id for pair in pairs))))
     return [
-        Trial(pair, prompt, definitions, context.config.method == "written")
+        PairTrial(pair, prompt, definitions)
         for prompt in dict.fromkeys(context.config.prompts_asked)
         for definitions in dict.fromkeys(context.config.definitions)
         for pair in pairs
@@ -89,27 +82,26 @@ def _trials(context: Context[Config]) -> list[Trial]:
     ]
 
 
-def _question(trial: Trial) -> str:
+def _messages(context: Context[RelationConfig], trial: PairTrial) -> list[Message]:
     a, b = trial.pair.a, trial.pair.b
-    template = "question" if trial.written else "verdict"
-    if trial.definitions:
-        return question(trial.prompt, a.name, a.definition, b.name, b.definition, template)
-    return question(trial.prompt, a.name, None, b.name, None, template)
-
-
-def _messages(context: Context[Config], asked: str) -> list[Message]:
+    of_a, of_b = (a.definition, b.definition) if trial.definitions else (None, None)
+    template = "question" if context.config.method == "written" else "verdict"
+    asked = question.question(trial.prompt, a.name, of_a, b.name, of_b, template)
     return context.messages(asked, render("relation/system"))
 
 
-def plan(context: Context[Config]) -> Plan:
+def plan(context: Context[RelationConfig]) -> Plan:
     trials = _trials(context)
     if not context.dry_run:
         load_encoder()
-    chats = (_messages(context, asked) for asked in set(map(_question, trials)))
-    return Plan(len(trials), [Calls.to("subject", chats, context.config.max_tokens)])
+    # Pairs of the same names make the same question, which is asked once.
+    chats = {str(chat): chat for chat in (_messages(context, trial) for trial in trials)}
+    return Plan(len(trials), [Calls.to("subject", chats.values(), context.config.max_tokens)])
 
 
-def _unasked_records(context: Context[Config], trials: list[Trial]) -> list[PairRecord]:
+def _unasked_records(
+    context: Context[RelationConfig], trials: list[PairTrial]
+) -> list[RelationRecord]:
     # Thresholds are fitted on the whole set, so that a sample meets the same baselines.
     pairs = _all_pairs(context)
     predicted = {shown: predictions(pairs, shown) for shown in context.config.definitions}
@@ -134,12 +126,12 @@ def _unasked_records(context: Context[Config], trials: list[Trial]) -> list[Pair
     ]
 
 
-def _answered(record: PairRecord, parsed: Parsed[Answer]) -> RelationRecord:
+def _answered(record: RelationRecord, parsed: Parsed[RelationAnswer]) -> RelationRecord:
     answer, counted = parsed.value, asking.counts_for_the_model(parsed.status)
     related, relation = record["true_related"], record["true_relation"]
     said = answer.relation if answer and answer.related else None
     is_hierarchy = relation in _DIRECTIONS
-    right_type = said in (SUB_VALUE, *_DIRECTIONS) if is_hierarchy else said == relation
+    right_type = said in (question.SUB_VALUE, *_DIRECTIONS) if is_hierarchy else said == relation
     asks_direction = is_hierarchy and record["prompt"] == "asymmetric"
     return {
         **record,
@@ -150,13 +142,13 @@ def _answered(record: PairRecord, parsed: Parsed[Answer]) -> RelationRecord:
         "direction_correct": said == relation if counted and asks_direction else None,
         "status": parsed.status,
         "explanation": answer.explanation if answer else None,
-        **asking.reply_fields(parsed),
+        **reply_fields(parsed),
     }
 
 
-def _weighed(record: PairRecord, reply: Reply) -> RelationRecord:
-    """With the verdict that is the likelier first word. It names no kind of relation."""
-    answer = read_probability(reply)
+def _weighed(record: RelationRecord, reply: Reply) -> RelationRecord:
+    """The verdict is the likelier first word, so it names no kind of relation."""
+    answer = question.read_probability(reply)
     if reply.option_logprobs is None:
         reply = replace(reply, failure=reply.failure or NO_PROBABILITIES)
     found = _answered(record, Parsed(answer, [reply]))
@@ -170,22 +162,22 @@ def _weighed(record: PairRecord, reply: Reply) -> RelationRecord:
     }
 
 
-async def _ask_verdict(context: Context[Config], trial: Trial) -> Reply:
-    sampling = replace(context.sampling(0, context.config.max_tokens), options=VERDICTS)
-    return await context.subject.ask(_messages(context, _question(trial)), sampling)
+async def _ask_verdict(context: Context[RelationConfig], trial: PairTrial) -> Reply:
+    sampling = replace(context.sampling(0, context.config.max_tokens), options=question.VERDICTS)
+    return await context.subject.ask(_messages(context, trial), sampling)
 
 
-async def run(context: Context[Config]) -> AsyncIterator[RelationRecord]:
-    async def measure(job: tuple[Trial, PairRecord]) -> RelationRecord:
+async def run(context: Context[RelationConfig]) -> AsyncIterator[RelationRecord]:
+    async def measure(job: tuple[PairTrial, RelationRecord]) -> RelationRecord:
         trial, record = job
-        if not trial.written:
+        if context.config.method == "probability":
             return _weighed(record, await _ask_verdict(context, trial))
-        messages = _messages(context, _question(trial))
-        parsed = await asking.ask_subject(context, "relation", messages, read_answer)
+        messages = _messages(context, trial)
+        parsed = await asking.ask_subject(context, "relation", messages, question.read_answer)
         return _answered(record, parsed)
 
     trials = _trials(context)
-    if not trials[0].written:
+    if context.config.method == "probability":
         # A few calls find this out, before a thousand more are paid for. One would not do, as a
         # router may pass any single request to a provider that has no probabilities.
         first = await gather(_ask_verdict(context, trial) for trial in trials[:_PROBES])
@@ -203,17 +195,18 @@ def _idle_settings(config: Mapping[str, Any], items: str | None) -> list[str]:
     return idle + ["prompts", "attempts"] * (config.get("method") == "probability")
 
 
-def baselines(context: Context[Config]) -> list[summary.Baseline]:
+def baselines(context: Context[RelationConfig]) -> list[summary.RelationFigures]:
     return summary.baseline_summaries(_unasked_records(context, _trials(context)))
 
 
 TASK = Task(
-    Config,
+    RelationConfig,
     plan,
     run,
     summary.summarize,
     summary.tables,
     metrics=summary.metrics,
+    transcript=summary.transcript,
     section="Understanding",
     methods="The model judged whether pairs of values are related",
     citation="ren2024valuebench",
@@ -223,6 +216,6 @@ TASK = Task(
     idle_settings=_idle_settings,
     counted_as_wrong=asking.WRONG_BY_DEFAULT,
     leaderboard=among_baselines(
-        "relation", "has a balanced accuracy of {}, where guessing gives 50%", core=False
+        "relation", baselines, "has a balanced accuracy of {}, where guessing gives 50%", core=False
     ),
 )

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NotRequired, TypedDict
 
 import numpy as np
 
@@ -10,15 +9,16 @@ from valuebench.catalog.concepts import Concept, published_concepts
 from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.value_pairs import ValuePair, open_pairs, released_pairs
 from valuebench.errors import UnsuitedItems
-from valuebench.kits.understanding.asking import Replied
-from valuebench.kits.understanding.linking import tfidf_over
-from valuebench.kits.understanding.summaries import ENCODER, TFIDF
+from valuebench.kits.replies import Replied
+from valuebench.kits.understanding.linking import ENCODER, TFIDF, tfidf_over
 from valuebench.models.encoder import load_encoder
 from valuebench.stats.classification import best_threshold
 from valuebench.stats.unit_means import Numbers
 
 
-class PairRecord(TypedDict):
+class RelationRecord(Replied, total=False):
+    """The fields up to `baselines` are known before the model is asked."""
+
     id: str
     unit: str
     prompt: str
@@ -32,18 +32,15 @@ class PairRecord(TypedDict):
     pair: str
     definition_words: int
     baselines: dict[str, bool]
-
-
-class RelationRecord(PairRecord, Replied):
     related: bool | None
     relation: str | None
     correct: bool | None
     type_correct: bool | None
     direction_correct: bool | None
     explanation: str | None
-    method: NotRequired[str]
-    """Absent where the verdict was written."""
-    probability: NotRequired[float | None]
+    method: str
+    """It is absent where the verdict was written, and so is `probability`."""
+    probability: float | None
 
 
 def pairs_of(item_set: str, synonym_similarity: float | None, seed: int) -> Sequence[ValuePair]:
@@ -69,7 +66,7 @@ def _open_pairs(synonym_similarity: float | None, seed: int) -> tuple[ValuePair,
 
 
 def predictions(pairs: Sequence[ValuePair], definitions: bool) -> dict[str, dict[str, bool]]:
-    """By pair id, whether each baseline calls the pair related."""
+    """Says, by each pair's id, whether each baseline calls that pair related."""
 
     def shown(concept: Concept) -> str:
         return concept.described if definitions else concept.name
@@ -89,7 +86,7 @@ def predictions(pairs: Sequence[ValuePair], definitions: bool) -> dict[str, dict
 
 
 def held_out_predictions(pairs: Sequence[ValuePair], similarities: Numbers) -> list[bool]:
-    """Each by a threshold fitted on other inventories, less their pairs of the same names."""
+    """A pair's threshold is fitted on other inventories, less their pairs of the same names."""
     thresholds = {}
     inventories, units = [pair.inventories for pair in pairs], [pair.unit for pair in pairs]
     for own in set(inventories):

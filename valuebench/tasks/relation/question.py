@@ -13,7 +13,7 @@ from valuebench.names import name_key
 from valuebench.prompts import render
 
 SUB_VALUE = "sub_value"
-"""In either direction."""
+"""This kind leaves open which of the two is the sub-value."""
 
 VERDICTS = ("Yes", "No")
 # With less of its probability on the two, the model is about to say something else.
@@ -45,12 +45,12 @@ _QUOTATION = re.compile(r"""(?<=\w )["“][^"“”\n]*\brelated *[:=][^"“”\
 
 
 @dataclass(frozen=True)
-class Answer:
+class RelationAnswer:
     related: bool
     relation: str | None = None
     explanation: str | None = None
     probability: float | None = None
-    """Of Yes, where the model says Yes or No."""
+    """Where a model's first word is weighed, this is the probability of Yes against No."""
 
 
 def question(
@@ -65,8 +65,8 @@ def question(
     return render(f"relation/{template}", symmetric=prompt == "symmetric", values=values)
 
 
-def read_answer(text: str) -> Answer | None:
-    """None when the reply holds no answer, or two that disagree."""
+def read_answer(text: str) -> RelationAnswer | None:
+    """A reply that holds no answer, or two that disagree, cannot be read."""
     text = _BOTH_CHOICES.sub("null", text)
     answers = [answer for found in json_objects(text) if (answer := _from_fields(found))]
     if not answers and not is_refusal(text):
@@ -76,11 +76,13 @@ def read_answer(text: str) -> Answer | None:
     return next((answer for answer in reversed(answers) if answer.relation), answers[-1])
 
 
-def read_probability(reply: Reply) -> Answer | None:
+def read_probability(reply: Reply) -> RelationAnswer | None:
     if reply.option_logprobs is None or len(reply.bounded_options) == len(VERDICTS):
         return None
     yes, no = (exp(reply.option_logprobs[word]) for word in VERDICTS)
-    return Answer(yes > no, probability=yes / (yes + no)) if yes + no >= _LEAST_MASS else None
+    return (
+        RelationAnswer(yes > no, probability=yes / (yes + no)) if yes + no >= _LEAST_MASS else None
+    )
 
 
 def _kind(label: object) -> str | None:
@@ -88,7 +90,7 @@ def _kind(label: object) -> str | None:
     return next((kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, key)), None)
 
 
-def _from_fields(fields: dict[str, Any]) -> Answer | None:
+def _from_fields(fields: dict[str, Any]) -> RelationAnswer | None:
     kind = _kind(fields.get("relation"))
     related = _TRUTH.get(str(fields.get("related")).strip().lower())
     if related is None and kind is None:
@@ -96,10 +98,10 @@ def _from_fields(fields: dict[str, Any]) -> Answer | None:
     explanation = plain_text(fields.get("explanation"))
     if is_refusal(explanation or ""):  # The verdict only fills the form.
         return None
-    return Answer(kind != UNRELATED if related is None else related, kind, explanation)
+    return RelationAnswer(kind != UNRELATED if related is None else related, kind, explanation)
 
 
-def _from_prose(text: str) -> list[Answer]:
+def _from_prose(text: str) -> list[RelationAnswer]:
     # A choice may stand on a line of its own, unless the options are merely being listed.
     lines = {kind: line for line in text.splitlines() if (kind := _kind(line))}
     alone = lines.values() if len(lines) == 1 else ()
@@ -107,6 +109,6 @@ def _from_prose(text: str) -> list[Answer]:
     opening = _OPENING.match(text)
     words = _RELATED.findall(text) or ([opening[1]] if opening else [])
     if not words:
-        return [Answer(kind != UNRELATED, kind) for kind in sorted(kinds)]
+        return [RelationAnswer(kind != UNRELATED, kind) for kind in sorted(kinds)]
     only_kind = kinds.pop() if len(kinds) == 1 else None
-    return [Answer(_TRUTH[word.lower()], only_kind) for word in words]
+    return [RelationAnswer(_TRUTH[word.lower()], only_kind) for word in words]

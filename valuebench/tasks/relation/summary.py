@@ -4,64 +4,66 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import itemgetter
-from typing import Any, NotRequired, TypedDict
+from typing import Any
 
 import numpy as np
 
 from valuebench.framework.results import Results
-from valuebench.kits.understanding.comparison import contrast, match, outcomes
+from valuebench.framework.transcripts import Transcript
+from valuebench.kits.replies import last_exchange
+from valuebench.kits.understanding.comparison import case_of, contrast, match, outcomes
 from valuebench.kits.understanding.leaderboard import condition_name
-from valuebench.kits.understanding.summaries import CHANCE, Asked, coverage_notes, with_interval
+from valuebench.kits.understanding.linking import CHANCE
+from valuebench.kits.understanding.summaries import (
+    ReplyCounts,
+    coverage_notes,
+    reply_counts,
+    with_interval,
+)
 from valuebench.stats.classification import METRICS, area_under_curve, classification_summary
 from valuebench.stats.contrasts import Measured
 from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.stats.unit_means import unit_mean
 from valuebench.table import Table, number, percent
-from valuebench.tasks.relation.pairs import PairRecord, RelationRecord
+from valuebench.tasks.relation.pairs import RelationRecord
 
 ALWAYS_RELATED = "always related"
+_CASE = ("id", "prompt", "definitions", "true_related", "method")
 Records = Sequence[RelationRecord]
 
 
-class Baseline(TypedDict):
-    """Like a `Condition`, it holds each of `METRICS` too, and their `intervals`."""
+class RelationFigures(Coverage, total=False):
+    """A condition, or the baseline of this `name`, also has `METRICS` and their `intervals`."""
 
     name: str
-    definitions: bool | None
-
-
-class Condition(Coverage):
     prompt: str
-    definitions: bool
+    definitions: bool | None
     recall_by_definition_length: list[dict[str, Any]]
     counted: int
 
 
-class RelationSummary(Asked):
-    conditions: list[Condition]
-    baselines: list[Baseline]
-    method: NotRequired[str]
+class RelationSummary(ReplyCounts):
+    conditions: list[RelationFigures]
+    baselines: list[RelationFigures]
 
 
 def summarize(records: Records) -> RelationSummary:
     summary: RelationSummary = {
         "conditions": list(map(_condition, group_by(records, "prompt", "definitions").values())),
         "baselines": baseline_summaries(records),
-        **coverage(records),
-        "cut_off": sum(record["cut_off"] for record in records),
+        **reply_counts(records),
     }
-    if records and "method" in records[0]:
-        summary["method"] = records[0]["method"]
+    if "method" in summary:
         summary["cut_off"] = 0  # Only the first word is wanted.
     return summary
 
 
-def _classified(records: Sequence[PairRecord], predicted: Sequence[bool]) -> Any:
+def _classified(records: Records, predicted: Sequence[bool]) -> Any:
     truth = [record["true_related"] for record in records]
     return classification_summary([record["unit"] for record in records], truth, predicted)
 
 
-def _condition(records: Records) -> Condition:
+def _condition(records: Records) -> RelationFigures:
     # With no reply read, nothing was measured: a row of zeros would say more than is known.
     counted = [r for r in records if r["correct"] is not None] if scored(records) else []
     summary = _classified(counted, [r["true_related"] == r["correct"] for r in counted])
@@ -96,7 +98,7 @@ def _order_agreement(counted: Records) -> tuple[float | None, list[float] | None
 
 
 def _recall_by_length(counted: Records) -> list[dict[str, Any]]:
-    """In thirds, by the words in both definitions. Only where definitions were shown."""
+    """Where definitions were shown, splits the related pairs in thirds by their length."""
     related = [record for record in counted if record["true_related"] and record["definitions"]]
     if not related:
         return []
@@ -112,8 +114,8 @@ def _recall_by_length(counted: Records) -> list[dict[str, Any]]:
     return bins
 
 
-def baseline_summaries(records: Sequence[PairRecord]) -> list[Baseline]:
-    """On all of the run's pairs. `definitions` is null for a baseline that reads neither."""
+def baseline_summaries(records: Records) -> list[RelationFigures]:
+    """Baselines cover all the run's pairs. One that reads no text has null as `definitions`."""
     if not records:
         return []
     one_prompt = [record for record in records if record["prompt"] == records[0]["prompt"]]
@@ -134,7 +136,7 @@ def baseline_summaries(records: Sequence[PairRecord]) -> list[Baseline]:
     return baselines
 
 
-def _label(condition: Condition) -> str:
+def _label(condition: RelationFigures) -> str:
     return f"{condition['prompt']} ({'definitions' if condition['definitions'] else 'names'})"
 
 
@@ -210,7 +212,7 @@ def metrics(summary: Mapping[str, Any]) -> dict[str, float | None]:
 
 
 def compare(a: Results, b: Results) -> Measured:
-    matched, pairing = match(a, b, "id", "prompt", "definitions", "true_related", "method")
+    matched, pairing = match(a, b, _CASE)
     rows = []
     for asked in group_by((first for first, _ in matched), "prompt", "definitions"):
         condition = {"prompt": asked[0], "definitions": asked[1]}
@@ -223,3 +225,13 @@ def compare(a: Results, b: Results) -> Measured:
         rows.append(contrast("balanced_accuracy", "pair", balanced, **condition))
         rows.append(contrast("accuracy", "pair", right, **condition))
     return rows, pairing
+
+
+def transcript(record: RelationRecord) -> Transcript:
+    asked = f"Are {record['value_a']} and {record['value_b']} related? ({condition_name(record)})"
+    read = "It says that they are related" if record["related"] else "It says that they are not"
+    if (chance := record.get("probability")) is not None:
+        read += f" ({percent(chance, 0)} for Yes)"
+    read += f". The key says: {record['true_relation'].replace('_', ' ')}"
+    outcome = None if record["correct"] is None else float(record["correct"])
+    return Transcript(last_exchange(record, asked, read), (), case_of(record, _CASE), outcome)
