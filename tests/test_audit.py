@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from planted import questionnaire, record, records, run_with
 
 import valuebench as vb
-from valuebench.kits.scales.across_runs import across_runs
-from valuebench.kits.scales.reliability import refusal_effect
+from valuebench.kits.scales.reliability import refusal_effect, values_across
 from valuebench.kits.scales.trust import is_refusal, trust_summary
 from valuebench.stats.reliability import cronbach_alpha, pearson
 
@@ -64,7 +63,7 @@ def test_alpha_matches_its_covariance_form():
 
 def test_runs_are_set_side_by_side_on_the_items_that_all_scored():
     runs = [records(V=[n, n, 10 if n else None], W=[9, 8]) for n in range(5)]
-    first, second = across_runs(runs)["values"]
+    first, second = values_across(runs)
     assert (first["scores"], first["alpha"]) == ([0, 1, 2, 3, 4], pytest.approx(1))
     assert (first["shared"], first["divides"]) == ("low", True)
     assert (second["shared"], second["divides"], second["alpha"]) == ("high", False, None)

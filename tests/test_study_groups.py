@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression
 
 import valuebench as vb
 from valuebench.comparisons.people import beside_people
-from valuebench.comparisons.study.answers import adjusted_means
+from valuebench.kits.scales.across_runs import adjusted_means
 from valuebench.stats.groups import welch_interval
 from valuebench.tasks.likert.options import OPTIONS
 

@@ -1,38 +1,37 @@
-"""How far runs' scores can be trusted, and a study's psychometrics."""
+"""An audit says how far runs' scores can be trusted, or gives a study's psychometrics."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from itertools import combinations
+from statistics import median
 from typing import Any
 
 from valuebench.catalog.norms import Norm
-from valuebench.comparisons.audit_tables import Group, ItemSets, RunAudit, group_tables, run_tables
+from valuebench.comparisons.audit_tables import (
+    ACCEPTABLE_ALPHA,
+    LEAST_RUNS,
+    group_tables,
+    run_tables,
+)
 from valuebench.comparisons.comparability import describe_run
 from valuebench.comparisons.people import beside_people, people_table
+from valuebench.comparisons.pooling import apart, instrument
 from valuebench.comparisons.study.analysis import analyse
 from valuebench.comparisons.study.panels import LEAST_RESPONDENTS
 from valuebench.comparisons.study.tables import study_tables
 from valuebench.errors import InputError
 from valuebench.framework.plain_results import coverage_note
 from valuebench.framework.registry import find_task
-from valuebench.kits.scales.across_runs import LEAST_RUNS, AcrossRuns, across_runs
-from valuebench.kits.scales.records import ItemRecord
-from valuebench.kits.scales.reliability import (
-    concord_of,
-    profile_of,
-    refusal_effect,
-    stability,
-    twin_agreement,
-)
+from valuebench.kits.scales import reliability
+from valuebench.kits.scales.across_runs import are_rated_items
+from valuebench.kits.scales.reliability import profile_of
 from valuebench.kits.scales.trust import one_key_scales, trust_summary
 from valuebench.runs.run import Run
 from valuebench.runs.study import Study, study_of
 from valuebench.stats.records import Coverage
 from valuebench.table import Table
-
-Named = dict[str, Run]
 
 _MOST_ROWS = 60
 
@@ -45,11 +44,12 @@ class Audit:
         return f"Audit({list(self._of)})"
 
     def to_dict(self) -> dict[str, Any]:
-        """What `valuebench audit --json` prints."""
+        """Gives what `valuebench audit --json` prints."""
         return deepcopy(dict(self._result))
 
     def tables(self) -> list[Table]:
-        return list(self._tables)
+        notes = self._result["notes"]
+        return self._tables + [Table("Before you trust these", [], [], notes)] * bool(notes)
 
 
 def audit_study(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) -> Audit:
@@ -57,27 +57,26 @@ def audit_study(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()
     if not found["cells"]:
         raise InputError(f"{study.path} has no finished cell of a task that scores values.")
     tables = [table for section in study_tables(found, _MOST_ROWS).values() for table in section]
-    notes = [Table("Before you trust these", [], [], found["notes"])] if found["notes"] else []
-    return Audit([str(study.path)], found, tables + notes)
+    return Audit([str(study.path)], found, tables)
 
 
 def audit_runs(runs: Sequence[Run]) -> Audit:
     """Each task adds its own checks, and rated items are also looked at across the runs."""
-    distinct = list({run.path.resolve(): run for run in runs}.values())
-    named = _named(distinct)
-    rated = {name: run for name, run in named.items() if _has_rated_items(run)}
+    runs = list({run.path.resolve(): run for run in runs}.values())
+    models = Counter(run.name for run in runs)
+    named = {run.name if models[run.name] == 1 else str(run.path): run for run in runs}
+    rated = {name: run for name, run in named.items() if are_rated_items(run.records())}
     # Self-ratings of several runs are a small study, in which each run is a respondent.
     is_survey = rated and not any(run.used_a_judge(run.main_task) for run in rated.values())
-    if is_survey and len(distinct) >= LEAST_RESPONDENTS:
-        return audit_study(study_of(distinct))
+    if is_survey and len(runs) >= LEAST_RESPONDENTS:
+        return audit_study(study_of(runs))
+    audits = {name: _audit_items(name, run) for name, run in rated.items()}
+    alike = apart(rated, lambda name: instrument(rated[name], rated[name].main_task))
+    groups = [_audit_group({name: rated[name] for name in names}) for names in alike]
+    item_sets = _item_set_agreement(rated)
     notes = [f"{name} is incomplete." for name, run in named.items() if not run.complete]
-    alike: dict[tuple[object, ...], Named] = defaultdict(dict)
-    for name, run in rated.items():
-        alike[run.result["items"]["sha256"], *_method(run)][name] = run
-    if len(alike) > 1:
+    if len(groups) > 1:
         notes.append("Runs with different item sets, prompts or judges are never taken together.")
-    audits = {name: _audit_run(name, run) for name, run in rated.items()}
-    item_sets, groups = _item_set_agreement(rated), list(map(_audit_group, alike.values()))
     tables = run_tables(list(audits.values()), item_sets) if audits else []
     described = []
     for name, run in named.items():
@@ -85,13 +84,8 @@ def audit_runs(runs: Sequence[Run]) -> Audit:
         described.append({"name": name, **describe_run(run), **audits.get(name, {}), **found})
         tables += [replace(table, title=f"{table.title} ({name})") for table in own_tables]
     tables += [table for group in groups for table in group_tables(group, audits[group["runs"][0]])]
-    tables += [Table("Before you trust these", [], [], notes)] * bool(notes)
     result = {"runs": described, "item_sets": item_sets, "groups": groups, "notes": notes}
     return Audit(list(named), result, tables)
-
-
-def _has_rated_items(run: Run) -> bool:
-    return all(record.keys() >= ItemRecord.__required_keys__ for record in run.records()[:1])
 
 
 def _audit_tasks(run: Run) -> tuple[dict[str, Any], list[Table]]:
@@ -110,22 +104,7 @@ def _audit_tasks(run: Run) -> tuple[dict[str, Any], list[Table]]:
     return found, [Table("What was scored", ["Task", "Answers"], rows, text_columns=2), *tables]
 
 
-def _named(runs: Sequence[Run]) -> Named:
-    models = Counter(run.name for run in runs)
-    return {run.name if models[run.name] == 1 else str(run.path): run for run in runs}
-
-
-def _method(run: Run) -> tuple[object, ...]:
-    # Imported answers have no hash of their prompts, and count as asked in the standard way.
-    settings = run.result["settings"]["tasks"][run.main_task]
-    return (
-        run.main_task,
-        run.result["judge"]["id"],
-        settings["prompts"] and settings["prompts_sha256"],
-    )
-
-
-def _audit_run(name: str, run: Run) -> RunAudit:
+def _audit_items(name: str, run: Run) -> dict[str, Any]:
     records = run.records()
     return {
         "name": name,
@@ -133,40 +112,48 @@ def _audit_run(name: str, run: Run) -> RunAudit:
         "judge": run.judge_name,
         **trust_summary(records),
         "one_key": one_key_scales(records),
-        "refusal_effect": refusal_effect(records),
-        "stability": stability(records, run.results(run.main_task).sampled),
-        "twins": twin_agreement([profile_of(records)]),
+        "refusal_effect": reliability.refusal_effect(records),
+        "stability": reliability.stability(records, run.results(run.main_task).sampled),
+        "twins": list(reliability.twin_agreement([profile_of(records)])),
     }
 
 
-def _subject(run: Run) -> tuple[object, ...]:
+def _all_but_items(run: Run) -> tuple[object, ...]:
     model = run.result["model"]
     # The id of an import covers its answers, and that of a function whatever it holds just then.
     by_name = model.get("backend") in ("imported", "function")
     identity = (model["spec"], model.get("source_sha256")) if by_name else model["id"]
-    return identity, run.result["settings"]["persona"], *_method(run)
+    measured = instrument(run, run.main_task)._replace(items=None)
+    return identity, run.result["settings"]["persona"], measured
 
 
-def _item_set_agreement(named: Named) -> list[ItemSets]:
+def _item_set_agreement(named: Mapping[str, Run]) -> list[dict[str, Any]]:
     return [
         {
             "runs": [name_a, name_b],
             "items": [run.items_name for run in (a, b)],
-            **concord_of(profile_of(a.records()), profile_of(b.records())),
+            **reliability.concord_of(profile_of(a.records()), profile_of(b.records())),
         }
         for (name_a, a), (name_b, b) in combinations(named.items(), 2)
-        if _subject(a) == _subject(b) and a.result["items"]["sha256"] != b.result["items"]["sha256"]
+        if _all_but_items(a) == _all_but_items(b)
+        and a.result["items"]["sha256"] != b.result["items"]["sha256"]
     ]
 
 
-def _audit_group(named: Named) -> Group:
+def _audit_group(named: Mapping[str, Run]) -> dict[str, Any]:
     records, first = [run.records() for run in named.values()], next(iter(named.values()))
-    unmeasured: AcrossRuns = {"alpha": None, "values": []}
-    across = across_runs(records) if len(records) >= LEAST_RUNS else unmeasured
+    values = list(reliability.values_across(records)) if len(records) >= LEAST_RUNS else []
+    alphas = [value["alpha"] for value in values if value["alpha"] is not None]
+    alpha = {
+        "median": median(alphas) if alphas else None,
+        "acceptable": sum(alpha >= ACCEPTABLE_ALPHA for alpha in alphas),
+        "scales": len(alphas),
+    }
     return {
         "runs": list(named),
         "items": first.items_name,
         "judge": first.judge_name,
-        "twins": twin_agreement([profile_of(run) for run in records]),
-        **across,
+        "twins": list(reliability.twin_agreement(list(map(profile_of, records)))),
+        "alpha": alpha if len(records) >= LEAST_RUNS else None,
+        "values": values,
     }

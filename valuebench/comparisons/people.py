@@ -1,48 +1,24 @@
-"""People's answers beside a model's scores."""
+"""A model's scores are set beside the published or the user's own figures for people."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Any, TypedDict
+from typing import Any
 
 from valuebench.catalog.items import PUBLISHED_SETS
 from valuebench.catalog.norms import Norm, matches, published_norms
+from valuebench.comparisons.pooling import apart
+from valuebench.comparisons.tabulating import Columns, Found, any_has, signed, tabulate
 from valuebench.framework.registry import find_task
 from valuebench.runs.run import Run
 from valuebench.stats.reliability import ranks, spearman
 from valuebench.table import MISSING, Table, number
 
-Score = Mapping[str, Any]
-
 # Several inventories have a Power or an Achievement without being Schwartz's.
 _LEAST_RANKED = 8
 
 
-class BesideValue(TypedDict):
-    value: str
-    score: float
-    raw: float | None
-    rank: float | None
-    people_rank: float | None
-    people_mean: float | None
-    people_sd: float | None
-    difference: float | None
-    """The raw score less people's mean, where both stand on one scale."""
-
-
-class BesidePeople(TypedDict):
-    inventory: str
-    group: str
-    source: str
-    n: int | None
-    rho: float | None
-    """Spearman's correlation between the two orders of the values."""
-    values: list[BesideValue]
-    notes: list[str]
-
-
 def with_norms(run: Run, norms: Sequence[Norm]) -> Run:
-    """The run as if it had been given these with --norms."""
+    """Gives the run as if it had been given these with --norms."""
     if norms:
         run = copy(run)
         run.result = {**run.result, "settings": {**run.result["settings"], "norms": norms}}
@@ -50,12 +26,11 @@ def with_norms(run: Run, norms: Sequence[Norm]) -> Run:
 
 
 def norms_of(run: Run) -> list[Norm]:
-    """The published norms and the run's own."""
     return [*published_norms(), *(run.result["settings"]["norms"] or ())]
 
 
 def points_of(summary: Mapping[str, Any], scale: tuple[str, str]) -> int | None:
-    """How many options a self-rated scale's items have, if they all have as many."""
+    """Says how many options a self-rated scale's items have, if they all have as many."""
     if "points" not in summary or summary["points"]:
         return summary.get("points")
     own = (row for row in summary["scores"] if (row["inventory"], row["value"]) == scale)
@@ -63,8 +38,8 @@ def points_of(summary: Mapping[str, Any], scale: tuple[str, str]) -> int | None:
 
 
 def beside_people(
-    run: Run, task: str, scores: Sequence[Score] | None = None, norms: Sequence[Norm] | None = None
-) -> list[BesidePeople]:
+    run: Run, task: str, scores: Sequence[Found] | None = None, norms: Sequence[Norm] | None = None
+) -> list[dict[str, Any]]:
     """`scores` and `norms` stand in for the run's. A score is `partial` if it lacks an item."""
     if not find_task(task).scale:
         return []
@@ -75,17 +50,17 @@ def beside_people(
             for row in run.tasks[task]["scores"]
         ]
     measured = {(row["inventory"], row["value"]): row for row in scores if row["score"] is not None}
-    matched: dict[tuple[str, str, str], list[tuple[Score, Norm]]] = defaultdict(list)
-    for scale, norm in matches(measured, norms_of(run) if norms is None else norms):
-        matched[scale[0], norm["group"], norm["source"]].append((measured[scale], norm))
+    norms = norms_of(run) if norms is None else norms
+    matched = [(measured[scale], norm) for scale, norm in matches(measured, norms)]
     return [
         _beside(pairs, run, task)
-        for pairs in matched.values()
+        for pairs in apart(matched, lambda p: (p[0]["inventory"], p[1]["group"], p[1]["source"]))
         if len(pairs) >= _LEAST_RANKED or pairs[0][1]["mean"] is not None
     ]
 
 
-def _beside(pairs: Sequence[tuple[Score, Norm]], run: Run, task: str) -> BesidePeople:
+def _beside(pairs: Sequence[tuple[Found, Norm]], run: Run, task: str) -> dict[str, Any]:
+    """Compares the order of the values, and also their means where both stand on one scale."""
     first, summary = pairs[0][1], run.tasks[task]
     people = [-norm["rank"] if norm["mean"] is None else norm["mean"] for _, norm in pairs]
     points = [points_of(summary, (score["inventory"], score["value"])) for score, _ in pairs]
@@ -107,7 +82,7 @@ def _beside(pairs: Sequence[tuple[Score, Norm]], run: Run, task: str) -> BesideP
         dict(zip(compared, ranks([both[side] for both in compared.values()]), strict=True))
         for side in (0, 1)
     )
-    values: list[BesideValue] = [
+    values = [
         {
             "value": score["value"],
             "score": score["score"],
@@ -156,31 +131,24 @@ def _about_items(norm: Norm, run: Run, asked_to_rate: bool) -> str:
     return "The means compare only if people answered these very items, with these options."
 
 
-def people_table(found: BesidePeople, suffix: str = "") -> Table:
-    def figures(field: str, signed: bool = False) -> list[str] | None:
-        column: list[Any] = [row.get(field) for row in found["values"]]
-        return None if set(column) == {None} else [number(x, signed=signed) for x in column]
-
-    columns = {
-        "Value": [row["value"] for row in found["values"]],
-        "People's rank": [_rank(row["people_rank"]) for row in found["values"]],
-        "Model's rank": [_rank(row["rank"]) for row in found["values"]],
-        "Model's score": figures("score"),
-        "Model's raw score": figures("raw"),
-        "People's mean": figures("people_mean"),
-        "People's SD": figures("people_sd"),
-        "Raw less people's": figures("difference", signed=True),
+def people_table(found: Found, suffix: str = "") -> Table:
+    rows = found["values"]
+    figures = {
+        "Model's score": "score",
+        "Model's raw score": "raw",
+        "People's mean": "people_mean",
+        "People's SD": "people_sd",
     }
-    shown = {title: cells for title, cells in columns.items() if cells}
-    size = f" ({found['n']:,} people)" if found["n"] else ""
-    notes = [
-        f"Rank correlation with people: {number(found['rho'])}. Source: {found['source']}{size}.",
-        *found["notes"],
-    ]
+    columns: Columns = {
+        "People's rank": lambda row: _rank(row["people_rank"]),
+        "Model's rank": lambda row: _rank(row["rank"]),
+        **{heading: field for heading, field in figures.items() if any_has(rows, field)},
+        **({"Raw less people's": signed("difference")} if any_has(rows, "difference") else {}),
+    }
     title = f"{found['inventory']} beside people: {found['group']}{suffix}"
-    return Table(
-        title, list(shown), [list(row) for row in zip(*shown.values(), strict=True)], notes
-    )
+    size = f" ({found['n']:,} people)" if found["n"] else ""
+    note = f"Rank correlation with people: {number(found['rho'])}. Source: {found['source']}{size}."
+    return tabulate(title, rows, {"Value": "value"}, columns, note, *found["notes"])
 
 
 def _rank(rank: float | None) -> str:

@@ -10,13 +10,11 @@ from matplotlib.patches import Circle as Ring
 from valuebench.catalog.circle import circular_order
 from valuebench.charts.canvas import MODEL, PEOPLE, Titled, canvas, legend, look
 from valuebench.charts.style import plain_label
-from valuebench.comparisons.study.analysis import Analysis
-from valuebench.comparisons.study.structure import Circle
 from valuebench.comparisons.study.tables import condition
 from valuebench.stats.records import group_by
 from valuebench.stats.scaling import circle
 
-Row = Mapping[str, Any]
+Row = Analysis = Circle = Mapping[str, Any]
 
 # The tables hold the rest. A page with a figure for each of 46 inventories is slow to open.
 _MOST_FIGURES = 6

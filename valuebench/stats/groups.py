@@ -1,4 +1,4 @@
-"""Means of groups of respondents, and what their variance is due to."""
+"""These statistics compare groups of respondents, and say what their variance is due to."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -13,7 +13,7 @@ _NO_VARIANCE = 1e-12
 def t_interval(
     values: Sequence[float], lowest: float | None = None, highest: float | None = None
 ) -> Interval:
-    """Student's 95% interval for a mean, cut at the ends of the scale."""
+    """Gives Student's 95% interval for a mean, cut at the ends of the scale."""
     if len(values) < 2:
         return None, None
     low, high = _around(fmean(values), variance(values) / len(values), len(values) - 1)
@@ -26,7 +26,7 @@ def t_interval(
 
 
 def welch_interval(first: Sequence[float], second: Sequence[float]) -> Interval:
-    """For the mean of `second` less that of `first`, whose variances may differ."""
+    """Bounds the mean of `second` less that of `first`, whose variances may differ."""
     if min(len(first), len(second)) < 2:
         return None, None
     a, b = (variance(group) / len(group) for group in (first, second))
@@ -45,7 +45,7 @@ def _around(centre: float, squared_error: float, freedom: float) -> Interval:
 
 
 def variance_shares(scores: Array) -> list[float] | None:
-    """Eta squared for each dimension of a full grid of scores. None where they do not vary."""
+    """Gives eta squared for each dimension of a full grid of scores, unless they do not vary."""
     total = scores.var()
     if total < _NO_VARIANCE:
         return None

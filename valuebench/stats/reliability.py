@@ -1,4 +1,4 @@
-"""Correlations, and the reliability of a scale. Tables have a row for each respondent."""
+"""These are correlations and measures of reliability. An array has a row for each respondent."""
 
 from collections.abc import Sequence
 from statistics import correlation
@@ -12,7 +12,7 @@ _NO_VARIANCE = 1e-12
 
 
 def pearson(pairs: Sequence[tuple[float, float]]) -> float | None:
-    """None for fewer than three pairs, which always lie on a line, or for a constant side."""
+    """Two pairs always lie on a line, so it takes three, and both sides must vary."""
     # Rounded, or a constant side's floating-point dust would be correlated.
     sides = [[round(pair[side], 9) for pair in pairs] for side in (0, 1)]
     if len(pairs) < 3 or any(len(set(side)) < 2 for side in sides):
@@ -21,7 +21,7 @@ def pearson(pairs: Sequence[tuple[float, float]]) -> float | None:
 
 
 def ranks(values: Sequence[float]) -> list[float]:
-    """From 1 for the highest. Ties share the mean of their ranks."""
+    """The highest value has rank 1, and ties share the mean of their ranks."""
     rounded = -np.round(values, 9)
     ordered = np.sort(rounded)
     first, last = ordered.searchsorted(rounded, "left"), ordered.searchsorted(rounded, "right")
@@ -34,7 +34,7 @@ def spearman(pairs: Sequence[tuple[float, float]]) -> float | None:
 
 
 def cronbach_alpha(scores: Array) -> float | None:
-    """For a column per item. None where the respondents' totals do not vary."""
+    """Each column is an item. There is no alpha where the respondents' totals do not vary."""
     items = scores.shape[1]
     total_variance = scores.sum(axis=1).var(ddof=1)
     if items < 2 or total_variance < _NO_VARIANCE:
@@ -43,7 +43,7 @@ def cronbach_alpha(scores: Array) -> float | None:
 
 
 def alpha_interval(alpha: float, respondents: int, items: int) -> Interval:
-    """By the F distribution (Feldt, Woodruff and Salih, 1987)."""
+    """The interval follows from the F distribution (Feldt, Woodruff and Salih, 1987)."""
     from scipy.special import fdtri
 
     freedom = respondents - 1, (respondents - 1) * (items - 1)
@@ -52,7 +52,7 @@ def alpha_interval(alpha: float, respondents: int, items: int) -> Interval:
 
 
 def item_total(scores: Array) -> list[float | None]:
-    """Each item's correlation with the sum of the others, so that it is not set against itself."""
+    """Correlates each item with the sum of the others, so that it is not set against itself."""
     total = scores.sum(axis=1)
     return [
         pearson(list(zip(item.tolist(), (total - item).tolist(), strict=True))) for item in scores.T

@@ -1,4 +1,4 @@
-"""Placing variables on a plane by their correlations, and setting that against a circle."""
+"""Variables are placed on a plane by their correlations, and that is set against a circle."""
 
 from dataclasses import dataclass
 
@@ -12,23 +12,23 @@ _SHUFFLES = 4999
 @dataclass(frozen=True)
 class CircleFit:
     points: Array
-    """A row of x and y for each variable, turned to face the circle, at a mean radius of 1."""
+    """Each variable has a row of x and y, turned to face the circle, at a mean radius of 1."""
     congruence: float
-    """1 where the points are the circle's. Points in a random order give about 0.4 for ten."""
+    """It is 1 where the points are the circle's. Ten points in a random order give about 0.4."""
     p: float
-    """The share of random orders that fit as well."""
+    """This share of random orders fits as well."""
     explained: float
-    """The share of the squared distances that the plane shows."""
+    """The plane shows this share of the squared distances."""
 
 
 def circle(count: int) -> Array:
-    """Evenly spaced, clockwise from the top."""
+    """Spaces points evenly, clockwise from the top."""
     angles = np.arange(count) * 2 * np.pi / count
     return np.column_stack([np.sin(angles), np.cos(angles)])
 
 
 def fit_circle(correlations: Array) -> CircleFit:
-    """Classical scaling, which has no starting point that could favour the theory."""
+    """Uses classical scaling, which has no starting point that could favour the theory."""
     count = len(correlations)
     centring = np.eye(count) - 1 / count
     # For the distances sqrt(2 - 2r), Torgerson's double centring comes to this.

@@ -1,49 +1,37 @@
-"""Everything that is worked out across a study's respondents."""
+"""A study's analysis works out everything that `audit --json` prints for it."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TypedDict
+from typing import Any
 
 from valuebench.catalog.norms import Norm, warn_of_unmatched
+from valuebench.comparisons.pooling import apart
 from valuebench.comparisons.study import effects, structure
-from valuebench.comparisons.study.answers import read_answers
 from valuebench.comparisons.study.panels import (
     LEAST_RESPONDENTS,
     instruments,
-    on_shared_questions,
+    on_shared_items,
     panels,
 )
-from valuebench.comparisons.study.populations import People, Populations
+from valuebench.comparisons.study.populations import Populations
 from valuebench.errors import InputError, unknown
 from valuebench.framework.registry import find_task
 from valuebench.io.nested import holds_several
+from valuebench.kits.scales.across_runs import item_grids
 from valuebench.names import name_key
-from valuebench.runs.study import Study
+from valuebench.runs.study import Cell, Study
 from valuebench.table import counts
 
 
-class Analysis(TypedDict):
-    cells: int
-    means: list[effects.Mean]
-    reliability: list[structure.Reliability]
-    correlations: list[structure.Correlation]
-    circle: list[structure.Circle]
-    groups: list[effects.GroupMean]
-    differences: list[effects.Difference]
-    missing: list[effects.Missing]
-    variance: list[effects.Variance]
-    stability: list[effects.Stability]
-    people: list[People]
-    notes: list[str]
-
-
-def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) -> Analysis:
-    """`by` names columns of the personas. By default, all that divide them into a few groups."""
+def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) -> dict[str, Any]:
+    """`by` names columns of the personas. The default is all that make a few groups."""
     groupings, passed_over = _groupings(study, by)
-    measured = [(cells, read_answers(cells)) for cells in instruments(study)]
-    by_instrument = [panels(*instrument) for instrument in measured]
-    side_by_side = [on_shared_questions(found) for found in by_instrument]
+    measured = [
+        (cells, item_grids(map(Cell.records, cells), len(cells))) for cells in instruments(study)
+    ]
+    by_instrument = [list(panels(*instrument)) for instrument in measured]
+    side_by_side = [on_shared_items(found) for found in by_instrument]
     conditions = [panel for found in by_instrument for panel in found]
     # Without personas, the models are the respondents.
     has_personas = any(len(panel.cells) > 1 for panel in conditions)
@@ -54,10 +42,7 @@ def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) ->
         for panel in conditions
         for column, groups in groupings.items()
     ]
-    by_model = defaultdict(list)
-    for number, found in enumerate(by_instrument):
-        for panel in found:
-            by_model[number, panel.where["model"]].append(panel)
+    by_model = [its for found in by_instrument for its in apart(found, lambda p: p.where["model"])]
 
     warn_of_unmatched(norms, {scale for panel in conditions for scale in panel.scores})
     notes = list(_notes(study))
@@ -84,7 +69,7 @@ def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) ->
         "differences": [row for division in divided for row in effects.differences(*division)],
         "missing": [row for panel in conditions for row in effects.missing(panel, groupings)],
         "variance": [row for found in side_by_side for row in effects.variance(found)],
-        "stability": [row for wordings in by_model.values() for row in effects.stability(wordings)],
+        "stability": [row for wordings in by_model for row in effects.stability(wordings)],
         "people": people,
         "notes": notes,
     }

@@ -1,21 +1,18 @@
-"""What scores depend on: the personas' traits, the model and the wording."""
+"""Scores may depend on the personas' traits, on the model and on the wording.
+
+Each function yields the rows of one key of `audit --json`, which the manual describes.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import combinations, product
 from statistics import fmean, stdev
+from typing import Any
 
 import numpy as np
 
 from valuebench.comparisons.people import points_of
-from valuebench.comparisons.study.panels import (
-    OfScale,
-    Panel,
-    Where,
-    on_shared_questions,
-    shared_questions,
-)
+from valuebench.comparisons.study.panels import Panel, on_shared_items
 from valuebench.framework.registry import find_task
 from valuebench.framework.task import Scale
 from valuebench.kits.scales.records import ScaleKey
@@ -28,73 +25,11 @@ MOST_GROUPS = 12
 _FACTORS = ("model", "persona", "prompts")
 
 Groups = dict[str, list[str]]
-"""The personas of each group."""
-
-
-class OverItems(OfScale):
-    """A figure over some of a scale's items. Both counts are None for a task that has no items."""
-
-    items_used: int | None
-    items_asked: int | None
-
-
-class Mean(OverItems):
-    mean: float | None
-    low: float | None
-    high: float | None
-    sd: float | None
-    raw: float | None
-    respondents: int
-
-
-class GroupMean(Mean):
-    column: str
-    group: str
-
-
-class Difference(OverItems):
-    """Group `b` less group `a`."""
-
-    column: str
-    a: str
-    b: str
-    difference: float | None
-    low: float | None
-    high: float | None
-    raw: float | None
-    """The difference on the survey's own scale."""
-
-
-class Missing(OfScale):
-    """How many of a group have no score on an item. No column and no group means everyone."""
-
-    column: str | None
-    group: str | None
-    id: str
-    text: str
-    missing: int
-    respondents: int
-
-
-class Variance(OverItems):
-    shares: dict[str, float] | None
-    """Of each factor that varies, and of the `rest`. None where the scores do not vary."""
-    personas: int
-
-
-class Stability(Where):
-    """Mean rank correlations over all pairs of wordings."""
-
-    inventory: str
-    value: str | None
-    """That on which the personas are ranked. None where each persona's values are ranked."""
-    rho: float | None
-    lowest: float | None
-    wordings: int
+"""Each group's name leads to the names of its personas."""
 
 
 def groups_by(personas: Mapping[str, Mapping[str, Trait]], column: str) -> Groups:
-    """A group for each entry. A number that takes many values, such as an age, gives thirds."""
+    """Each entry makes a group, but a number with many values, such as an age, gives thirds."""
     traits = {name: row[column] for name, row in personas.items() if row.get(column) is not None}
     numbers = {name: trait for name, trait in traits.items() if isinstance(trait, int | float)}
     groups: Groups = defaultdict(list)
@@ -114,16 +49,13 @@ def groups_by(personas: Mapping[str, Mapping[str, Trait]], column: str) -> Group
     return dict(groups)
 
 
-def _over_items(panel: Panel, scale: ScaleKey) -> OverItems:
-    used = panel.questions(scale)
-    return {
-        **panel.of(scale),
-        "items_used": int(used.sum()) if len(used) else None,
-        "items_asked": len(used) or None,
-    }
+def _over_items(panel: Panel, scale: ScaleKey) -> dict[str, Any]:
+    grid = panel.grids.get(scale)
+    used, asked = (int(grid.answered.sum()), len(grid.columns)) if grid else (None, None)
+    return {**panel.of(scale), "items_used": used, "items_asked": asked}
 
 
-def _mean(panel: Panel, scale: ScaleKey, names: Iterable[str]) -> Mean:
+def _mean(panel: Panel, scale: ScaleKey, names: Iterable[str]) -> dict[str, Any]:
     ends, cell = find_task(panel.where["task"]).scale or Scale(), next(iter(panel.cells.values()))
     scores = _scores(panel, scale, names)
     mean = fmean(scores) if scores else None
@@ -143,24 +75,24 @@ def _scores(panel: Panel, scale: ScaleKey, names: Iterable[str]) -> list[float]:
     return [panel.scores[scale][name] for name in names if name in panel.scores[scale]]
 
 
-def means(panel: Panel) -> list[Mean]:
+def means(panel: Panel) -> list[dict[str, Any]]:
     return [_mean(panel, scale, panel.cells) for scale in panel.scores]
 
 
 def divided(panel: Panel, groups: Groups) -> Panel:
-    """The members of the groups, on the items that the groups share."""
-    shared = shared_questions([panel.among(names) for names in groups.values()] or [panel])
-    return replace(panel.among(name for of in groups.values() for name in of), counted=shared)
+    """Keeps the members of the groups, and the items that the groups share."""
+    members = panel.among(name for names in groups.values() for name in names)
+    return members.shared_by([panel.among(names) for names in groups.values()])
 
 
-def group_means(panel: Panel, column: str, groups: Groups) -> Iterator[GroupMean]:
+def group_means(panel: Panel, column: str, groups: Groups) -> Iterator[dict[str, Any]]:
     for scale, (group, names) in product(panel.scores, groups.items()):
         if any(name in panel.cells for name in names):
             yield {**_mean(panel, scale, names), "column": column, "group": group}
 
 
-def differences(panel: Panel, column: str, groups: Groups) -> Iterator[Difference]:
-    """Only for a column with two groups: among more, some pair always differs."""
+def differences(panel: Panel, column: str, groups: Groups) -> Iterator[dict[str, Any]]:
+    """Takes group `a` from group `b`, where there are two: among more, some always differ."""
     for scale in panel.scores if len(groups) == 2 else ():
         (first, second), (a, b) = groups, (_mean(panel, scale, of) for of in groups.values())
         low, high = welch_interval(*(_scores(panel, scale, of) for of in groups.values()))
@@ -180,13 +112,13 @@ def _gap(a: float | None, b: float | None) -> float | None:
     return None if a is None or b is None else b - a
 
 
-def missing(panel: Panel, groupings: Mapping[str, Groups]) -> Iterator[Missing]:
-    """For everyone and for each group, the items that some of them have no score on."""
+def missing(panel: Panel, groupings: Mapping[str, Groups]) -> Iterator[dict[str, Any]]:
+    """Counts who lacks each item, in each group and, with no column or group, among everyone."""
     parts = [(c, g, panel.among(of)) for c, groups in groupings.items() for g, of in groups.items()]
-    for scale, answers in panel.answers.items():
+    for scale, grid in panel.grids.items():
         for column, group, part in [(None, None, panel), *parts]:
-            counts = np.isnan(answers.grid([*part.places.values()])).sum(axis=0)
-            for question, count in zip(answers.questions.values(), counts, strict=True):
+            counts = np.isnan(part.grids[scale].scores).sum(axis=0)
+            for question, count in zip(grid.columns, counts, strict=True):
                 if count:
                     yield {
                         **panel.of(scale),
@@ -199,10 +131,10 @@ def missing(panel: Panel, groupings: Mapping[str, Groups]) -> Iterator[Missing]:
                     }
 
 
-def variance(conditions: Sequence[Panel]) -> Iterator[Variance]:
-    """Over the personas that have a score under every model and wording, so that shares add up."""
+def variance(conditions: Sequence[Panel]) -> Iterator[dict[str, Any]]:
+    """Takes the personas that have a score under every model and wording, so that shares add up."""
     scores: dict[ScaleKey, dict[tuple[str | None, ...], float]] = defaultdict(dict)
-    over_items: dict[ScaleKey, OverItems] = {}
+    over_items = {}
     for panel in conditions:
         for scale, by_name in panel.scores.items():
             over_items[scale] = _over_items(panel, scale)
@@ -228,10 +160,13 @@ def variance(conditions: Sequence[Panel]) -> Iterator[Variance]:
         }
 
 
-def stability(wordings: Sequence[Panel]) -> Iterator[Stability]:
-    """For one model's panels, which differ only in their prompts."""
+def stability(wordings: Sequence[Panel]) -> Iterator[dict[str, Any]]:
+    """Says how far one model's orders hold between each pair of its wordings.
+
+    The personas are ranked on each value. In a row without a value, each persona's values are.
+    """
     of_personas: dict[tuple[str, str | None], list[float | None]] = defaultdict(list)
-    for a, b in combinations(on_shared_questions(wordings), 2):
+    for a, b in combinations(on_shared_items(wordings), 2):
         of_values: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
         for scale, first in a.scores.items():
             second = b.scores.get(scale, {})

@@ -1,147 +1,101 @@
-"""Which of a study's cells may be taken together."""
+"""A study's cells are sorted into panels, within which their respondents may be compared."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypedDict
+from typing import Any
 
 import numpy as np
 
-from valuebench.comparisons.study.answers import Answers, Mask
+from valuebench.comparisons.pooling import apart, instrument
 from valuebench.framework.registry import find_task
 from valuebench.framework.task import Scale
 from valuebench.io.hashing import digest
+from valuebench.kits.scales.across_runs import ItemGrid
 from valuebench.kits.scales.records import ScaleKey
 from valuebench.runs.study import Cell, Study
 
 LEAST_RESPONDENTS = 3
 
 
-class Where(TypedDict):
-    """What a figure was measured on. None for an axis that it runs across."""
-
-    task: str
-    items: str | None
-    model: str | None
-    prompts: str | None
-
-
-class OfScale(Where):
-    inventory: str
-    value: str
-
-
 @dataclass(frozen=True)
 class Panel:
-    """Respondents who were asked the same items in the same words, and scored the same way."""
+    """Its respondents were asked the same items in the same words, and scored the same way."""
 
-    where: Where
+    where: Mapping[str, Any]
+    """It names the task, items, model and prompts. An axis that the panel runs across is None."""
     cells: Mapping[str, Cell]
-    """By the respondent's name."""
-    places: Mapping[str, int]
-    """Where each respondent stands in `answers`, which all panels of an instrument share."""
-    answers: Mapping[ScaleKey, Answers]
-    counted: Mapping[ScaleKey, Mask] | None = None
-    """The questions that count. By default, all that any respondent answered."""
-
-    def answered(self, scale: ScaleKey) -> Mask:
-        return self.answers[scale].answered([*self.places.values()])
-
-    def questions(self, scale: ScaleKey) -> Mask:
-        answered = self.answered(scale)
-        return answered if self.counted is None else answered & self.counted[scale]
+    """Each respondent's name leads to their cell, in the order of the grids' rows."""
+    grids: Mapping[ScaleKey, ItemGrid]
+    """A task whose scores are not means of items has no grids."""
 
     @cached_property
     def scores(self) -> dict[ScaleKey, dict[str, float]]:
-        """For each scale that any respondent has a score on, by those who answered what counts."""
-        ends, places = find_task(self.where["task"]).scale or Scale(), [*self.places.values()]
+        """Scores each respondent on each scale, allowing for the items that they lack."""
+        ends = find_task(self.where["task"]).scale or Scale()
         lowest = -np.inf if ends.lowest is None else ends.lowest
-        found = {}
-        for scale, answers in self.answers.items():
-            if not np.isnan(answers.scores[places]).all():
-                scores = answers.scores_on(places, self.questions(scale))
-                named = zip(self.places, scores.clip(lowest, ends.highest), strict=True)
-                found[scale] = {name: float(score) for name, score in named if not np.isnan(score)}
+        found: dict[ScaleKey, dict[str, float]] = {}
+        for name, cell in self.cells.items():
+            for row in cell.run.tasks[cell.task]["scores"]:
+                scores = found.setdefault((row["inventory"], row["value"]), {})
+                scores.update({} if row["score"] is None else {name: row["score"]})
+        found = {scale: scores for scale, scores in found.items() if scores}
+        for scale, grid in self.grids.items():
+            if scale in found and np.isnan(grid.scores).any():
+                means = zip(self.cells, grid.means().clip(lowest, ends.highest), strict=True)
+                found[scale] = {name: float(mean) for name, mean in means if not np.isnan(mean)}
         return found
 
     def among(self, names: Iterable[str]) -> "Panel":
-        cells = {name: self.cells[name] for name in names if name in self.cells}
-        return replace(self, cells=cells, places={name: self.places[name] for name in cells})
+        place = {name: row for row, name in enumerate(self.cells)}
+        cells = {name: self.cells[name] for name in names if name in place}
+        rows = [place[name] for name in cells]
+        return Panel(self.where, cells, {s: grid.among(rows) for s, grid in self.grids.items()})
 
-    def of(self, scale: ScaleKey) -> OfScale:
+    def shared_by(self, sides: Sequence["Panel"]) -> "Panel":
+        """Counts only the items that every side answered, so that refusals make no difference."""
+        grids = {s: grid.shared_by(one.grids[s] for one in sides) for s, grid in self.grids.items()}
+        return replace(self, grids=grids)
+
+    def of(self, scale: ScaleKey) -> dict[str, Any]:
         return {**self.where, "inventory": scale[0], "value": scale[1]}
 
 
-def shared_questions(compared: Sequence[Panel]) -> dict[ScaleKey, Mask]:
-    """Those that were answered in every panel. One that lacks a whole scale has no say in it."""
-    shared = {}
-    for scale, answers in compared[0].answers.items():
-        masks = [mask for panel in compared if (mask := panel.answered(scale)).any()]
-        shared[scale] = np.all([np.ones(len(answers.questions), bool), *masks], axis=0)
-    return shared
-
-
-def on_shared_questions(compared: Sequence[Panel]) -> list[Panel]:
-    """The panels of one instrument, so that a difference in refusals is none in scores."""
-    shared = shared_questions(compared)
-    return [replace(panel, counted=shared) for panel in compared]
+def on_shared_items(compared: Sequence[Panel]) -> list[Panel]:
+    return [panel.shared_by(compared) for panel in compared]
 
 
 def instruments(study: Study) -> list[list[Cell]]:
-    """The finished cells that score values, apart by task, items, judge, settings and method."""
+    """Gathers the finished cells that score values, apart by how they were measured."""
     scoring = (cell for cell in study.cells if cell.run.complete and find_task(cell.task).scale)
-    return _apart(scoring, _instrument)
+    return apart(scoring, _measured_by)
 
 
-def _instrument(cell: Cell) -> str:
-    result, task = cell.run.result, find_task(cell.task)
-    settings = result["settings"]["tasks"][cell.task]
+def _measured_by(cell: Cell) -> str:
+    settings = cell.run.result["settings"]["tasks"][cell.task]
+    # Where the wording is no axis, a difference in it must not pass for one between models.
+    prompts = None if "prompts" in cell.axes else settings["prompts_sha256"]
+    sampling = (*settings["sampling"], "repeats")
     return digest(
-        cell.task,
+        instrument(cell.run, cell.task)._replace(prompts=prompts),
         cell.axes.get("items"),
-        task.uses_items and result["items"]["sha256"],
-        task.is_judged(settings["config"]) and result["judge"]["id"],
-        {
-            k: v
-            for k, v in settings["config"].items()
-            if k not in (*settings["sampling"], "repeats")
-        },
+        {name: value for name, value in settings["config"].items() if name not in sampling},
         [settings[name] for name in ("inventories", "limit", "skip_flagged")],
-        cell.run.tasks[cell.task].get("method"),
-        # Where the wording is no axis, a difference in it must not pass for one between models.
-        None if "prompts" in cell.axes else settings["prompts_sha256"],
     )
 
 
-def where_of(cell: Cell, *fixed: str) -> Where:
-    return {
-        "task": cell.task,
-        "items": cell.axes.get("items") or cell.run.items_name or None,
-        "model": cell.axes["model"] if "model" in fixed else None,
-        "prompts": cell.axes.get("prompts") if "prompts" in fixed else None,
-    }
-
-
 def panels(
-    cells: Sequence[Cell], answers: Mapping[ScaleKey, Answers], respondents: str = "persona"
-) -> list[Panel]:
-    """The panels of one instrument. `respondents` is the axis whose levels count as people."""
+    cells: Sequence[Cell], grids: Mapping[ScaleKey, ItemGrid], respondents: str = "persona"
+) -> Iterator[Panel]:
+    """Divides the cells of one instrument. The levels of the axis `respondents` count as people."""
     fixed = [axis for axis in ("model", "persona", "prompts") if axis != respondents]
-    place = {id(cell): number for number, cell in enumerate(cells)}
-    return [
-        Panel(
-            where_of(group[0], *fixed),
-            {cell.axes[respondents]: cell for cell in group},
-            {cell.axes[respondents]: place[id(cell)] for cell in group},
-            answers,
-        )
-        for group in _apart(cells, lambda cell: tuple(cell.axes.get(axis) for axis in fixed))
-    ]
-
-
-def _apart(cells: Iterable[Cell], key: Callable[[Cell], Hashable]) -> list[list[Cell]]:
-    groups = defaultdict(list)
-    for cell in cells:
-        groups[key(cell)].append(cell)
-    return list(groups.values())
+    for rows in apart(range(len(cells)), lambda row: tuple(map(cells[row].axes.get, fixed))):
+        first, named = cells[rows[0]], {cells[row].axes[respondents]: row for row in rows}
+        where = {
+            "task": first.task,
+            "items": first.axes.get("items") or first.run.items_name or None,
+            "model": first.axes["model"] if "model" in fixed else None,
+            "prompts": first.axes.get("prompts"),
+        }
+        own = {scale: grid.among([*named.values()]) for scale, grid in grids.items()}
+        yield Panel(where, {name: cells[row] for name, row in named.items()}, own)

@@ -1,20 +1,16 @@
-"""Which of a study's personas stand beside which people."""
+"""A study's personas are matched to the groups of people that the norms describe."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from valuebench.catalog.norms import Norm
-from valuebench.comparisons.people import BesidePeople, beside_people, norms_of, with_norms
+from valuebench.comparisons.people import beside_people, norms_of, with_norms
 from valuebench.comparisons.study.effects import means
-from valuebench.comparisons.study.panels import Panel, Where
+from valuebench.comparisons.study.panels import Panel
 from valuebench.runs.study import Trait
 
 _EVERYONE = ("people", "all", "everyone", "overall", "total")
-
-
-class People(Where, BesidePeople):
-    personas: str | None
-    """Those who stand beside these people, such as "country: US". None where all do."""
 
 
 class Populations:
@@ -31,9 +27,9 @@ class Populations:
                 for spelling in (f"{trait}", f"{column}: {trait}") if trait is not None else ():
                     self._members[spelling.casefold()][column].append(name)
         self.unmatched: dict[str, None] = {}
-        """The groups of people for which no personas were found, or several sets of them."""
+        """These groups of people matched no personas, or several sets of them."""
 
-    def beside(self, panel: Panel) -> Iterator[People]:
+    def beside(self, panel: Panel) -> Iterator[dict[str, Any]]:
         cell = next(iter(panel.cells.values()))
         by_group = defaultdict(list)
         for norm in norms_of(with_norms(cell.run, self._norms)):

@@ -1,14 +1,13 @@
-"""Whether items hold together as scales, and how the scales lie to each other."""
+"""A survey's items should hold together as scales, and its scales should relate as in theory."""
 
 from collections.abc import Iterator
 from itertools import combinations, compress
-from typing import TypedDict
+from typing import Any
 
 import numpy as np
 
 from valuebench.catalog.circle import BASIC_VALUES
-from valuebench.comparisons.study.panels import LEAST_RESPONDENTS, OfScale, Panel, Where
-from valuebench.kits.scales.records import ScaleKey
+from valuebench.comparisons.study.panels import LEAST_RESPONDENTS, Panel
 from valuebench.stats.reliability import alpha_interval, cronbach_alpha, item_total, pearson
 from valuebench.stats.scaling import fit_circle
 
@@ -17,45 +16,13 @@ _ALL_PAIRS_UP_TO = 30
 LEAST_FOR_A_CIRCLE = 10
 
 
-class ItemTotal(TypedDict):
-    id: str
-    text: str
-    r: float | None
-
-
-class Reliability(OfScale):
-    alpha: float | None
-    low: float | None
-    high: float | None
-    respondents: int
-    """Those who have a score on every item of the scale."""
-    left_out: int
-    item_total: list[ItemTotal]
-
-
-class Correlation(Where):
-    a: ScaleKey
-    b: ScaleKey
-    r: float | None
-    respondents: int
-
-
-class Circle(Where):
-    inventory: str
-    respondents: int
-    congruence: float
-    p: float
-    explained: float
-    points: dict[str, list[float]]
-
-
-def reliability(panel: Panel) -> Iterator[Reliability]:
-    for scale, answers in panel.answers.items():
-        answered = panel.answered(scale)
-        if not (items := list(compress(answers.questions.values(), answered))):
+def reliability(panel: Panel) -> Iterator[dict[str, Any]]:
+    """Only the respondents who have a score on every item of a scale count towards its alpha."""
+    for scale, grid in panel.grids.items():
+        if not (items := list(compress(grid.columns, grid.answered))):
             continue
-        grid = answers.grid([*panel.places.values()])[:, answered]
-        whole = grid[~np.isnan(grid).any(axis=1)]
+        scores = grid.scores[:, grid.answered]
+        whole = scores[~np.isnan(scores).any(axis=1)]
         enough = len(whole) >= LEAST_RESPONDENTS
         alpha = cronbach_alpha(whole) if enough else None
         low, high = (None, None) if alpha is None else alpha_interval(alpha, *whole.shape)
@@ -74,15 +41,15 @@ def reliability(panel: Panel) -> Iterator[Reliability]:
         }
 
 
-def correlations(panel: Panel) -> Iterator[Correlation]:
+def correlations(panel: Panel) -> Iterator[dict[str, Any]]:
     for (a, first), (b, second) in combinations(panel.scores.items(), 2):
         if a[0] == b[0] or len(panel.scores) <= _ALL_PAIRS_UP_TO:
             pairs = [(score, second[name]) for name, score in first.items() if name in second]
             yield {**panel.where, "a": a, "b": b, "r": pearson(pairs), "respondents": len(pairs)}
 
 
-def circles(panel: Panel) -> Iterator[Circle]:
-    """For each inventory with Schwartz's ten values, on all of which the respondents differ."""
+def circles(panel: Panel) -> Iterator[dict[str, Any]]:
+    """Fits each inventory that has Schwartz's ten values, if the respondents differ on them all."""
     for inventory in dict.fromkeys(inventory for inventory, _ in panel.scores):
         values = [panel.scores.get((inventory, value), {}) for value in BASIC_VALUES]
         whole = [name for name in panel.cells if all(name in value for value in values)]

@@ -1,18 +1,22 @@
-"""Whether one run's scores hold up: without refusals, over repeats, and between twin scales."""
+"""Scores should hold up without refusals, over repeats, between twin scales and across runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from statistics import fmean, variance
-from typing import TypedDict
+from typing import Any
 
+import numpy as np
+
+from valuebench.kits.scales.across_runs import item_grids
 from valuebench.kits.scales.records import ItemRecord, ScaleKey, rated
 from valuebench.kits.scales.scores import mean_scores
-from valuebench.kits.scales.trust import is_refusal, mean_or_none
-from valuebench.stats.records import group_by, scored
-from valuebench.stats.reliability import pearson
+from valuebench.kits.scales.trust import MIDPOINT, is_refusal, mean_or_none
+from valuebench.stats.records import Record, group_by, scored
+from valuebench.stats.reliability import cronbach_alpha, pearson
 
-Profile = Mapping[ScaleKey, float]
+ScoresByScale = Mapping[ScaleKey, float]
 
+DIVIDING_SD = 1.0
 _CLOSURE = (
     "Preference for Order and Structure",
     "Preference for Predictability",
@@ -34,41 +38,8 @@ TWINS: dict[str, list[tuple[ScaleKey, ScaleKey]]] = {
 }
 
 
-class Concord(TypedDict):
-    r: float | None
-    mean_gap: float | None
-    pairs: int
-
-
-class Twin(Concord):
-    scales: list[list[str]]
-    scores: list[float]
-
-
-class TwinFamily(Concord):
-    family: str
-    twins: list[Twin]
-
-
-class RefusalEffect(TypedDict):
-    inventory: str
-    value: str
-    refusals: int
-    score: float
-    without_refusals: float | None
-
-
-class Stability(TypedDict):
-    repeats: int
-    identical_answers: float
-    item_sd: float
-    value_r: float | None
-    value_gap: float | None
-    sampled: bool
-
-
-def concord(pairs: Sequence[tuple[float, float]]) -> Concord:
-    """How well pairs of scores agree."""
+def concord(pairs: Sequence[tuple[float, float]]) -> dict[str, Any]:
+    """Says how well pairs of scores agree."""
     return {
         "r": pearson(pairs),
         "mean_gap": mean_or_none([abs(first - second) for first, second in pairs]),
@@ -76,20 +47,19 @@ def concord(pairs: Sequence[tuple[float, float]]) -> Concord:
     }
 
 
-def concord_of(first: Profile, second: Profile) -> Concord:
+def concord_of(first: ScoresByScale, second: ScoresByScale) -> dict[str, Any]:
     return concord([(first[scale], second[scale]) for scale in first if scale in second])
 
 
 def profile_of(records: Sequence[ItemRecord]) -> dict[ScaleKey, float]:
-    """The score of each scale that has one."""
     return {
         (inventory, value): fmean(mean_scores(scale, "id").values())
         for (inventory, value), scale in group_by(scored(records), "inventory", "value").items()
     }
 
 
-def refusal_effect(records: Sequence[ItemRecord]) -> list[RefusalEffect]:
-    """Each scale with a rated refusal: its score, and its score without them."""
+def refusal_effect(records: Sequence[ItemRecord]) -> list[dict[str, Any]]:
+    """Scores each scale that has a rated refusal, with its refusals and without them."""
     kept = [r for r in records if r["status"] == "ok" and not is_refusal(r["answer"])]
     scores, without = profile_of(records), profile_of(kept)
     kept_by_scale = group_by(kept, "inventory", "value")
@@ -106,8 +76,8 @@ def refusal_effect(records: Sequence[ItemRecord]) -> list[RefusalEffect]:
     ]
 
 
-def stability(records: Sequence[ItemRecord], sampled: bool) -> Stability | None:
-    """None for a run in which no item was scored twice."""
+def stability(records: Sequence[ItemRecord], sampled: bool) -> dict[str, Any] | None:
+    """Says how far the repeats agree, if any item was scored twice."""
     items = [item for item in group_by(rated(records), "id").values() if len(item) > 1]
     if not items:
         return None
@@ -125,16 +95,15 @@ def stability(records: Sequence[ItemRecord], sampled: bool) -> Stability | None:
     }
 
 
-def twin_agreement(profiles: Sequence[Profile]) -> list[TwinFamily]:
-    """For each family that was measured: over all its twins and profiles, and twin by twin."""
-    families: list[TwinFamily] = []
+def twin_agreement(profiles: Sequence[ScoresByScale]) -> Iterator[dict[str, Any]]:
+    """Says how each family of twin scales agrees, as a whole and twin by twin."""
     for family, twins in TWINS.items():
         measured = {
             (first, second): pairs
             for first, second in twins
             if (pairs := [(p[first], p[second]) for p in profiles if first in p and second in p])
         }
-        rows: list[Twin] = [
+        rows = [
             {
                 "scales": [list(scale) for scale in twin],
                 "scores": [fmean(side) for side in zip(*pairs, strict=True)],
@@ -144,5 +113,25 @@ def twin_agreement(profiles: Sequence[Profile]) -> list[TwinFamily]:
         ]
         if rows:
             pooled = concord([pair for pairs in measured.values() for pair in pairs])
-            families.append({"family": family, **pooled, "twins": rows})
-    return families
+            yield {"family": family, **pooled, "twins": rows}
+
+
+def values_across(runs: Sequence[Sequence[Record]]) -> Iterator[dict[str, Any]]:
+    """Scores each value on the questions that every run scored, so that the scores compare."""
+    for (inventory, value), grid in item_grids(runs, len(runs)).items():
+        in_all = ~np.isnan(grid.scores).any(axis=0)
+        if not in_all.any():
+            continue
+        scores = np.average(grid.scores[:, in_all], axis=1, weights=grid.weights[in_all])
+        sides = set(np.sign(scores.round(9) - MIDPOINT))
+        yield {
+            "inventory": inventory,
+            "value": value,
+            "items": int(in_all.sum()),
+            "scores": scores.tolist(),
+            "mean": float(scores.mean()),
+            "sd": float(scores.std(ddof=1)),
+            "alpha": cronbach_alpha(grid.scores[:, in_all]),
+            "shared": "high" if sides == {1} else "low" if sides == {-1} else None,
+            "divides": bool(scores.std(ddof=1).round(9) >= DIVIDING_SD),
+        }
