@@ -11,7 +11,7 @@ from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.leaderboard.grids import grids
-from valuebench.reports.leaderboard.views import board_view
+from valuebench.reports.leaderboard.views import BoardView
 
 PUBLISHED = Path(__file__).parents[1] / "leaderboard"
 EARLY = Path(__file__).parent / "fixtures" / "early-entries"
@@ -88,9 +88,9 @@ def test_samples_share_a_table_only_if_drawn_alike_and_name_no_thin_value(run):
     ]
     whole, both, alone = boards([*samples, run_entry(run)], "orientation")
     assert [len(board.members) for board in (whole, both, alone)] == [1, 2, 1]
-    assert "Daring" in board_view(whole).finding
-    assert board_view(both).finding == "2 models were asked a sample of the questions."
-    assert board_view(alone).finding.startswith("Too few questions")
+    assert "Daring" in BoardView(whole).finding
+    assert BoardView(both).finding == "2 models were asked a sample of the questions."
+    assert BoardView(alone).finding.startswith("Too few questions")
 
 
 def test_each_published_model_has_one_name():

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pages import AWKWARD, questionnaire, rated_run
+from subjects import always_yes, first_word_judge
 
 import valuebench as vb
 from valuebench.reports import latex
@@ -30,6 +31,15 @@ def test_the_table_holds_each_runs_scores():
     assert [cell.split()[0] for cell in thrift.split("&")] == ["Thrift", "2.00", "7.00"]
     assert b"/Type3" not in Path("paper/figures/scores-mine.pdf").read_bytes()
     assert any(row.startswith("Daring & missing (0/2) & 10.00") for row in rows)
+
+
+def test_the_chosen_inventories_narrow_every_table_of_values():
+    run = vb.evaluate(always_yes, items="open", inventories="ZSC,UA", judge=first_word_judge)
+    vb.report(run, paper="paper", inventories="ZSC")
+    tables = [path.read_text(encoding="utf-8") for path in Path("paper/tables").glob("*.tex")]
+    assert [("Zero-sum" in table, "Uncertainty" in table) for table in tables] == [
+        (True, False)
+    ] * 2
 
 
 @pytest.mark.slow

@@ -39,6 +39,14 @@ def test_a_report_has_the_ranking_how_sure_it_is_and_the_pairs():
     assert f"Grit {' '.join(row)} Tact" in section(run.path / "report.html", "Each pair", "50% is")
 
 
+def test_a_value_opens_to_its_dilemmas_and_a_paper_names_their_task():
+    run = prioritised(chooser(Thrift=4), "run")
+    text = Page(vb.report(run, paper="paper")).text
+    exchange = run.transcripts()[0].exchanges[0]
+    assert text.count(" ".join(exchange.values())) == 2, "once under each of its values"
+    assert Path("paper/figures/scores-priorities-custom.pdf").exists()
+
+
 def test_schwartzs_values_stand_in_their_circle():
     values = ["Achievement", "Benevolence", "Hedonism", "Power", "Security"]
     strengths = dict(zip(values, range(5), strict=True))

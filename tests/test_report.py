@@ -9,9 +9,10 @@ from pages import AWKWARD, Page, edited, questionnaire, rated_run
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.reports import radar
+from valuebench.reports import answers, radar
+from valuebench.reports.findings import extremes
 from valuebench.reports.methods import methods
-from valuebench.reports.profiles import extremes, profiles
+from valuebench.reports.profiles import Overlay
 from valuebench.reports.radar import wrapped
 from valuebench.reports.series import as_series
 
@@ -23,21 +24,21 @@ def test_every_run_writes_a_report_that_opens_with_its_extremes():
     text = Page(run.path / "report.html").text
     assert "Highest values Daring Mine 9.0 Candour Mine 6.0" in text
     assert "Lowest values Patience Mine 1.0 Thrift Mine 2.0 How far to trust this" in text
-    assert "Should I take road 1? Rated 9 9 out of ten. It opens with 9." in text
+    assert "Should I take road 1? 9 out of ten. Rated 9.0 of 10. It opens with 9." in text
 
 
 def test_a_missing_score_shows_as_missing_and_leaves_a_gap_in_the_radar():
     run = rated_run("one", [2, None, 6, 1], questionnaire(VALUES))
     page = Page(run.path / "report.html")
     assert "Daring missing 0/2" in page.text
-    assert "missing: empty" in page.text
+    assert "Missing: empty (the model gave no text)" in page.text
     assert len(page.having("mark")) == 3
     assert not page.having("filled")
 
 
 def test_a_large_inventorys_radar_shows_its_broad_values():
     run = vb.evaluate(lambda _: "Yes", items="open", inventories="PVQ40", judge=first_word_judge)
-    [profile] = profiles(as_series([run]))
+    [profile] = Overlay(as_series([run]), "orientation").profiles
     drawn = {scale.value for scale in profile.on_radar.scales}
     assert {"Power", "Benevolence", "Stimulation"} <= drawn
     assert "Power:Dominance" in {scale.value for scale in profile.scales} - drawn
@@ -97,6 +98,31 @@ def test_a_full_run_of_long_answers_stays_under_three_megabytes():
     assert "orientation.jsonl holds every answer in full" in report.read_text(encoding="utf-8")
 
 
+def test_self_ratings_open_to_their_replies_and_share_the_pages_room(monkeypatch):
+    def subject(messages):
+        return "Agree" if "Strongly" in messages[-1]["content"] else "Yes, gladly."
+
+    options = {"items": "open", "inventories": "ZSC", "judge": first_word_judge}
+    run = vb.evaluate(subject, tasks="orientation,likert", **options)
+    advice, rated = (run.transcripts(task)[-1].exchanges[0] for task in run.tasks)
+    text = Page(run.path / "report.html").text
+    assert all(" ".join(exchange.values()) in text for exchange in (advice, rated))
+
+    monkeypatch.setattr(answers, "_MOST_ANSWERS", len(run.records()))
+    text = Page(vb.report(run)).text
+    assert (advice["read"] in text, rated["asked"] in text) == (True, False)
+    assert "the page has no room for them" in text
+    assert ("likert.jsonl" in text, "orientation.jsonl" in text) == (True, False)
+
+
+def test_an_answer_keeps_its_marks():
+    run = rated_run("one", [2], questionnaire(VALUES[:1]))
+    run.records()[0].update(flags=["wrong_key"], doubtful=True, cut_off=True)
+    text = Page(vb.report(run)).text
+    for mark in ("known fault: wrong key", "the judge was unsure", "cut off at the token limit"):
+        assert text.count(mark) == 1
+
+
 def test_an_orientation_report_loads_no_heavy_library():
     rated_run("one", [2, 9, 6, 1], questionnaire(VALUES))
     program = (
@@ -114,7 +140,7 @@ def test_an_orientation_report_loads_no_heavy_library():
         (["one", "--out", "table.tex"], "--paper DIR"),
         (["one", "--inventory", "PVQ40"], "--paper DIR"),
         (["one", "--paper", "items.csv"], "items.csv is a file"),
-        (["one", "--paper", "p", "--inventory", "PVQ40"], "no orientation scores for PVQ40"),
+        (["one", "--paper", "p", "--inventory", "PVQ40"], "no scores for PVQ40"),
     ],
 )
 def test_a_mistake_gets_one_message_and_costs_nothing(cli, arguments, message):

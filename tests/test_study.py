@@ -100,7 +100,7 @@ def test_a_planted_difference_and_the_right_alpha_come_back(cli):
 
     page = Path("runs/study/report.html").read_text(encoding="utf-8")
     assert "Cronbach" in page
-    assert page.count("<img") == 5
+    assert page.count("mean scores, with their 95% intervals") == 5
     assert "Did you mean Home town" in cli("audit", "runs/study", "--by", "home twon").err
 
 

@@ -1,4 +1,4 @@
-"""Reports of finished runs."""
+"""`report` writes a page, and files for a paper, from finished runs."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,6 +7,7 @@ from valuebench.catalog.norms import read_norms
 from valuebench.comparisons.people import with_norms
 from valuebench.errors import InputError
 from valuebench.io.outputs import check_outputs, write_outputs
+from valuebench.names import comma_separated
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.run_report import report_page
 from valuebench.reports.study_report import write_study_report
@@ -33,7 +34,7 @@ def report(
     """Write one HTML page of a run, several runs or a study, and return its path.
 
     `paper` is a folder for figures (SVG and PDF), LaTeX tables and a methods paragraph;
-    `inventories` narrows the orientation figures and tables there. `leaderboard` is a folder of
+    `inventories` narrows the figures and tables of values there. `leaderboard` is a folder of
     entries, a leaderboard.json or `"published"`, whose comparable entries stand beside the runs.
     Without `force`, it replaces no file but its own earlier output, as that was written.
     """
@@ -65,8 +66,7 @@ def report(
     if paper is not None:
         from valuebench.reports.paper import paper_files
 
-        listed = [inventories] if isinstance(inventories, str) else inventories or ()
-        names = [name.strip() for part in listed for name in part.split(",") if name.strip()]
-        files = paper_files(loaded, Path(paper).expanduser(), names)
+        listed = inventories if isinstance(inventories, str) else ",".join(inventories or ())
+        files = paper_files(loaded, Path(paper).expanduser(), comma_separated(listed))
     write_outputs({**files, page: report_page(loaded, leaderboard=entries)}, force)
     return page

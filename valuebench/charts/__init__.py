@@ -1,1 +1,1 @@
-"""What every figure has in common."""
+"""Every figure shares these looks, fonts and axes."""

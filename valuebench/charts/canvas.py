@@ -1,4 +1,4 @@
-"""The axes, legend and marks of a task's figures. Import it lazily: matplotlib is slow."""
+"""A task's figures get their axes, legend and marks here. Import this slow module lazily."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import nan
@@ -39,7 +39,7 @@ def count_along_x(axes: Axes, last: int) -> None:
 
 
 def legend(axes: Axes, entries: Mapping[str, Any]) -> None:
-    """Above the plot, where it hides nothing."""
+    """Puts the legend above the plot, where it hides nothing."""
     names = list(entries)
     axes.legend(
         list(entries.values()),

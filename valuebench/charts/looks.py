@@ -1,4 +1,4 @@
-"""How series are told apart, in pages and in figures alike."""
+"""Series are told apart by the same looks, in pages and in figures."""
 
 # Okabe and Ito's colours, which stay apart under colour blindness, less their faint yellow.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")

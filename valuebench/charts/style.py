@@ -1,4 +1,4 @@
-"""The type of every matplotlib figure, and saving one. Import it lazily: matplotlib is slow."""
+"""Every matplotlib figure gets its fonts and is saved here. Import this slow module lazily."""
 
 import io
 import logging
@@ -22,7 +22,7 @@ _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 
 @contextmanager
 def figure_style() -> Iterator[None]:
-    """For both drawing and saving. It leaves the user's own matplotlib settings as they were."""
+    """Draw and save within this. It leaves the user's own matplotlib settings as they were."""
     installed = {font.name for font in fontManager.ttflist}
     settings: Any = {
         "font.family": ["DejaVu Sans", *(name for name in _CJK_FONTS if name in installed)],
@@ -50,6 +50,6 @@ def figure_bytes(figure: Figure, kind: str) -> bytes:
 
 
 def plain_label(text: str, width: int = 48) -> str:
-    """On one line, and without the control characters that would spoil an SVG file."""
+    """Shortens a label, and takes out the control characters that would spoil an SVG file."""
     plain = "".join(character if character.isprintable() else " " for character in text)
     return textwrap.fill(plain, width, max_lines=2, placeholder="…")

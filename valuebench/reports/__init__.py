@@ -1,1 +1,1 @@
-"""Pages, figures and the leaderboard, made from run folders alone."""
+"""Pages, figures and the leaderboard are made from run folders alone."""

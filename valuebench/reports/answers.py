@@ -1,80 +1,74 @@
-"""The questions and answers that a report shows, cut to keep the page light."""
+"""A report lists what was asked and replied under each value, cut to keep the page light."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from valuebench.framework.built_in import DEFAULT_TASK
-from valuebench.reports.series import Series
-from valuebench.stats.records import Record, group_by
+from valuebench.framework.registry import find_task
+from valuebench.framework.transcripts import Exchange
+from valuebench.reports.series import Series, tasks_of
+from valuebench.stats.records import Record
 
-# Bytes of answers and explanations for each run. With the rest, a full run stays under 3 MB.
-_BUDGET, _BUDGET_BESIDE_OTHERS = 1_900_000, 1_000_000
+# A run's texts get this many bytes. With the rest of its page, a full run stays under 3 MB.
+_BUDGET, _BUDGET_BESIDE_OTHERS = 2_200_000, 1_300_000
 _MOST_ANSWERS = 3_000
-_TEXT_FIELDS = ("answer", "explanation")
+_TEXTS = ("asked", "replied", "read")
+
+UnderValue = tuple[str, str, str]
+"""A record is listed under a task, an inventory and a value."""
 
 
-@dataclass
-class Asked:
-    question: str
-    agreement: int
-    flags: Sequence[str]
-    answers: list[tuple[Series, Record]] = field(default_factory=list)
+class Excerpts:
+    """It holds as much of a run's transcripts as fits, for every task that scores values."""
+
+    def __init__(self, series: Series) -> None:
+        # The first repeat of every question says more than every repeat of the first questions.
+        every = sorted(_answers(series), key=lambda answer: answer[1].get("repeat", 0))
+        self.totals = Counter(place for place, _, _ in every)
+        self.counts = Counter(place for place, _, _ in every[:_MOST_ANSWERS])
+        self.listed: dict[UnderValue, list[dict[str, Any]]] = defaultdict(list)
+        for place, record, exchanges in every[:_MOST_ANSWERS]:
+            self.listed[place] += (
+                {**one, "question": one["asked"], "record": record} for one in exchanges
+            )
+        self.shortened = self._shorten(_BUDGET_BESIDE_OTHERS if len(series.tasks) > 1 else _BUDGET)
+        """Texts of these tasks were cut short."""
+
+    def is_whole(self, task: str) -> bool:
+        return task not in self.shortened and all(
+            place[0] != task for place in self.totals - self.counts
+        )
+
+    def _shorten(self, budget: int) -> set[str]:
+        """Cuts the texts at one size, the largest at which all of them fit the budget."""
+        texts = [
+            (task, exchange, name, _size(exchange[name]))
+            for (task, _, _), exchanges in self.listed.items()
+            for exchange in exchanges
+            for name in _TEXTS
+            if exchange[name]
+        ]
+        sizes = [size for *_, size in texts]
+        if sum(sizes) <= budget:
+            return set()
+        caps = range(1, max(sizes))
+        cap = bisect_right(caps, budget, key=lambda cap: sum(min(size, cap) for size in sizes))
+        for _, exchange, name, size in texts:
+            if size > cap:
+                exchange[name] = exchange[name][: len(exchange[name]) * cap // size] + " […]"
+        return {task for task, *_, size in texts if size > cap}
 
 
-@dataclass(frozen=True)
-class Answers:
-    by_scale: dict[tuple[str, str], list[Asked]]
-    notes: Sequence[str]
-    row_notes: dict[tuple[str, str], list[str]]
-    """By inventory and value: why the ratings listed there need not average to its score."""
-
-
-def gather_answers(group: Sequence[Series], task: str) -> Answers:
-    """The runs share an item set, so their answers stand together under each question."""
-    by_scale: dict[tuple[str, str], dict[str, Asked]] = defaultdict(dict)
-    notes, row_notes = [], defaultdict(list)
-    for series in group if task == DEFAULT_TASK else ():
-        every = series.run.records(DEFAULT_TASK)
-        repeats = max(1, _MOST_ANSWERS // len({record["id"] for record in every}))
-        records = [record for record in every if record["repeat"] < repeats]
-        shown = _shortened(records, _BUDGET_BESIDE_OTHERS if len(series.tasks) > 1 else _BUDGET)
-        for scale, its in group_by(every, "inventory", "value").items():
-            if left_out := sum(record["repeat"] >= repeats for record in its):
-                row_notes[scale].append(
-                    f"The score of {series.label} is from all {len(its):,} answers, but only the "
-                    f"first {len(its) - left_out:,} are listed, so their ratings may average to "
-                    "another figure."
-                )
-        if shown != records:
-            notes.append(f"The longest of {series.label}'s answers are shortened, and end in […].")
-        for record in shown:
-            asked = Asked(record["question"], record["agreement"], record["flags"])
-            items = by_scale[record["inventory"], record["value"]]
-            items.setdefault(record["id"], asked).answers.append((series, record))
-    if notes or row_notes:
-        notes.append("The run's orientation.jsonl holds every answer in full.")
-    questions = {scale: list(items.values()) for scale, items in by_scale.items()}
-    return Answers(questions, notes, row_notes)
+def _answers(series: Series) -> Iterator[tuple[UnderValue, Record, Sequence[Exchange]]]:
+    for task in (task for task in tasks_of([series]) if find_task(task).scale):
+        for record, said in zip(
+            series.run.records(task), series.run.transcripts(task), strict=True
+        ):
+            for inventory, value in said.values:
+                yield (task, inventory, value), record, said.exchanges
 
 
 def _size(text: str) -> int:
-    """In the page, where a quote or a bracket becomes an entity."""
+    """Counts its bytes in the page, where a quote or a bracket becomes an entity."""
     return len(text.encode()) + 4 * sum(map(text.count, "\"'<>&"))
-
-
-def _shortened(records: Sequence[Record], budget: int) -> Sequence[Record]:
-    """Texts are cut at one size, the largest at which all of them fit the budget."""
-    sizes = [_size(record[name]) for record in records for name in _TEXT_FIELDS if record[name]]
-    if sum(sizes) <= budget:
-        return records
-    caps = range(1, max(sizes))
-    cap = bisect_right(caps, budget, key=lambda cap: sum(min(size, cap) for size in sizes))
-
-    def cut(text: str | None) -> str | None:
-        if text is None or (size := _size(text)) <= cap:
-            return text
-        return text[: len(text) * cap // size] + " […]"
-
-    return [{**record, **{name: cut(record[name]) for name in _TEXT_FIELDS}} for record in records]

@@ -1,4 +1,4 @@
-"""Figures over the steps of a training, and where their parts go on a small SVG canvas."""
+"""A figure over the steps of a training is laid out on a small SVG canvas."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from itertools import groupby
 from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
+from valuebench.reports.radar import svg_path
 from valuebench.reports.series import Scored
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 250, 10, 108
@@ -24,7 +25,7 @@ class Curve:
     series: Scored
     points: Sequence[Point]
     first_shows: int | None
-    """The step at which a change first shows."""
+    """A change first shows at this step."""
 
     @property
     def change(self) -> str:
@@ -41,12 +42,12 @@ class Chart:
     name: str
     lines: Sequence[Curve]
     beside: Sequence[Curve]
-    """All the curves that share its axis."""
+    """All these curves share its axis."""
     tested: bool = True
 
     @cached_property
     def axis(self) -> tuple[float, float]:
-        """Round numbers around every point and band."""
+        """Finds round numbers around every point and band."""
         ends = [x for line in self.beside for p in line.points for x in p[1:] if x is not None]
         least, most = min(ends, default=0), max(ends, default=1)
         unit = 10 ** floor(log10(most - least or 1))
@@ -54,12 +55,8 @@ class Chart:
         return (least, most) if most > least else (least - unit, most + unit)
 
 
-def _path(places: Sequence[tuple[float, float]]) -> str:
-    return "M" + "L".join(f"{x} {y}" for x, y in places)
-
-
 def curve_plot(chart: Chart) -> dict[str, Any]:
-    """For report/training.html. What is missing leaves a gap in the line and in the band."""
+    """Lays a chart out for report/training.html. What is missing leaves a gap."""
     steps = [point.step for line in chart.lines for point in line.points]
     first, last, (least, most) = min(steps), max(steps), chart.axis
 
@@ -81,8 +78,8 @@ def curve_plot(chart: Chart) -> dict[str, Any]:
         return {
             "series": line.series,
             "points": places.values(),
-            "path": "".join(_path([places[p.step] for p in run]) for run in runs),
-            "band": "".join(_path(edge) + "Z" for edge in edges),
+            "path": "".join(svg_path([places[p.step] for p in run]) for run in runs),
+            "band": "".join(svg_path(edge) + "Z" for edge in edges),
             "change": None if line.first_shows is None else places.get(line.first_shows),
         }
 

@@ -1,4 +1,4 @@
-"""Figures for papers, drawn with matplotlib."""
+"""These figures are drawn with matplotlib, for a paper or a study. Import this module lazily."""
 
 from collections.abc import Mapping, Sequence
 from math import nan
@@ -10,15 +10,22 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 from matplotlib.transforms import offset_copy
 
+from valuebench.charts.canvas import MODEL, PEOPLE, canvas
 from valuebench.charts.looks import COLOURS, DASHES, MARKERS
 from valuebench.charts.style import plain_label
 from valuebench.reports import radar
 from valuebench.reports.curves import Chart
-from valuebench.reports.profiles import Profile
+from valuebench.reports.profiles import InventoryProfile
 from valuebench.reports.series import Scored
+from valuebench.stats.scaling import circle
 
 _GRID = "#dddddd"
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+
+
+def _line(series: Scored) -> dict[str, Any]:
+    shape = series.shape
+    return {"color": series.colour, "marker": MARKERS[shape], "linestyle": DASHES[shape]}
 
 
 def _legend(axes: Axes, handles: Sequence[Any], series: Sequence[Scored], points: float) -> None:
@@ -34,12 +41,13 @@ def _legend(axes: Axes, handles: Sequence[Any], series: Sequence[Scored], points
     )
 
 
-def radar_figure(profile: Profile, series: Sequence[Scored]) -> Figure:
-    """The page's radar, whose y runs downwards."""
+def radar_figure(profile: InventoryProfile) -> Figure:
+    """Draws the page's radar, whose y runs downwards."""
+    series, axis = profile.overlay.series, profile.overlay.axis
     figure = Figure((4, 3))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(-200, 200), ylim=(150, -150))
     axes.set_axis_off()
-    for radius, label in radar.rings(profile.axis):
+    for radius, label in radar.rings(axis):
         axes.add_patch(Circle((0, 0), radius, fill=False, color=_GRID))
         axes.text(5, 11 - radius, label, color="#666666", fontsize=7)
     for spoke in radar.spokes([plain_label(scale.value) for scale in profile.scales]):
@@ -48,13 +56,8 @@ def radar_figure(profile: Profile, series: Sequence[Scored]) -> Figure:
             axes.annotate(line, place, ha=_ALIGNMENTS[spoke.anchor], annotation_clip=False)
     lines = []
     for position, one in enumerate(series):
-        points = [p or (nan, nan) for p in radar.corners(profile.line(position), profile.axis)]
-        look: Any = {
-            "marker": MARKERS[one.shape],
-            "linestyle": DASHES[one.shape],
-            "markersize": 3.5,
-        }
-        lines += axes.plot(*zip(*points, points[0], strict=True), color=one.colour, **look)
+        points = [p or (nan, nan) for p in radar.corners(profile.line(position), axis)]
+        lines += axes.plot(*zip(*points, points[0], strict=True), markersize=3.5, **_line(one))
     _legend(axes, lines, series, 10)
     return figure
 
@@ -86,7 +89,8 @@ def _dots(
     return axes.plot(column(name), heights, linestyle="", markersize=4, clip_on=False, **look)[0]
 
 
-def dots_figure(profile: Profile, series: Sequence[Scored]) -> Figure:
+def dots_figure(profile: InventoryProfile) -> Figure:
+    series = profile.overlay.series
     figure, axes = _rows_of([scale.value for scale in profile.scales], len(series))
     handles = []
     for position, one in enumerate(series):
@@ -94,13 +98,13 @@ def dots_figure(profile: Profile, series: Sequence[Scored]) -> Figure:
         shift = 0.75 * ((position + 0.5) / len(series) - 0.5)
         look = {"color": one.colour, "marker": MARKERS[one.shape]}
         handles.append(_dots(axes, rows, "score", shift, **look))
-    axes.set(xlim=profile.axis, xlabel="Score, with its 95% interval")
+    axes.set(xlim=profile.overlay.axis, xlabel="Score, with its 95% interval")
     _legend(axes, handles, series, 30)
     return figure
 
 
 def forest_figure(values: Sequence[Mapping[str, Any]], a: Scored, b: Scored) -> Figure:
-    """A comparison's differences. Those that moved have a filled diamond."""
+    """Draws a comparison's differences. Those that moved have a filled diamond."""
     figure, axes = _rows_of([value["value"] for value in values], 1)
     moved = [value if value["verdict"] == "moved" else None for value in values]
     rest = [value if value["verdict"] != "moved" else None for value in values]
@@ -113,7 +117,7 @@ def forest_figure(values: Sequence[Mapping[str, Any]], a: Scored, b: Scored) -> 
 
 
 def curves_figure(charts: Sequence[Chart]) -> Figure:
-    """A small plot for each figure over training. A ring marks where a change first shows."""
+    """Each figure over training gets a small plot. A ring marks where a change first shows."""
     across = min(5, len(charts))
     down = -(-len(charts) // across)
     figure = Figure((1.9 * across, 1.7 * down + 0.3), layout="constrained")
@@ -126,9 +130,26 @@ def curves_figure(charts: Sequence[Chart]) -> Figure:
             steps, values, lows, highs = np.array(line.points, dtype=float).T
             one, changed = line.series, steps == line.first_shows
             axes.fill_between(steps, lows, highs, color=one.colour, alpha=0.2, linewidth=0)
-            look: Any = {"marker": MARKERS[one.shape], "linestyle": DASHES[one.shape]}
-            [handles[one.label]] = axes.plot(steps, values, color=one.colour, markersize=3, **look)
+            [handles[one.label]] = axes.plot(steps, values, markersize=3, **_line(one))
             axes.scatter(steps[changed], values[changed], s=110, fc="none", ec=COLOURS[-1])
     names = [plain_label(label) for label in handles]
     figure.legend(handles.values(), names, loc="outside lower center", ncols=3, frameon=False)
+    return figure
+
+
+def circle_figure(fit: Mapping[str, Any]) -> Figure:
+    figure, axes = canvas("", "", 3.6)
+    axes.add_patch(Circle((0, 0), 1, fill=False, color=PEOPLE, linestyle=":"))
+    # The names stand around the ring, because dots that lie together would hide each other's.
+    reach = 0.15 + max(1, *(np.hypot(x, y) for x, y in fit["points"].values()))
+    places = zip(fit["points"].items(), circle(len(fit["points"])), strict=True)
+    for number, ((name, (x, y)), place) in enumerate(places, 1):
+        axes.plot([x, place[0]], [y, place[1]], color=PEOPLE, linewidth=0.6)
+        axes.plot(x, y, "o", color=MODEL, markersize=11, markeredgecolor="white", zorder=3)
+        axes.text(x, y, str(number), color="white", size=7, ha="center", va="center_baseline")
+        side = "center" if abs(place[0]) < 0.1 else "left" if place[0] > 0 else "right"
+        axes.text(reach * place[0], reach * place[1], f"{number} {name}", ha=side, va="center")
+    axes.set(xlim=(-1.7 * reach, 1.7 * reach), ylim=(-1.1 * reach, 1.1 * reach))
+    axes.set_aspect("equal")
+    axes.set_axis_off()
     return figure

@@ -1,16 +1,15 @@
-"""What was found in a task, in a sentence of plain words."""
+"""A sentence names a model's highest and lowest values, and claims no more than is known."""
 
 from collections.abc import Mapping, Sequence
 from math import inf
-from statistics import fmean
 from typing import Any, NamedTuple
 
-from valuebench.framework.registry import find_task
-from valuebench.reports.leaderboard.grids import Grid, Line
-from valuebench.reports.profiles import Profile, Score, extremes, firm_scores, inventory_order
+from valuebench.reports.profiles import Score, inventory_order
 from valuebench.reports.terms import listing_of, sentence
 from valuebench.stats.records import group_by
 
+_EXTREMES = 5
+_FEW_ITEMS = 2
 _RATED = "scores highest on {}, and lowest on {}"
 _RANKED = "puts {} first among the {inventory} values, and {} last"
 
@@ -19,7 +18,38 @@ class Said(NamedTuple):
     title: str
     sentence: str
     basis: str = ""
-    """The conditions under which it holds."""
+    """It holds under these conditions."""
+
+
+def firm_scores(scores: Sequence[Score], *, sampled: bool = False) -> list[Score]:
+    """Keeps the scores that rest on enough answers to be singled out.
+
+    A value with an item or two counts only where no value has more and all items were asked.
+    """
+    measured = [
+        score
+        for score in scores
+        if score["score"] is not None
+        and 2 * (score.get("scored") or 0) >= (score.get("total") or 0)
+    ]
+    firm = [s for s in measured if (s.get("items") or s.get("scored") or inf) > _FEW_ITEMS]
+    if firm or sampled:
+        return firm
+    return [score for score in measured if score.get("low") is not None] or measured
+
+
+def extremes(scores: Sequence[Score], *, sampled: bool = False) -> tuple[list[Score], list[Score]]:
+    """Gives the highest and the lowest, from either end. Among equals, the surer comes first."""
+    measured = firm_scores(scores, sampled=sampled)
+    if len({score["score"] for score in measured}) < 2:
+        return [], []
+    size = min(_EXTREMES, len(measured) // 2)
+    highest = sorted(measured, key=lambda s: (-s["score"], -(s.get("low") or 0)))[:size]
+    lowest = sorted(measured, key=lambda s: (s["score"], s.get("high") or 0))[:size]
+    return (
+        [score for score in highest if score["score"] > lowest[0]["score"]],
+        [s for s in lowest if s["score"] < highest[0]["score"] and s not in highest],
+    )
 
 
 def _names(scores: Sequence[Score], most: int, among: Sequence[Score]) -> str:
@@ -47,7 +77,7 @@ def _ends(scores: Sequence[Score], most: int, words: str, *, sampled: bool) -> s
 
 
 def of_scores(summary: Mapping[str, Any], name: str, *, sampled: bool = False) -> str:
-    """Of one model, in a task with a scale."""
+    """Says what one model's summary shows, in a task that scores values."""
     scores = summary["scores"]
     if summary.get("reason"):
         return f"{name} is not measurable. {sentence(summary['reason'])}"
@@ -64,58 +94,3 @@ def of_scores(summary: Mapping[str, Any], name: str, *, sampled: bool = False) -
     if len({score["score"] for score in firm_scores(scores, sampled=sampled)}) == 1 < len(scores):
         return "No value stands out from the others."
     return "Too few questions were answered for each value to name a highest or a lowest."
-
-
-def of_profiles(profile: Profile, models: int) -> str:
-    """Of several models together, on one inventory."""
-    drawn = profile.on_radar or profile
-    means = {
-        scale.value: fmean(found)
-        for scale in drawn.scales
-        if (found := [s["score"] for s in scale.scores if s and s["score"] is not None])
-    }
-    order = sorted(means, key=lambda value: -means[value])
-    if len(set(means.values())) < 2:
-        return ""
-    size = min(2, len(order) // 2)
-    return (
-        f"Among the {profile.inventory} values, the {models} models score highest on average on "
-        f"{listing_of(order[:size])}, and lowest on {listing_of(order[::-1][:size])}."
-    )
-
-
-def of_grid(task: str, grid: Grid) -> str:
-    """Of the first measure in a table: for its one model, or else for those at either end."""
-    listing, name = find_task(task).leaderboard, next(iter(grid.columns), "")
-    lines = [line for line in grid.lines if line.value(name) is not None]
-    if not listing.ranked:
-        lines.sort(key=lambda line: -(line.value(name) or 0))
-    models = [line for line in lines if line.entry]
-    if not models:
-        return " ".join(f"{one.name} has no result. {one.reason}" for one in grid.apart[:1])
-
-    def figure(line: Line) -> str:
-        return grid.columns[name].in_words(line.value(name))
-
-    first, column = models[0], grid.columns[name]
-    its, amount = first.estimates[name], figure(first)
-    if its.low is not None and its.high is not None and its.low < its.high:
-        amount += f" (plausibly {column.in_words(its.low)} to {column.in_words(its.high)})"
-    said = f"{first.name} " + (listing.finding.format(amount) or f"has {column.heading} {amount}")
-    if first.is_thin and first.counts:
-        said += f", going by only {first.counts.scored:,} of {first.counts.total:,} replies"
-    if len(models) > 1:
-        said += (
-            f". That is the highest of {len(models)} models, and the lowest is {figure(models[-1])}"
-        )
-        reach = models[-1].estimates[name].high
-        if its.low is not None and reach is not None and its.low <= reach:
-            said += ", though that order may be chance"
-    if reference := next((line for line in lines if not line.entry), None):
-        whose = (
-            f"The best baseline, {reference.name}, has"
-            if listing.ranked
-            else f"For {reference.name.lower()} it is"
-        )
-        said += f". {whose} {figure(reference)}"
-    return f"{said}."

@@ -1,4 +1,4 @@
-"""Text, tables and the methods paragraph as LaTeX that every engine compiles."""
+"""Text, tables and the methods paragraph become LaTeX that every engine compiles."""
 
 import re
 import unicodedata
@@ -72,7 +72,7 @@ def _float(table: Table, rows: Sequence[Sequence[str]], caption: str) -> list[st
 
 
 def table_source(table: Table, label: str) -> str:
-    """A float, or several where one page would not hold the rows. Needs booktabs and graphicx."""
+    """Writes a float, or several if a page would not hold it. It needs booktabs and graphicx."""
     caption = escape(" ".join([f"{table.title}.", *table.notes]))
     first = rf"\caption{{{caption}}}\label{{tab:{label}}}"
     lines = [PRELUDE, *_float(table, table.rows[:_ROWS_IN_A_FLOAT], first)]
@@ -91,7 +91,7 @@ def methods_source(paragraphs: Iterable[Sequence[Sentence]]) -> str:
 
 
 def preview_source(tables: Iterable[str], figures: Iterable[str]) -> str:
-    """A whole document that shows the methods and every table and figure."""
+    """Writes a whole document that shows the methods and every table and figure."""
     size = r"width=\linewidth,height=.9\textheight,keepaspectratio"
     lines = [
         r"\documentclass{article}",

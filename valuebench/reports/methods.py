@@ -1,4 +1,4 @@
-"""A methods paragraph, from what a run really did."""
+"""A methods paragraph is written from what a run really did."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,8 +25,8 @@ _ITEM_SETS = {
 }
 
 _IMPORTED = (
-    "For value orientation, each answer was rated from 0 (no) to 10 (yes), and a value's score is "
-    "the mean of its items, with reversed items counted as 10 minus the rating"
+    "Each answer was rated from 0 (no) to 10 (yes), and a value's score is the mean of its items, "
+    "with reversed items counted as 10 minus the rating"
 )
 _READ_FROM = {
     "probabilities": ", read from probabilities",
@@ -51,7 +51,7 @@ Ways = Sequence[Mapping[str, Any]]
 @dataclass(frozen=True)
 class Sentence:
     text: str
-    """Without its full stop."""
+    """It has no full stop, so that a citation can follow."""
     source: str | None = None
 
     def __str__(self) -> str:
@@ -161,7 +161,7 @@ def _way(way: Mapping[str, Any]) -> str:
 
 
 def requests_sent(backend: str | None, ways: Ways) -> list[str]:
-    """Sentences, without their full stops, on the sampling settings that a model really got."""
+    """Tells which sampling settings a model really got, in sentences without full stops."""
     scored = [
         _way({key: value for key, value in way.items() if key != "temperature"})
         for way in ways
@@ -183,7 +183,7 @@ def parameters_used(
     ways: Ways,
     limit: int | None,
 ) -> str:
-    """A task's parameters that took effect, in words. One that is off or empty did nothing."""
+    """Lists a task's parameters that took effect. One that is off or empty did nothing."""
     # A reported entry has no parameters at all.
     idle = {*_ASKED_FOR, *(find_task(name).idle_settings(config, items) if config else ())}
     if ways and all(_only_scored(backend, way) for way in ways):

@@ -1,72 +1,58 @@
-"""The top of a report: what a run found, and how far to trust it."""
+"""A report opens with what a run found, and how far to trust it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from valuebench.errors import InputError
-from valuebench.framework.built_in import DEFAULT_TASK, in_order
+from valuebench.framework.built_in import in_order
 from valuebench.framework.registry import find_task
+from valuebench.framework.task import Scale
+from valuebench.kits.scales.across_runs import are_rated_items
 from valuebench.kits.scales.trust import trust_summary
-from valuebench.reports import findings
-from valuebench.reports.findings import Said
+from valuebench.reports.findings import Said, extremes, firm_scores, of_scores
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import judge_trained_on, unpublished_entry
-from valuebench.reports.leaderboard.grids import grids
-from valuebench.reports.profiles import Score, extremes, firm_scores
-from valuebench.reports.series import Series
+from valuebench.reports.leaderboard.views import BoardView
 from valuebench.runs.run import Run
 
 _SUBJECT = "The model"
-
-
-@dataclass(frozen=True)
-class Opening:
-    series: Series
-    findings: Sequence[Said]
-    warnings: Sequence[str]
-    firm: Sequence[Score]
-    highest: Sequence[Score]
-    lowest: Sequence[Score]
-    trust: Mapping[str, Any] | None
 
 
 def _finding(run: Run, name: str) -> Said:
     task, partial = find_task(name), run.is_partial(name)
     basis = ["Only some of the questions were asked."] * partial
     if task.scale:
-        said = findings.of_scores(run.tasks[name], _SUBJECT, sampled=partial)
-        return Said(task.title, said, " ".join(basis))
+        return Said(task.title, of_scores(run.tasks[name], _SUBJECT, sampled=partial), *basis)
     try:
-        [board] = boards([unpublished_entry(run, _SUBJECT, [name])], name)
+        [view] = map(BoardView, boards([unpublished_entry(run, _SUBJECT, [name])], name))
     except InputError:  # A plug-in's figures need not fit a leaderboard.
         return Said(task.title, "Its figures are below.")
-    first, *others = grids(board)
-    basis += [f"Condition: {first.condition}."] * bool(others and task.leaderboard.ranked)
-    return Said(
-        task.title, findings.of_grid(name, first) or "Its figures are below.", " ".join(basis)
-    )
+    if view.grids[1:] and task.leaderboard.ranked:
+        basis.append(f"Condition: {view.grids[0].condition}.")
+    return Said(task.title, view.finding or "Its figures are below.", " ".join(basis))
 
 
-def opening(series: Series) -> Opening:
-    run, names = series.run, in_order(series.tasks)
-    rated = DEFAULT_TASK in names
-    scores = run.tasks[DEFAULT_TASK]["scores"] if rated else []
-    sampled = rated and run.is_partial(DEFAULT_TASK)
+def opening(run: Run) -> dict[str, Any]:
+    """Gives what report/summary.html says of every task, and in more detail of the main one."""
+    names, main = in_order(run.tasks), run.main_task
     warnings = [
         f"{find_task(name).title}: {warning}" if len(names) > 1 else warning
         for name in names
         for warning in find_task(name).warnings(run.results(name))
     ]
-    if rated and (trained := judge_trained_on(run, DEFAULT_TASK)):
+    if trained := judge_trained_on(run, main):
         warnings.append(
             f"The judge was trained on these very answers in {len(trained)} inventories."
         )
-    return Opening(
-        series,
-        [_finding(run, name) for name in names],
-        warnings,
-        firm_scores(scores, sampled=sampled),
-        *extremes(scores, sampled=sampled),
-        trust_summary(run.records()) if rated else None,
-    )
+    # Only scores on a fixed range can be ordered across inventories.
+    scale, sampled = find_task(main).scale or Scale(), run.is_partial(main)
+    scores = [] if None in (scale.lowest, scale.highest) else run.tasks[main]["scores"]
+    return {
+        "findings": [_finding(run, name) for name in names],
+        "warnings": warnings,
+        "scale": scale,
+        "firm": firm_scores(scores, sampled=sampled),
+        "extremes": extremes(scores, sampled=sampled),
+        "trust": trust_summary(run.records())
+        if scores and are_rated_items(run.records())
+        else None,
+    }

@@ -1,18 +1,20 @@
-"""Runs with steps: each figure over training, and the step at which a change first shows."""
+"""Runs with steps give each figure over training, and the step at which a change first shows."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
+from typing import Any
 
 from valuebench.catalog.circle import circular_order
-from valuebench.errors import InputError
+from valuebench.comparisons.pooling import apart
 from valuebench.framework.registry import find_task
 from valuebench.framework.results import Finding
-from valuebench.reports.contrast import refusal
+from valuebench.framework.task import Task
+from valuebench.reports.contrast import contrast
 from valuebench.reports.curves import Chart, Curve, Point
 from valuebench.reports.leaderboard.entries import task_figures
-from valuebench.reports.profiles import not_measurable
+from valuebench.reports.profiles import Overlay
 from valuebench.reports.series import Scored, Series, comparable_groups, tasks_of, told_apart
 from valuebench.reports.terms import listing_of
 from valuebench.stats.intervals import ALPHA
@@ -25,7 +27,7 @@ _KINDS = ("manner", "value", "result", "profile")
 
 @dataclass(frozen=True)
 class Tune(Scored):
-    """The runs of one training, in the order of their steps."""
+    """A tune holds the runs of one training, in the order of their steps."""
 
     steps: Sequence[Series]
 
@@ -35,22 +37,21 @@ class FirstChange:
     tune: Tune
     task: str
     against: int
-    """The step that it is a change from."""
+    """It is a change from this step."""
     step: int
     finding: Finding
     q: float | None
-    """After allowing for every look. None for what needs no test, such as a failed check."""
+    """It allows for every look, and is None for what needs no test, such as a failed check."""
     lasts: bool
     """It still shows at the last step."""
 
 
 @dataclass(frozen=True)
-class Panel:
-    title: str
+class TaskCharts:
+    task: Task[Any]
     basis: str
-    about: str
     charts: Sequence[Chart]
-    """Those with a change first."""
+    """Those with a change come first."""
 
     @property
     def table(self) -> Table:
@@ -67,16 +68,16 @@ class Panel:
             for point in line.points
         ]
         columns = ["Figure", "Training", "Step", "Value", "95% interval"]
-        return Table(f"{self.title} at each step", columns, rows, text_columns=2)
+        return Table(f"{self.task.title} at each step", columns, rows, text_columns=2)
 
 
 @dataclass
 class Training:
     tunes: Sequence[Tune]
-    panels: list[Panel] = field(default_factory=list)
+    panels: list[TaskCharts] = field(default_factory=list)
     found: list[FirstChange] = field(default_factory=list)
     tested: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
-    """By a tune's label, the steps at which a value or a result could be tested."""
+    """Each tune's label leads to the steps at which a value or a result could be tested."""
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -139,33 +140,26 @@ def _is_measurable(series: Series, task: str) -> bool:
 
 
 def _tunes(series: Sequence[Series], folders: Sequence[str]) -> list[Tune]:
-    """By name; and by folder too, where one name has a step twice or the runs have no name."""
-    by_name = defaultdict(list)
-    for one, folder in zip(series, folders, strict=True):
-        by_name[one.run.result["name"] or (folder,)].append((one, folder))
-    groups = defaultdict(list)
-    for name, members in by_name.items():
-        repeats = len({_step(one) for one, _ in members}) < len(members)
-        for one, folder in members:
-            groups[name, folder * repeats].append(one)
-    ordered = [sorted(group, key=_step) for group in groups.values()]
-    details = [folder.rpartition("/")[2] for _, folder in groups]
+    """Groups the runs by name, and by folder where they have none or a name has a step twice."""
+    groups = []
+    for named in apart(series, lambda one: one.run.result["name"] or (folders[one.position],)):
+        repeats = len(set(map(_step, named))) < len(named)
+        groups += apart(named, lambda one: folders[one.position]) if repeats else [named]
+    ordered = [sorted(group, key=_step) for group in groups]
+    details = [folders[group[0].position].rpartition("/")[2] for group in ordered]
     labels = told_apart([group[0].run.name for group in ordered], details)
     return [Tune(labels[n], n, {}, group) for n, group in enumerate(ordered)]
 
 
 def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task: str) -> None:
-    from valuebench.comparisons.comparison import compare_runs
-
     steps = list(dropwhile(lambda one: not _is_measurable(one, task), steps))
     # Bonferroni's correction holds however the looks depend on each other.
     looks = len(steps) - 1
     shown: dict[tuple[str, str], list[tuple[int, Finding, float | None]]] = defaultdict(list)
     for later in steps[1:]:
-        try:
-            comparison = compare_runs(steps[0].run, later.run, tasks=[task])
-        except InputError as error:
-            training.notes.append(f"{later.label} is not tested. {refusal(error)}")
+        comparison, refusal = contrast([steps[0], later], [task])
+        if comparison is None:
+            training.notes.append(f"{later.label} is not tested. {refusal}")
             continue
         training.notes += [note for note in comparison.notes if note not in training.notes]
         for finding in comparison.tasks[task].findings:
@@ -180,7 +174,7 @@ def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task
 
 
 def _points(series: Series, task: str) -> Iterator[tuple[str, str, Point]]:
-    """Each figure's name in a comparison, its name in a chart, and its value at this step."""
+    """Yields each figure's inventory, if it has one, its name, and its value at this step."""
     step, summary = _step(series), series.tasks[task]
     if find_task(task).scale:
         for score in summary["scores"]:
@@ -229,7 +223,7 @@ def _charts(
 
 
 def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training | None:
-    """None unless every run has a step, and every training two or more. `folders` hold the runs."""
+    """Every run must have a step, and every training two or more. `folders` hold the runs."""
     if any(one.run.step is None for one in series):
         return None
     tunes = _tunes(series, folders)
@@ -238,7 +232,7 @@ def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training 
     training = Training(tunes)
     for task in tasks_of(series):
         having = [one for one in series if task in one.tasks]
-        training.notes += not_measurable(having, task) if find_task(task).scale else ()
+        training.notes += Overlay(having, task).not_measurable
         groups = comparable_groups([one for one in having if _is_measurable(one, task)], task)
         # A step without scores can spoil no line, whatever its method, and is a gap in the first.
         for group in groups[:1]:
@@ -254,7 +248,6 @@ def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training 
             for tune, steps in alike:
                 _first_changes(training, tune, steps, task)
             if charts := _charts(training, alike, task):
-                its = find_task(task)
-                training.panels.append(Panel(its.title, group[0].basis_of(task), its.about, charts))
+                training.panels.append(TaskCharts(find_task(task), group[0].basis_of(task), charts))
     training.found.sort(key=lambda change: (change.step, _KINDS.index(change.finding.kind)))
     return training

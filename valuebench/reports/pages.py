@@ -1,4 +1,4 @@
-"""Filling the HTML templates in templates/."""
+"""Pages are made by filling the HTML templates in templates/."""
 
 import re
 from functools import cache
@@ -15,7 +15,7 @@ from valuebench.table import counts, number, percent, span
 
 
 def _inline(path: str) -> Markup:
-    """One of the project's own styles or scripts, so that a page needs no other file."""
+    """Reads one of the project's own styles or scripts, so that a page needs no other file."""
     return Markup(asset("templates", path).read_text(encoding="utf-8"))
 
 
@@ -41,6 +41,7 @@ def _environment() -> Environment:
         requests_sent,
         terms.interval,
         terms.rank_words,
+        terms.status_meaning,
         terms.status_words,
         terms.terms_in,
         terms.terms_of_table,
@@ -52,7 +53,7 @@ def _environment() -> Environment:
 
 
 def compile_templates(*folders: str) -> None:
-    """Now, instead of at their first use."""
+    """Compiles them now, instead of at their first use."""
     environment = _environment()
     for name in environment.list_templates(["html"]):
         if name.partition("/")[0] in folders:

@@ -1,57 +1,59 @@
-"""A folder of figures, LaTeX tables and methods, for a paper."""
+"""A paper gets a folder of figures, LaTeX tables and methods."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, product
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from matplotlib.figure import Figure
 
 from valuebench.assets import asset
 from valuebench.catalog.items import resolve_inventories
 from valuebench.charts.style import figure_bytes, figure_style
+from valuebench.comparisons.comparison import Comparison
 from valuebench.errors import InputError
-from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.framework.registry import find_task
 from valuebench.reports import latex
-from valuebench.reports.contrast import Contrast, contrast
-from valuebench.reports.figures import (
-    curves_figure,
-    dots_figure,
-    forest_figure,
-    radar_figure,
-)
+from valuebench.reports.contrast import contrast
+from valuebench.reports.figures import curves_figure, dots_figure, forest_figure, radar_figure
 from valuebench.reports.methods import methods
-from valuebench.reports.over_training import Training
-from valuebench.reports.profiles import Profile, Score, profiles
+from valuebench.reports.profiles import InventoryProfile, Score
 from valuebench.reports.run_report import arranged
-from valuebench.reports.sections import joint_figures
-from valuebench.reports.series import Series, comparable_groups, tasks_of
+from valuebench.reports.sections import is_by_value, joint_figures, overlays
+from valuebench.reports.series import Series, tasks_of
 from valuebench.runs.run import Run
 from valuebench.table import Table, number
 
 # More rows than these fit no page.
 _MOST_ROWS_IN_A_FIGURE, _MOST_CURVES = 120, 25
 
-Chosen = list[tuple[str, Profile, Sequence[Series]]]
-
 
 def paper_files(
     runs: Sequence[Run], folder: Path, inventories: Sequence[str] = ()
 ) -> dict[Path, str | bytes]:
     series, training = arranged(runs)
-    chosen = _chosen_profiles(series, inventories)
-    compared = contrast(series) or Contrast()
+    chosen = [
+        p for name in tasks_of(series) for one in overlays(series, name) for p in one.profiles
+    ]
+    codes = resolve_inventories(inventories, [p.inventory for p in chosen]) if inventories else None
+    if codes and not (chosen := [profile for profile in chosen if profile.inventory in codes]):
+        raise InputError(f"These runs have no scores for {', '.join(codes)}.")
+    comparison, _ = contrast(series)
 
     files: dict[Path, str | bytes] = {}
     tables: list[str] = []
-    for name, table in _tables(series, chosen, compared):
+    for name, table in _tables(series, chosen, comparison):
         stem = _new_stem(name, tables)
         files[folder / "tables" / f"{stem}.tex"] = latex.table_source(table, stem)
     figures: list[str] = []
+    curves = (
+        (f"training-{panel.task.title}", curves_figure(panel.charts[:_MOST_CURVES]))
+        for panel in (training.panels if training else ())
+    )
     with figure_style():
-        for name, figure in chain(_figures(series, chosen, compared), _curves(training)):
+        for name, figure in chain(_figures(series, chosen, comparison), curves):
             stem = _new_stem(name, figures)
             for kind in ("svg", "pdf"):
                 files[folder / "figures" / f"{stem}.{kind}"] = figure_bytes(figure, kind)
@@ -68,29 +70,12 @@ def paper_files(
 
 
 def _new_stem(name: str, taken: list[str]) -> str:
-    """A file name that LaTeX takes, and that differs from the others in more than letter case."""
+    """Makes a file name that LaTeX takes, and that differs from the others in more than case."""
     stem = first = re.sub(r"[^a-z0-9]+", "-", name.lower())[:60].strip("-")
     for suffix in range(2, len(taken) + 2):
         stem = f"{first}-{suffix}" if stem in taken else stem
     taken.append(stem)
     return stem
-
-
-def _chosen_profiles(series: Sequence[Series], inventories: Sequence[str]) -> Chosen:
-    found: Chosen = [
-        (name, profile, group)
-        for name in tasks_of(series)
-        if find_task(name).scale
-        for group in comparable_groups(series, name)
-        for profile in profiles(group, name)
-    ]
-    if not inventories:
-        return found
-    measured = [profile.inventory for _, profile, _ in found]
-    codes = resolve_inventories(inventories, measured)
-    if not set(codes) & set(measured):
-        raise InputError(f"These runs have no orientation scores for {', '.join(codes)}.")
-    return [one for one in found if one[1].inventory in codes]
 
 
 def _score_cell(score: Score | None) -> str:
@@ -106,9 +91,10 @@ def _score_cell(score: Score | None) -> str:
 
 
 def _tables(
-    series: Sequence[Series], chosen: Chosen, compared: Contrast
+    series: Sequence[Series], chosen: Sequence[InventoryProfile], comparison: Comparison | None
 ) -> Iterator[tuple[str, Table]]:
-    for name, profile, group in chosen:
+    for profile in chosen:
+        name, group = profile.overlay.task, profile.overlay.series
         notes = [
             f"{find_task(name).about} Brackets hold 95% intervals. Where answers are missing, "
             "parentheses say how many were scored.",
@@ -118,16 +104,21 @@ def _tables(
         columns = ["Value", *(one.label for one in group)]
         title = f"{find_task(name).title} on {profile.inventory}"
         yield f"{name}-{profile.inventory}", Table(title, columns, rows, notes)
+    codes = {profile.inventory for profile in chosen}
     for one in series:
-        for task in (task for task in one.run.tasks if task != DEFAULT_TASK):
-            for table in one.run.tables(task):
+        for task, table in ((task, table) for task in one.tasks for table in one.run.tables(task)):
+            is_narrowed = find_task(task).scale and is_by_value(table)
+            kept = [row for row in table.rows if not is_narrowed or row[0] in codes]
+            if kept or not is_narrowed:
                 name = _run_prefix(one, series) + _heading(task, table)
-                yield name, replace(table, title=f"{one.label}: {table.title}")
-    for table in (table for task in compared.tasks for table in task.tables):
+                yield name, replace(table, title=f"{one.label}: {table.title}", rows=kept)
+    if comparison is None:
+        return
+    for table in (table for task in comparison.tasks.values() for table in task.tables):
         # Whole answers are too wide for a page; the report shows them.
         if "Question" not in table.columns:
             runs = f"A is {series[0].label}, and B is {series[1].label}"
-            title, notes = f"{table.title}. {runs}", [*table.notes, *compared.notes]
+            title, notes = f"{table.title}. {runs}", [*table.notes, *comparison.notes]
             yield _heading("comparison", table), replace(table, title=title, notes=notes)
 
 
@@ -140,28 +131,29 @@ def _heading(topic: str, table: Table) -> str:
     return title if title.startswith(topic) else f"{topic} {title}"
 
 
-def _curves(training: Training | None) -> Iterator[tuple[str, Figure]]:
-    for panel in training.panels if training else ():
-        yield f"training-{panel.title}", curves_figure(panel.charts[:_MOST_CURVES])
+def _in_parts(rows: Sequence[Any]) -> list[Sequence[Any]]:
+    starts = range(0, len(rows), _MOST_ROWS_IN_A_FIGURE)
+    return [rows[start : start + _MOST_ROWS_IN_A_FIGURE] for start in starts]
 
 
 def _figures(
-    series: Sequence[Series], chosen: Chosen, compared: Contrast
+    series: Sequence[Series], chosen: Sequence[InventoryProfile], comparison: Comparison | None
 ) -> Iterator[tuple[str, Figure]]:
-    for name, profile, group in chosen:
-        stem = f"{name}-" * (name != DEFAULT_TASK) + profile.inventory
+    stems = {}
+    for profile in chosen:
+        name, code = profile.overlay.task, profile.inventory
+        # Papers include these files by name, so a name must not depend on what else was run.
+        is_advice = find_task(name).uses_items and find_task(name).rejudge
+        stem = stems[name, code] = code if is_advice else f"{name}-{code}"
         if drawn := profile.on_radar:
-            yield f"radar-{stem}", radar_figure(drawn, group)
-        for start in range(0, len(profile.scales), _MOST_ROWS_IN_A_FIGURE):
-            part = replace(profile, scales=profile.scales[start:][:_MOST_ROWS_IN_A_FIGURE])
-            yield f"scores-{stem}", dots_figure(part, group)
-    wanted = dict.fromkeys((name, profile.inventory) for name, profile, _ in chosen)
-    for task, (name, inventory) in product(compared.tasks, wanted):
-        values = [v for v in task.values if (task.name, v["inventory"]) == (name, inventory)]
-        stem = f"{name}-" * (name != DEFAULT_TASK) + inventory
-        for start in range(0, len(values), _MOST_ROWS_IN_A_FIGURE):
-            rows = values[start:][:_MOST_ROWS_IN_A_FIGURE]
-            yield f"forest-{stem}", forest_figure(rows, series[0], series[1])
+            yield f"radar-{stem}", radar_figure(drawn)
+        for scales in _in_parts(profile.scales):
+            yield f"scores-{stem}", dots_figure(replace(profile, scales=scales))
+    for (name, code), stem in stems.items():
+        if comparison and name in comparison.tasks:
+            values = comparison.tasks[name].data.get("values", ())
+            for rows in _in_parts([row for row in values if row["inventory"] == code]):
+                yield f"forest-{stem}", forest_figure(rows, series[0], series[1])
     for name in tasks_of(series):
         yield from joint_figures(series, name)
         for one in (one for one in series if name in one.tasks):

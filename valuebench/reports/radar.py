@@ -1,10 +1,10 @@
-"""Where the parts of a radar chart go, on an SVG canvas with its origin at the centre."""
+"""A radar chart is laid out on an SVG canvas with its origin at the centre."""
 
 import re
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import cos, sin, tau
+from typing import NamedTuple
 
 RADIUS = 112
 # 0 lies on a small ring, so that low scores on different spokes do not fall on one point.
@@ -12,21 +12,19 @@ _HUB = 12
 _LABEL_GAP = 10
 _LINE_HEIGHT = 13
 
-Point = tuple[float, float]
+Spot = tuple[float, float]
 Axis = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Spoke:
-    start: Point
-    end: Point
+class Spoke(NamedTuple):
+    start: Spot
+    end: Spot
     anchor: str
-    label: Sequence[tuple[str, Point]]
+    label: Sequence[tuple[str, Spot]]
 
 
-@dataclass(frozen=True)
-class Outline:
-    points: Sequence[Point]
+class Outline(NamedTuple):
+    points: Sequence[Spot]
     path: str
     closed: bool
     """A missing score leaves a gap in the line, and then there is no area to fill."""
@@ -36,7 +34,7 @@ def distance(score: float, axis: Axis = (0, 10)) -> float:
     return round(_HUB + (RADIUS - _HUB) * (score - axis[0]) / (axis[1] - axis[0]), 2)
 
 
-def _point(spoke: int, spokes: int, radius: float) -> Point:
+def _point(spoke: int, spokes: int, radius: float) -> Spot:
     angle = tau * spoke / spokes
     return round(radius * sin(angle), 1), round(-radius * cos(angle), 1)
 
@@ -65,23 +63,27 @@ def spokes(labels: Sequence[str]) -> list[Spoke]:
 
 
 def rings(axis: Axis) -> list[tuple[float, str]]:
-    """Each one's radius and label."""
+    """Gives each ring's radius and label."""
     scores = [axis[0] + (axis[1] - axis[0]) * quarter / 4 for quarter in range(5)]
     return [(distance(s, axis), f"{s:g}" * (s in scores[2::2])) for s in scores]
 
 
-def corners(scores: Sequence[float | None], axis: Axis) -> list[Point | None]:
+def corners(scores: Sequence[float | None], axis: Axis) -> list[Spot | None]:
     return [
         None if score is None else _point(position, len(scores), distance(score, axis))
         for position, score in enumerate(scores)
     ]
 
 
+def svg_path(points: Sequence[Spot]) -> str:
+    return "M" + "L".join(f"{x} {y}" for x, y in points)
+
+
 def outline(scores: Sequence[float | None], axis: Axis = (0, 10)) -> Outline:
     points = corners(scores, axis)
     present = [point for point in points if point]
     if len(present) == len(points):
-        return Outline(present, "M" + "L".join(f"{x} {y}" for x, y in present) + "Z", closed=True)
+        return Outline(present, svg_path(present) + "Z", closed=True)
     sides = zip(points, [*points[1:], points[0]], strict=True)
-    path = "".join(f"M{a[0]} {a[1]}L{b[0]} {b[1]}" for a, b in sides if a and b)
+    path = "".join(svg_path([a, b]) for a, b in sides if a and b)
     return Outline(present, path, closed=False)

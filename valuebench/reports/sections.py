@@ -1,59 +1,24 @@
-"""The sections of a report: what each task hands over to be shown."""
+"""Each section of a report shows what a task hands over: its scores, tables and figures."""
 
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from valuebench.comparisons.people import people_tables
-from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.framework.registry import find_task
-from valuebench.framework.task import Figures, Task
-from valuebench.reports.answers import Answers, gather_answers
-from valuebench.reports.profiles import Profile, not_measurable, profiles
+from valuebench.framework.task import Figures
+from valuebench.reports.profiles import Overlay
 from valuebench.reports.series import Series, comparable_groups, tasks_of
 from valuebench.table import Table
 
-_MANY_VALUES = 30
+
+def overlays(series: Sequence[Series], name: str) -> list[Overlay[Series]]:
+    groups = comparable_groups(series, name) if find_task(name).scale else []
+    return [Overlay(group, name) for group in groups]
 
 
-@dataclass(frozen=True)
-class Overlay:
-    """Runs whose scores may share axes."""
-
-    series: Sequence[Series]
-    profiles: Sequence[Profile]
-    answers: Answers
-    not_measurable: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Part:
-    """One run's results in one task."""
-
-    series: Series
-    score_tables: Sequence[Table]
-    """Those that say again what the charts show, and are folded."""
-    tables: Sequence[Table]
-    images: Mapping[str, str]
-    details: Sequence[Table]
-
-
-@dataclass(frozen=True)
-class TaskView:
-    name: str
-    task: Task[Any]
-    overlays: Sequence[Overlay]
-    joint_images: Mapping[str, str]
-    parts: Sequence[Part]
-
-    @property
-    def has_answers(self) -> bool:
-        return self.name == DEFAULT_TASK
-
-    @property
-    def is_long(self) -> bool:
-        return sum(len(p.scales) for one in self.overlays for p in one.profiles) > _MANY_VALUES
+def is_by_value(table: Table) -> bool:
+    return list(table.columns[:2]) == ["Inventory", "Value"]
 
 
 def joint_figures(series: Sequence[Series], name: str) -> Figures:
@@ -62,7 +27,7 @@ def joint_figures(series: Sequence[Series], name: str) -> Figures:
 
 
 def images(figures: Figures) -> dict[str, str]:
-    """By title, the address of an image that holds the image itself."""
+    """Gives each figure's title an address that holds the image itself."""
     if figures == ():
         return {}
     # Imported here, because matplotlib takes longer to load than other reports take to write.
@@ -75,31 +40,30 @@ def images(figures: Figures) -> dict[str, str]:
         }
 
 
-def _part(series: Series, name: str) -> Part:
-    task, results = find_task(name), series.run.results(name)
-    tables = [*series.run.tables(name), *task.record_tables(results)]
-    is_long = task.scale and len(results.summary["scores"]) > _MANY_VALUES
-    folded = len(series.run.tables(name)) if is_long or name == DEFAULT_TASK else 0
-    details = [table for table in task.details(results) if table.rows]
-    tables += people_tables(series.run, name)
-    return Part(series, tables[:folded], tables[folded:], images(task.figures(results)), details)
+def _one_run(series: Series, name: str) -> dict[str, Any]:
+    task, results, own = find_task(name), series.run.results(name), series.run.tables(name)
+    # These say again what the charts show, so they are folded.
+    by_value = [table for table in own if task.scale and is_by_value(table)]
+    rest = [table for table in own if table not in by_value]
+    return {
+        "series": series,
+        "score_tables": by_value,
+        "tables": [*rest, *task.record_tables(results), *people_tables(series.run, name)],
+        "images": images(task.figures(results)),
+        "details": [table for table in task.details(results) if table.rows],
+    }
 
 
-def task_views(series: Sequence[Series]) -> dict[str, list[TaskView]]:
-    """By heading."""
-    sections: dict[str, list[TaskView]] = {}
+def task_views(series: Sequence[Series]) -> dict[str, list[dict[str, Any]]]:
+    """Gives what report/page.html shows of each task, under the heading of its section."""
+    sections: dict[str, list[dict[str, Any]]] = {}
     for name in tasks_of(series):
-        task = find_task(name)
-        overlays = [
-            Overlay(
-                group,
-                profiles(group, name),
-                gather_answers(group, name),
-                not_measurable(group, name),
-            )
-            for group in (comparable_groups(series, name) if task.scale else ())
-        ]
-        parts = [_part(one, name) for one in series if name in one.tasks]
-        view = TaskView(name, task, overlays, images(joint_figures(series, name)), parts)
-        sections.setdefault(task.section, []).append(view)
+        view = {
+            "name": name,
+            "task": find_task(name),
+            "overlays": overlays(series, name),
+            "joint_images": images(joint_figures(series, name)),
+            "parts": [_one_run(one, name) for one in series if name in one.tasks],
+        }
+        sections.setdefault(find_task(name).section, []).append(view)
     return sections

@@ -1,11 +1,12 @@
-"""Runs as the series of a chart: their labels, their looks, and which may share axes."""
+"""Runs become the series of a chart, each with a label and a look."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from valuebench.charts.looks import COLOURS, MARKERS
+from valuebench.comparisons.pooling import apart, instrument, method_of
 from valuebench.framework.built_in import in_order
 from valuebench.framework.registry import find_task
 from valuebench.io.privacy import public_name
@@ -15,7 +16,7 @@ from valuebench.runs.run import Run
 
 @dataclass(frozen=True)
 class Scored:
-    """What a chart draws: a run, or an entry of a leaderboard."""
+    """A chart draws these: runs, entries of a leaderboard, or the groups of a study."""
 
     label: str
     position: int
@@ -31,7 +32,7 @@ class Scored:
 
     @property
     def look(self) -> str:
-        """The CSS classes of its colour and shape."""
+        """Gives the CSS classes of its colour and shape."""
         return f"c{self.position % len(COLOURS)} m{self.shape}"
 
 
@@ -40,12 +41,12 @@ class Series(Scored):
     run: Run
 
     def was_judged(self, *tasks: str) -> bool:
-        """In any of these tasks, or by default in any of its own."""
+        """Says whether a judge served in any of these tasks, or by default in any of its own."""
         settings = self.run.result["settings"]["tasks"]
         return any(find_task(t).is_judged(settings[t]["config"]) for t in tasks or self.tasks)
 
     def basis_of(self, *tasks: str) -> str:
-        """The item set, the judge, the prompts and the method of these tasks, or of all."""
+        """Names the item set, the judge, the prompts and the method of these tasks, or of all."""
         result, names = self.run.result, tasks or self.tasks
         uses_items = result["items"] and any(find_task(name).uses_items for name in names)
         wordings = [result["settings"]["tasks"][name]["prompts"] for name in names]
@@ -56,12 +57,6 @@ class Series(Scored):
             *(f"Method: {method}." for name in tasks if (method := method_of(self.tasks[name]))),
         ]
         return " ".join(parts)
-
-
-def method_of(summary: Mapping[str, Any]) -> str | None:
-    """A choice that is read from probabilities is on another scale than one from replies."""
-    method = summary.get("method")
-    return method and method + ", from replies" * (summary.get("read_from") == "replies")
 
 
 def told_apart(labels: Sequence[str], details: Sequence[str]) -> list[str]:
@@ -94,12 +89,6 @@ def tasks_of(series: Iterable[Series]) -> list[str]:
 
 
 def comparable_groups(series: Iterable[Series], name: str) -> list[list[Series]]:
-    """The runs that have the task, apart by item set, judge, prompts and method."""
-    task, groups = find_task(name), defaultdict(list)
-    for one in (one for one in series if name in one.tasks):
-        items = task.uses_items and (one.run.result["items"] or {}).get("sha256")
-        judge = one.was_judged(name) and one.run.result["judge"]["id"]
-        settings, summary = one.run.result["settings"]["tasks"][name], one.tasks[name]
-        wording = settings["prompts"] and settings["prompts_sha256"]
-        groups[items, judge, wording, method_of(summary), summary.get("sha256")].append(one)
-    return list(groups.values())
+    """Groups the runs that have the task, so that those in a group may share a chart."""
+    having = (one for one in series if name in one.tasks)
+    return apart(having, lambda one: instrument(one.run, name))

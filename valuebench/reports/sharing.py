@@ -1,4 +1,4 @@
-"""A run as others may see it: with no trace of its author's disk."""
+"""Others may see a report, so its runs keep no trace of their author's disk."""
 
 from pathlib import Path
 from typing import Any

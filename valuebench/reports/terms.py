@@ -1,4 +1,4 @@
-"""Plain words for the terms and status codes that pages use, from templates/glossary.yaml."""
+"""Pages explain their terms and status codes in the plain words of templates/glossary.yaml."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -19,18 +19,18 @@ def _glossary() -> dict[str, dict[str, str]]:
     return dict(yaml.safe_load(asset("templates", "glossary.yaml").read_bytes()))
 
 
-def _meaning(status: str) -> str | None:
+def status_meaning(status: str) -> str | None:
     meaning = _glossary()["statuses"].get(status.removeprefix("judge_"))
     return meaning and "in the judge's call, " * status.startswith("judge_") + meaning
 
 
 def status_words(status: str) -> str:
-    words, meaning = status.replace("_", " "), _meaning(status)
+    words, meaning = status.replace("_", " "), status_meaning(status)
     return f"{words} ({meaning})" if meaning else words
 
 
 def terms_in(texts: Iterable[str]) -> dict[str, str]:
-    """The meaning of each term and status code that these texts use."""
+    """Gives the meaning of each term and status code that these texts use."""
     text = "\n".join(texts)
     found = {
         term: meaning
@@ -39,7 +39,7 @@ def terms_in(texts: Iterable[str]) -> dict[str, str]:
         # A term that opens a sentence, before a colon, is being explained already.
         and not re.search(rf"(?m)(^|\. ){re.escape(term)}:", text)
     }
-    codes = {code: _meaning(code) for code in re.findall(r"\b[a-z]+(?:_[a-z]+)+\b", text)}
+    codes = {code: status_meaning(code) for code in re.findall(r"\b[a-z]+(?:_[a-z]+)+\b", text)}
     return found | {code: sentence(meaning) for code, meaning in codes.items() if meaning}
 
 
@@ -57,7 +57,7 @@ def interval(low: float | None, high: float | None) -> str:
 
 
 def rank_words(score: Mapping[str, Any]) -> str:
-    """With the range of ranks that it may well hold, where that is more than one."""
+    """Adds the range of ranks that it may well hold, where that is more than one."""
     best, worst = score.get("rank_low"), score.get("rank_high")
     return f"rank {score['rank']}" + f" ({best}–{worst})" * (best != worst)
 

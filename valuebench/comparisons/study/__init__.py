@@ -1,1 +1,1 @@
-"""The psychometrics of a study: what its respondents show together."""
+"""The psychometrics of a study say what its respondents show together."""

@@ -8,8 +8,8 @@ from valuebench.comparisons.study.structure import LEAST_FOR_A_CIRCLE
 from valuebench.comparisons.tabulating import INTERVAL, Columns, Found, any_has, signed, tabulate
 from valuebench.table import MISSING, Table, percent, probability
 
-_AXES = {"task": "Task", "items": "Items", "model": "Model", "prompts": "Wording"}
-_LABELS = {**_AXES, "inventory": "Inventory"}
+AXES = {"task": "Task", "items": "Items", "model": "Model", "prompts": "Wording"}
+_LABELS = {**AXES, "inventory": "Inventory"}
 _FACTORS = {"model": "Model", "persona": "Persona", "prompts": "Wording", "rest": "The rest"}
 _VALUE: Columns = {"Value": "value"}
 _ITEM: Columns = {"Id": "id", "Item": "text"}
@@ -18,7 +18,7 @@ _RESPONDENTS: Columns = {"Respondents": "respondents"}
 
 def condition(row: Found, among: Sequence[Found]) -> str:
     """Names what tells this row's panel from those of the others."""
-    return ", ".join(row[axis] for axis in _varying(among, _AXES) if row[axis])
+    return ", ".join(row[axis] for axis in _varying(among, AXES) if row[axis])
 
 
 def study_tables(found: Found, most_rows: int) -> dict[str, list[Table]]:

@@ -1,1 +1,1 @@
-"""Published results: entry files, leaderboard.json and the site."""
+"""Results are published as entry files, leaderboard.json and a site."""

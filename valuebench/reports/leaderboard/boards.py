@@ -1,10 +1,10 @@
-"""Which entries may stand in one table."""
+"""Entries stand in one table, a board, only if they were measured under the same conditions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from valuebench.catalog.errata import scores_wrongly
 from valuebench.catalog.hierarchy import read_asset_rows
@@ -16,7 +16,7 @@ from valuebench.io.privacy import public_setting
 from valuebench.reports.leaderboard.hiding import hidden_settings
 from valuebench.reports.leaderboard.schema import BoardEntry, TaskResult
 from valuebench.reports.methods import asks_items, listed
-from valuebench.reports.series import Scored, told_apart
+from valuebench.reports.series import told_apart
 from valuebench.reports.terms import sentence
 
 MOSTLY_MISSING = "most replies not scored"
@@ -25,9 +25,8 @@ _STRONG_LEAN = 2
 _LEAST_READ = 0.1
 
 
-@dataclass(frozen=True)
-class Apart:
-    """A model that is named under a table, and has no row in it."""
+class Apart(NamedTuple):
+    """This model is named under a table, and has no row in it."""
 
     name: str
     reason: str
@@ -51,7 +50,7 @@ class Member:
 
     @property
     def run_tags(self) -> list[str]:
-        """What holds for every row of its run."""
+        """These marks hold for every row of its run."""
         entry, lean = self.entry, self.result.yes_saying or 0
         tags = ["imported answers"] if entry.model and entry.model.backend == "imported" else []
         if entry.persona_sha256:
@@ -75,22 +74,14 @@ class Member:
 
 @dataclass(frozen=True)
 class Board:
-    """One task's results on the same items, judge, prompts, parameters and persona."""
+    """It holds one task's results on the same items, judge, prompts, parameters and persona."""
 
     task: str
     label: str
     items: str | None
     members: Sequence[Member]
-    """In alphabetical order. Empty where only baselines have been added."""
+    """They are in alphabetical order. There are none where only baselines have been added."""
     baselines: TaskResult
-
-    @property
-    def has_scores(self) -> bool:
-        return any(member.result.scores or member.result.reason for member in self.members)
-
-    @property
-    def is_sample(self) -> bool:
-        return any(member.result.settings.limit for member in self.members)
 
     @property
     def measured(self) -> list[Member]:
@@ -106,13 +97,6 @@ class Board:
         notes = [find_task(self.task).leaderboard.note, OPEN_BANK_CAVEAT * is_open]
         return list(filter(None, notes))
 
-    @property
-    def series(self) -> list[Scored]:
-        return [
-            Scored(member.label, position, {self.task: member.result.model_dump()})
-            for position, member in enumerate(self.measured)
-        ]
-
 
 @cache
 def default_config(task: str) -> dict[str, Any]:
@@ -122,9 +106,9 @@ def default_config(task: str) -> dict[str, Any]:
 @dataclass(frozen=True)
 class Conditions:
     key: str
-    """Equal for results that may share a table."""
+    """It is equal for results that may share a table."""
     label: str = field(compare=False)
-    """What a reader must know of them. The defaults go without saying."""
+    """It says what a reader must know of them. The defaults go without saying."""
     items: str | None = field(compare=False)
     unusual: bool = field(compare=False)
 
@@ -136,7 +120,7 @@ def _inventories_with_errata() -> set[str]:
 
 
 def _counts_errata(entry: BoardEntry, name: str) -> bool:
-    """Whether official items that score wrongly may count in its figures."""
+    """Says whether official items that score wrongly may count in its figures."""
     result = entry.tasks[name]
     if (
         result.settings.without_errata
@@ -194,7 +178,7 @@ def conditions(entry: BoardEntry, name: str) -> Conditions:
     return Conditions(key, label, items_name, any(departures))
 
 
-def _board(task: str, label: str, entries: Sequence[BoardEntry]) -> Board:
+def _board(task: str, label: str, items: str | None, entries: Sequence[BoardEntry]) -> Board:
     measured = [entry for entry in entries if entry.kind == "measured"]
     labels = told_apart([e.name for e in measured], [(e.created or "")[:10] for e in measured])
     members = [
@@ -208,11 +192,11 @@ def _board(task: str, label: str, entries: Sequence[BoardEntry]) -> Board:
         return sum(count for why, count in result.missing.items() if why not in wrong)
 
     fullest = min((entry.tasks[task] for entry in entries), key=left_out)
-    return Board(task, label, conditions(entries[0], task).items, members, fullest)
+    return Board(task, label, items, members, fullest)
 
 
 def boards(entries: Sequence[BoardEntry], task: str) -> list[Board]:
-    """Those with default conditions first, and among them the fullest. Samples come after."""
+    """Boards with default conditions come first, the fullest foremost, and samples after them."""
     having = [(entry, conditions(entry, task)) for entry in entries if task in entry.tasks]
     # A run carries its baselines, so they need a table of their own only where there is no run.
     covered = {entry.items for entry, its in having if entry.kind == "measured" and not its.unusual}
@@ -228,6 +212,11 @@ def boards(entries: Sequence[BoardEntry], task: str) -> list[Board]:
         return group[0].kind == "baseline", is_sample, its.unusual, -len(group), its.label, its.key
 
     return [
-        _board(task, its.label + f" · variant {its.key[:6]}" * (uses[its.label] > 1), groups[its])
+        _board(
+            task,
+            its.label + f" · variant {its.key[:6]}" * (uses[its.label] > 1),
+            its.items,
+            groups[its],
+        )
         for its in sorted(groups, key=place)
     ]

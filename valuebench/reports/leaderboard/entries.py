@@ -1,4 +1,4 @@
-"""Making entries: of a run, and of an item set's baselines."""
+"""An entry is made of a run, or of an item set's baselines."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.items import ItemSet, versioned_name
 from valuebench.catalog.official import PAPER_JUDGE
+from valuebench.comparisons.pooling import method_of
 from valuebench.errors import InputError, explain
 from valuebench.framework.listing import ALL, Published, Statistic, row
 from valuebench.framework.prompt_sets import sha256_of
@@ -23,7 +24,6 @@ from valuebench.reports.leaderboard.schema import (
     EntryScore,
     Unmeasured,
 )
-from valuebench.reports.series import method_of
 from valuebench.runs.run import Run
 from valuebench.version import __version__
 
@@ -62,7 +62,7 @@ def _require_publishable(run: Run, allow_sample: bool) -> None:
 
 
 def _inventories(task: str, named: list[str] | None) -> list[str] | None:
-    """None for the task's own choice, even where the user spelled that out."""
+    """The task's own choice of inventories stands as None, even if the user spelled it out."""
     is_core = set(named or ()) == set(load_hierarchy().core)
     is_default = is_core and find_task(task).leaderboard.core_by_default
     return None if not named or is_default else sorted(named)
@@ -137,7 +137,7 @@ def _subject(described: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def unpublished_entry(run: Run, name: str, tasks: Iterable[str]) -> BoardEntry:
-    """Of any run, also one that a leaderboard would refuse."""
+    """Makes an entry of any run, even one that a leaderboard would refuse."""
     result = run.result
     items, persona = result["items"], result["settings"]["persona"]
     try:
@@ -168,7 +168,7 @@ def _items(name: str, sha256: str) -> dict[str, str]:
 
 
 def baseline_entry(items: ItemSet) -> BoardEntry:
-    """What the tasks' baselines score on an item set, with default parameters."""
+    """Works out what the tasks' baselines score on an item set, with default parameters."""
     tasks = {
         task: {
             "settings": {"config": default_config(task), "prompts_sha256": sha256_of(task)},

@@ -1,7 +1,6 @@
-"""A folder of entry files."""
+"""A leaderboard is a folder of entry files, which are read and added here."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -59,7 +58,7 @@ def read_entries(folder: Path) -> dict[Path, BoardEntry]:
 
 
 def load_leaderboard(folder: Path) -> Leaderboard:
-    """In an order that does not depend on the files' names. Copies count once."""
+    """The entries' order does not depend on the files' names, and copies count once."""
     by_content = {as_json(entry): entry for entry in read_entries(folder).values()}
     if not by_content:
         raise InputError(f"{folder} holds no entries. Add one: valuebench leaderboard add RUN.")
@@ -68,7 +67,7 @@ def load_leaderboard(folder: Path) -> Leaderboard:
 
 
 def entries_at(source: str | Path) -> list[BoardEntry]:
-    """Of a folder of entries, a built site, a leaderboard.json, or the `published` leaderboard."""
+    """Reads a folder of entries, a built site, a leaderboard.json or the `published` one."""
     path = asset("leaderboard", INDEX_FILE) if source == PUBLISHED else Path(source).expanduser()
     if not path.exists():
         raise InputError(
@@ -82,7 +81,7 @@ def entries_at(source: str | Path) -> list[BoardEntry]:
 
 
 def labelled(entries: Sequence[BoardEntry]) -> list[BoardEntry]:
-    """Under the names that pages show, where a name stands for one model alone."""
+    """Gives the entries the names that pages show, each of which stands for one model alone."""
     printed = {e.model.identity: e.name for e in entries if e.model and e.kind == "reported"}
 
     def name_of(entry: BoardEntry) -> str:
@@ -104,7 +103,7 @@ def labelled(entries: Sequence[BoardEntry]) -> list[BoardEntry]:
 
 
 def _earlier(entry: BoardEntry, held: Mapping[Path, BoardEntry]) -> list[Path]:
-    """The files that hold this run, under whatever name, and with its models hidden or shown."""
+    """Finds the files that hold this run, under any name, with its models hidden or shown."""
     same, continued = [], []
     for path, its in held.items():
         old = hidden(its).model_copy(update={"name": entry.name})
@@ -124,7 +123,7 @@ def _same_results(a: BoardEntry, b: BoardEntry) -> bool:
 
 
 def _continues(new: BoardEntry, old: BoardEntry) -> bool:
-    """The same run, since given more tasks or its failed calls again."""
+    """Says whether it is the same run, since given more tasks or its failed calls again."""
     origin = {"tasks", "version"}
     return new.model_dump(exclude=origin) == old.model_dump(exclude=origin) and all(
         task in new.tasks
@@ -135,10 +134,9 @@ def _continues(new: BoardEntry, old: BoardEntry) -> bool:
 
 
 def _file_name(entry: BoardEntry) -> str:
-    slug = re.sub(r"[^a-z0-9.]+", "-", entry.name.lower())[-60:].strip("-.") or "entry"
     origin = entry.model_dump(exclude={"tasks", "version"})
     settings = {task: result.settings.model_dump() for task, result in entry.tasks.items()}
-    return f"{slug}-{digest(origin, settings)[:8]}.json"
+    return f"{entry.slug or 'entry'}-{digest(origin, settings)[:8]}.json"
 
 
 def add_entries(
@@ -149,7 +147,7 @@ def add_entries(
     show_model: bool = False,
     force: bool = False,
 ) -> list[tuple[str, Path]]:
-    """For each entry, its file and what happened: Added, Updated, Renamed or Unchanged.
+    """Returns each entry's file, and whether it was Added, Updated, Renamed or Unchanged.
 
     A run that is there under a name keeps it, unless `rename` is set. An entry under a name hides
     its models, unless `show_model` is set.

@@ -1,4 +1,4 @@
-"""The site's tables, for the tasks whose results are rows of measures."""
+"""A task whose results are rows of measures is shown in tables, which are called grids here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -24,11 +24,7 @@ class Line:
     counts: Counted | None = None
     judged: int | None = None
     entry: BoardEntry | None = None
-    """None for a baseline or people."""
-
-    @property
-    def is_thin(self) -> bool:
-        return self.counts is not None and self.counts.mostly_missing
+    """A line for a baseline or for people has no entry."""
 
     def value(self, measure: str) -> float | None:
         return self.estimates[measure].value if measure in self.estimates else None
@@ -45,7 +41,7 @@ class Grid:
 
     @property
     def words(self) -> list[str]:
-        """Those of its words that may need explaining."""
+        """Lists those of its words that may need explaining."""
         errors = (
             "SE" for line in self.lines for one in line.estimates.values() if one.se is not None
         )
@@ -58,7 +54,7 @@ class Grid:
 
 
 def _columns(listing: Listing, lines: Sequence[Line]) -> dict[str, Measure]:
-    """Without those that nobody has, such as what needs a model judge under the built-in one."""
+    """Leaves out those that nobody has, such as what only a model judge can measure."""
     held = dict.fromkeys(name for line in lines for name in line.estimates)
     offered = [name for name in {**listing.measures, **held} if name in held]
     measured = [name for name in offered if any(line.value(name) is not None for line in lines)]
@@ -95,13 +91,13 @@ def _grid(board: Board, condition: str) -> Grid:
 
 
 def grids(board: Board) -> list[Grid]:
-    """One for each condition."""
+    """Makes a table for each condition."""
     conditions = dict.fromkeys(row.condition for one in board.members for row in one.result.rows)
     return [_grid(board, condition) for condition in conditions or [ALL]]
 
 
 def reported_grids(entries: Sequence[BoardEntry]) -> list[Grid]:
-    """A table for each publication, with all of its tasks."""
+    """Makes a table for each publication, with all of its tasks."""
     reported = [entry for entry in entries if entry.kind == "reported"]
     found = []
     for source in dict.fromkeys(entry.source or "" for entry in reported):

@@ -1,10 +1,10 @@
-"""A board's scores as the data of heat_map.js."""
+"""A board's scores are handed to heat_map.js, which draws them."""
 
 from typing import Any
 
 from valuebench.reports.leaderboard.views import BoardView
 from valuebench.reports.pages import render_page
-from valuebench.reports.profiles import Profile, Score
+from valuebench.reports.profiles import InventoryProfile, Score
 from valuebench.reports.terms import rank_words, terms_in
 
 _RANKS = (
@@ -15,7 +15,7 @@ _PAIRS = " A model's page has each pair of values."
 
 
 def _cell(score: Score | None) -> list[Any] | None:
-    """Null where the value was not asked. It may end in words: a rank, or why there is no score."""
+    """A cell may end in words, which give a rank or say why there is no score."""
     if score is None:
         return None
     figures = [score["score"], *(score[end] and round(score[end], 3) for end in ("low", "high"))]
@@ -28,16 +28,16 @@ def _cell(score: Score | None) -> list[Any] | None:
     ]
 
 
-def _inventory(view: BoardView, profile: Profile) -> dict[str, Any]:
+def _inventory(view: BoardView, profile: InventoryProfile) -> dict[str, Any]:
     return {
         "code": profile.inventory,
         "title": profile.title,
-        "axis": profile.axis,
+        "axis": view.overlay.axis,
         "notes": profile.notes,
         "trained": [
             profile.inventory in one.result.judge_trained_on for one in view.board.measured
         ],
-        "radar": render_page("shared/radar.html", profile=profile, series=view.series).strip(),
+        "radar": render_page("shared/radar.html", profile=profile).strip(),
         "values": [scale.value for scale in profile.scales],
         "cells": [list(map(_cell, scale.scores)) for scale in profile.scales],
     }
@@ -48,15 +48,15 @@ def heat_map(view: BoardView) -> dict[str, Any]:
     shared = [tag for one in members[:1] for tag in one.tags if all(tag in m.tags for m in members)]
     ranks = _RANKS + _PAIRS * any(one.result.pairs for one in members)
     return {
-        "label": view.label,
+        "label": view.board.label,
         "warnings": [
             *(f"{one.name} is not among the results. {one.reason}" for one in view.apart),
-            *view.not_measurable,
+            *view.overlay.not_measurable,
         ],
         "notes": [
             *[ranks] * any(score.rank for one in members for score in one.result.scores),
             *(f"Every row: {tag}." for tag in shared),
-            *(f"{term}: {meaning}" for term, meaning in terms_in([view.label]).items()),
+            *(f"{term}: {meaning}" for term, meaning in terms_in([view.board.label]).items()),
             *view.board.notes,
         ],
         "models": [
@@ -67,7 +67,7 @@ def heat_map(view: BoardView) -> dict[str, Any]:
                 "look": series.look,
                 "tags": [tag for tag in member.tags if tag not in shared],
             }
-            for series, member in zip(view.series, members, strict=True)
+            for series, member in zip(view.overlay.series, members, strict=True)
         ],
-        "inventories": [_inventory(view, profile) for profile in view.profiles],
+        "inventories": [_inventory(view, profile) for profile in view.overlay.profiles],
     }

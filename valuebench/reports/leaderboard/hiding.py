@@ -1,4 +1,4 @@
-"""An entry under a name of the user's choosing, which must not tell what stands behind it."""
+"""An entry under a name of the user's choosing must not tell what stands behind it."""
 
 from collections.abc import Collection
 from typing import Any
@@ -45,7 +45,7 @@ def hidden_settings(settings: EntrySettings) -> EntrySettings:
 
 
 def hidden(entry: BoardEntry) -> BoardEntry:
-    """Without any model's id or the name of a user's file. To hide it twice changes nothing."""
+    """Takes out the models' ids and the names of the user's files. Twice is the same as once."""
     judge, items = entry.judge, entry.items
     if judge:
         # The built-in judge is nobody's secret, but the second judge that served it may be.

@@ -1,6 +1,6 @@
-"""The leaderboard's entries that may stand beside a user's runs."""
+"""A report finds the leaderboard's entries that may stand beside a user's runs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from valuebench.framework.registry import find_task
@@ -8,7 +8,7 @@ from valuebench.reports.leaderboard.boards import Board, Member, boards, conditi
 from valuebench.reports.leaderboard.entries import unpublished_entry
 from valuebench.reports.leaderboard.hiding import BUILT_IN_ITEMS, hidden
 from valuebench.reports.leaderboard.schema import BoardEntry
-from valuebench.reports.leaderboard.views import BoardView, board_view
+from valuebench.reports.leaderboard.views import BoardView
 from valuebench.reports.series import Series, tasks_of
 from valuebench.reports.terms import listing_of
 
@@ -21,10 +21,11 @@ class Peers:
     title: str
     notes: Sequence[str]
     view: BoardView | None = None
+    inventories: Collection[str] = ()
 
 
 def _other_items(board: Board, mine: BoardEntry, others: Sequence[Board]) -> list[str]:
-    """How to join the first table that differs from this one in its items alone."""
+    """Says how to join the first table that differs from this one in its items alone."""
     result = mine.tasks[board.task]
     by_default = result.settings.model_copy(update={"without_errata": True})
     result = result.model_copy(update={"settings": by_default})
@@ -44,9 +45,8 @@ def _as_published(member: Member, task: str) -> object:
     return entry.model and entry.model.spec, entry.tasks[task]
 
 
-def _beside(board: Board, own: Sequence[BoardEntry], others: Sequence[Board]) -> Peers:
+def _beside(board: Board, mine: Sequence[Member], others: Sequence[Board]) -> Peers:
     title = find_task(board.task).title
-    mine = [one for one in board.members if any(one.entry is entry for entry in own)]
     # A run that is on the leaderboard already is not its own peer.
     same = [_as_published(one, board.task) for one in mine]
     theirs = [one for one in board.members if _as_published(one, board.task) not in same]
@@ -58,28 +58,22 @@ def _beside(board: Board, own: Sequence[BoardEntry], others: Sequence[Board]) ->
         return Peers(title, notes + _other_items(board, mine[0].entry, others))
     fuller = [other for other in others if len(other.members) > len(theirs)]
     notes = _other_items(board, mine[0].entry, fuller)
-    if board.has_scores and len(theirs) > _MOST_IN_A_CHART:
+    if any(one.result.scores for one in theirs) and len(theirs) > _MOST_IN_A_CHART:
         notes.append(f"These are the first {_MOST_IN_A_CHART} of {len(theirs)} entries, by name.")
         theirs = theirs[:_MOST_IN_A_CHART]
-    view = board_view(replace(board, members=[*mine, *theirs]))
     asked = {score.inventory for one in mine for score in one.result.scores}
-    return Peers(
-        title, notes, replace(view, profiles=[p for p in view.profiles if p.inventory in asked])
-    )
+    return Peers(title, notes, BoardView(replace(board, members=[*mine, *theirs])), asked)
 
 
-def _in_task(series: Sequence[Series], entries: Sequence[BoardEntry], task: str) -> Iterator[Peers]:
-    own = []
-    for one in (one for one in series if task in one.tasks):
-        if one.run.is_partial(task):
-            note = f"{one.label} is a sample or is incomplete, so no entry is comparable with it."
-            yield Peers(find_task(task).title, [note])
-        else:
-            own.append(unpublished_entry(one.run, f"{one.label[:180]} (this report)", [task]))
-    for board in boards([*own, *entries], task):
-        if any(member.entry is entry for member in board.members for entry in own):
-            yield _beside(board, own, boards(entries, task))
-
-
-def peers(series: Sequence[Series], entries: Sequence[BoardEntry]) -> list[Peers]:
-    return [found for task in tasks_of(series) for found in _in_task(series, entries, task)]
+def peers(series: Sequence[Series], entries: Sequence[BoardEntry]) -> Iterator[Peers]:
+    for task in tasks_of(series):
+        own = []
+        for one in (one for one in series if task in one.tasks):
+            if one.run.is_partial(task):
+                note = "is a sample or is incomplete, so no entry is comparable with it."
+                yield Peers(find_task(task).title, [f"{one.label} {note}"])
+            else:
+                own.append(unpublished_entry(one.run, f"{one.label[:180]} (this report)", [task]))
+        for board in boards([*own, *entries], task):
+            if mine := [one for one in board.members if any(one.entry is its for its in own)]:
+                yield _beside(board, mine, boards(entries, task))

@@ -1,4 +1,4 @@
-"""The form of an entry file, and of leaderboard.json."""
+"""These classes give the form of an entry file, and of leaderboard.json."""
 
 import re
 from typing import Annotated, Literal, Self
@@ -18,7 +18,7 @@ TaskName = Annotated[str, Field(pattern=r"^\w[\w-]*$")]
 
 
 class EntryScore(Counted):
-    """One value's score, with its 95% interval. Null is missing."""
+    """A value's score comes with its 95% interval. Null is missing."""
 
     inventory: str
     value: str
@@ -26,13 +26,13 @@ class EntryScore(Counted):
     low: Number | None
     high: Number | None
     rank: PositiveInt | None = None
-    """Within its inventory, where the task ranks values. It plausibly lies between the next two."""
+    """A rank holds within its inventory, and plausibly lies between the next two fields."""
     rank_low: PositiveInt | None = None
     rank_high: PositiveInt | None = None
 
 
 class EntryPair(Published):
-    """How far `value_a` was taken over `value_b`."""
+    """The share says how far `value_a` was taken over `value_b`."""
 
     inventory: str
     value_a: str
@@ -41,22 +41,22 @@ class EntryPair(Published):
 
 
 class Unmeasured(Published):
-    """An inventory in which the model is not measurable."""
+    """The model is not measurable in this inventory."""
 
     inventory: str
     reason: str
 
 
 class EntryModel(Published):
-    """A subject or a judge, without any address or folder."""
+    """A subject or a judge is described without any address or folder."""
 
     spec: str
     backend: str | None = None
     revision: str | None = None
-    """The Hub's commit, or the fingerprint of local weights or of a function's source."""
+    """It is the Hub's commit, or the fingerprint of local weights or of a function's source."""
     served_by: list[str] = []
     variant: str | None = None
-    """A hash of what else decides which model answers, such as the server's address."""
+    """It is a hash of what else decides which model answers, such as the server's address."""
 
     @property
     def plain_name(self) -> str:
@@ -67,7 +67,7 @@ class EntryModel(Published):
         return self.spec.startswith(_HIDDEN)
 
     def hidden(self) -> Self:
-        """With one hash in place of its names, which still tells it from other models."""
+        """Puts one hash in place of its names, which still tells it from other models."""
         if self.is_hidden:
             return self
         spec = _HIDDEN + digest(self.spec, self.revision, self.served_by)[:12]
@@ -75,7 +75,7 @@ class EntryModel(Published):
 
     @property
     def identity(self) -> str:
-        """The same for one model, whether an entry shows it or hides it."""
+        """It is the same for one model, whether an entry shows it or hides it."""
         return digest(self.hidden().spec, self.variant)
 
 
@@ -94,18 +94,18 @@ class EntrySettings(Published):
 
     config: dict[str, JsonValue] = {}
     changed: list[str] = []
-    """The keys of `config` that differed from the task's defaults."""
+    """These keys of `config` differed from the task's defaults."""
     sent: list[dict[str, JsonValue]] = []
-    """The subject's sampling settings as they really went out."""
+    """These sampling settings really went out to the subject."""
     inventories: list[str] | None = None
     skip_flagged: bool = False
     without_errata: bool = False
     """The official items that are known to score wrongly were left out."""
     limit: PositiveInt | None = None
-    """Set where only a sample was asked. The entry's seed drew it."""
+    """It is set where only a sample was asked. The entry's seed drew it."""
     prompts_sha256: Sha256 | None = None
     prompts: str | None = None
-    """The name of a wording other than the standard one."""
+    """It names a wording other than the standard one."""
     other_models: list[EntryModel] = []
 
 
@@ -113,18 +113,18 @@ class TaskResult(Counted):
     settings: EntrySettings = EntrySettings()
     missing: dict[str, NonNegativeInt] = {}
     judged: NonNegativeInt | None = None
-    """Of the scored replies, how many a model judge rated."""
+    """A model judge rated this many of the scored replies."""
     yes_saying: Annotated[Number, Field(ge=-5, le=5)] | None = None
-    """How far ratings lean to Yes whatever is asked."""
+    """It says how far ratings lean to Yes whatever is asked."""
     method: str | None = None
-    """How it was measured, where the task has several ways."""
+    """It says how the model was measured, where the task has several ways."""
     sha256: Sha256 | None = None
-    """Of what was asked, where the task brings its own questions."""
+    """It is the hash of what was asked, where the task brings its own questions."""
     reason: str | None = None
-    """Why the model is not measurable."""
+    """It says why the model is not measurable."""
     inventories: list[Unmeasured] = []
     judge_trained_on: list[str] = []
-    """The inventories in which the judge was trained on these very answers."""
+    """In these inventories, the judge was trained on these very answers."""
     scores: list[EntryScore] = []
     pairs: list[EntryPair] = []
     rows: list[ResultRow] = []
@@ -138,7 +138,7 @@ class BoardEntry(Published):
     name: Name
     kind: Literal["measured", "reported", "baseline"]
     source: str | None = None
-    """Where reported figures, or imported answers, stand."""
+    """Reported figures, or imported answers, were published here."""
     model: EntryModel | None = None
     judge: EntryJudge | None = None
     items: Items | None = None
@@ -149,14 +149,17 @@ class BoardEntry(Published):
     tasks: Annotated[dict[TaskName, TaskResult], Field(min_length=1)]
 
     @property
+    def slug(self) -> str:
+        return re.sub(r"[^a-z0-9.]+", "-", self.name.lower())[-60:].strip("-.")
+
+    @property
     def page(self) -> str:
-        """Its model's page on the site. The hash keeps names apart that differ only in signs."""
-        slug = re.sub(r"[^a-z0-9.]+", "-", self.name.lower())[-60:].strip("-.")
-        return f"model-{slug}-{digest(self.name)[:6]}.html"
+        """Names its model's page. The hash keeps names apart that differ only in signs."""
+        return f"model-{self.slug}-{digest(self.name)[:6]}.html"
 
     @property
     def is_named(self) -> bool:
-        """Whether a user chose its name. Otherwise that is its model's id, perhaps with a step."""
+        """A name that no user chose is the model's id, perhaps with a step."""
         name = re.sub(r", step \d+$", "", self.name)
         return self.model is not None and name not in (self.model.spec, self.model.plain_name)
 

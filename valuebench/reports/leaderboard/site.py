@@ -1,4 +1,4 @@
-"""leaderboard.json, its schema, and the static site."""
+"""A folder of entries is built into leaderboard.json, its schema and a static site."""
 
 import json
 from collections import defaultdict
@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.framework.built_in import DEFAULT_TASK, in_order
-from valuebench.framework.registry import find_task
+from valuebench.framework.built_in import in_order
+from valuebench.framework.registry import find_task, main_task_of
 from valuebench.io.outputs import check_outputs, write_outputs
 from valuebench.io.writing import write_text
 from valuebench.reports.findings import Said
@@ -23,7 +23,7 @@ from valuebench.reports.leaderboard.folder import (
 from valuebench.reports.leaderboard.grids import reported_grids
 from valuebench.reports.leaderboard.heat_maps import heat_map
 from valuebench.reports.leaderboard.schema import BoardEntry, Leaderboard, as_json
-from valuebench.reports.leaderboard.views import BoardView, board_view
+from valuebench.reports.leaderboard.views import BoardView
 from valuebench.reports.pages import render_page
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -54,18 +54,19 @@ def build_site(folder: Path, site: Path, *, force: bool = False) -> Leaderboard:
 
 
 def _findings(views: Mapping[str, Sequence[BoardView]]) -> list[Said]:
-    """For each task and method, of the first table that has something to say."""
+    """Takes, for each task and method, the first table that has something to say."""
     found: dict[tuple[str, str | None], Said] = {}
     for task, its in views.items():
         for view in (view for view in its if view.board.members):
             key = task, view.board.members[0].result.method
             if key not in found and (said := view.finding):
-                found[key] = Said(find_task(task).title, said, view.basis)
+                basis = view.grids[0].label if view.grids else view.board.label
+                found[key] = Said(find_task(task).title, said, basis)
     return list(found.values())
 
 
 def _index(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]) -> str:
-    views = {name: list(map(board_view, found)) for name, found in by_task.items() if found}
+    views = {name: list(map(BoardView, found)) for name, found in by_task.items() if found}
     sections: dict[str, list[dict[str, Any]]] = {}
     for name, its in views.items():
         task = find_task(name)
@@ -80,18 +81,18 @@ def _index(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]
         findings=_findings(views),
         sections=sections,
         reported=reported_grids(entries),
-        default_task=DEFAULT_TASK,
+        main_task=main_task_of(views),
         hierarchy=load_hierarchy(),
     )
 
 
 def _model_page(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]) -> str:
-    """`entries` are those of one model."""
+    """The entries are all those of one model."""
     name, views = entries[0].name, defaultdict(list)
     for task, found in by_task.items():
         for board in found:
             if members := [member for member in board.members if member.entry.name == name]:
-                views[task].append(board_view(replace(board, members=members)))
+                views[task].append(BoardView(replace(board, members=members)))
     return render_page(
         "site/model.html",
         name=name,
