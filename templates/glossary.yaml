@@ -41,6 +41,7 @@ statuses:
   empty: the model gave no text
   broken_off: the server stopped in the middle of the reply
   no_statement: a self-rating needs a statement, and the item has only a question
+  by_position: the model picks an option by its place in the list, whatever it says
   unreadable: the reply could not be read, also when asked for again
   refused: the model declined the task
   cut_off: the reply reached the token limit before its answer ended

@@ -11,7 +11,7 @@ from valuebench.reports.series import Series, tasks_of
 from valuebench.stats.records import Record
 
 # A run's texts get this many bytes. With the rest of its page, a full run stays under 3 MB.
-_BUDGET, _BUDGET_BESIDE_OTHERS = 2_200_000, 1_300_000
+_BUDGET, _BUDGET_BESIDE_OTHERS = 2_300_000, 1_500_000
 _MOST_ANSWERS = 3_000
 _TEXTS = ("asked", "replied", "read")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import Any
 
@@ -105,8 +105,8 @@ def _tables(
         title = f"{find_task(name).title} on {profile.inventory}"
         yield f"{name}-{profile.inventory}", Table(title, columns, rows, notes)
     codes = {profile.inventory for profile in chosen}
-    for one in series:
-        for task, table in ((task, table) for task in one.tasks for table in one.run.tables(task)):
+    for one, task in product(series, tasks_of(series)):
+        for table in one.run.tables(task) if task in one.tasks else ():
             is_narrowed = find_task(task).scale and is_by_value(table)
             kept = [row for row in table.rows if not is_narrowed or row[0] in codes]
             if kept or not is_narrowed:
