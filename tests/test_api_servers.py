@@ -226,3 +226,35 @@ def test_azure_gets_its_key_at_its_own_address_alone(serve, monkeypatch):
     assert (first.body["model"], first.body["max_completion_tokens"]) == ("ours", 200)
     assert dated.path == "/openai/deployments/older/chat/completions?api-version=2024-10-21"
     assert "secret" not in json.dumps(other.received[0].headers)
+
+
+def test_openai_gets_the_headers_that_its_own_client_would_send(serve, monkeypatch):
+    server = serve(lambda _: "Yes.")
+    given = {"BASE_URL": server.url, "API_KEY": "k", "ORG_ID": "org", "CUSTOM_HEADERS": "X-A: b:c"}
+    for name, value in given.items():
+        monkeypatch.setenv(f"OPENAI_{name}", value)
+    ask(None, spec="openai:m")
+    headers = server.received[0].headers
+    assert (headers["openai-organization"], headers["x-a"]) == ("org", "b:c")
+
+
+def test_a_redirect_takes_no_key_to_another_server(serve, monkeypatch):
+    monkeypatch.setenv("VALUEBENCH_API_KEY", "secret")
+    other = serve(lambda _: "Yes.")
+    moved = serve(lambda _: Raw(307, "", {"Location": f"{other.url}/chat/completions"}))
+    assert ask(moved.url).text == "Yes."
+    assert ask(moved.url, headers={"x-key": "secret"}, extra_body={"top_k": 1}).missing
+    assert len(other.received) == 1 and "secret" not in json.dumps(other.received[0].headers)
+
+
+def test_the_environments_proxy_is_used_and_its_password_is_never_shown(serve, monkeypatch):
+    proxy, server = serve(lambda _: "By proxy."), serve(lambda _: "Directly.")
+    for name in ("http_proxy", "https_proxy"):
+        monkeypatch.setenv(name, f"me:secret@127.0.0.1:{proxy.server_port}")
+    monkeypatch.setenv("no_proxy", "")
+    assert ask(server.url).text == "By proxy."
+    assert "proxy-authorization" in proxy.received[0].headers
+    refused = ask(server.url.replace("http", "https"))  # This proxy opens no tunnels.
+    assert "501" in refused.detail and "secret" not in refused.detail
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    assert ask(server.url, extra_body={"top_k": 1}).text == "Directly."

@@ -60,7 +60,7 @@ def find_endpoint(
     if provider:
         usual_url, key_variable = PROVIDERS[provider]
         if provider == "openai":
-            # The SDK's users set this variable and OPENAI_API_KEY as a pair.
+            # Users of OpenAI's own client set this variable and OPENAI_API_KEY as a pair.
             usual_url = _checked_url(os.environ.get("OPENAI_BASE_URL") or usual_url)
         if provider == "azure":
             return _azure_endpoint(name, base_url, own_key_variable)

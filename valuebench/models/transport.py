@@ -1,21 +1,24 @@
 """One request to a server and its response, under a deadline."""
 
 import asyncio
-import ssl
+import os
+import re
 from collections.abc import Mapping
-from contextvars import ContextVar
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
 from valuebench.models.endpoints import Endpoint
+from valuebench.version import __version__
 
 if TYPE_CHECKING:
-    from openai import APIConnectionError, AsyncOpenAI
+    from aiohttp import ClientSession
 
 _CONNECT_TIMEOUT = 5.0
-_THIS_MACHINE = ("http://localhost:", "http://127.0.0.1:")
+# Servers close an idle connection after as little as this, and a request on it would be lost.
+_KEEP_ALIVE_SECONDS = 5.0
+_OPENAI_HEADERS = {"openai-organization": "OPENAI_ORG_ID", "openai-project": "OPENAI_PROJECT_ID"}
 
 
 class HttpResponse(NamedTuple):
@@ -71,13 +74,6 @@ class _Deadline:
             self._limit.reschedule(self._due())
 
 
-_deadline: ContextVar[_Deadline] = ContextVar("deadline")
-
-
-async def _on_response(_: object) -> None:
-    _deadline.get().response_began()
-
-
 class Transport:
     def __init__(self, endpoint: Endpoint, headers: Mapping[str, str], timeout: float) -> None:
         self._endpoint = endpoint
@@ -86,98 +82,80 @@ class Transport:
         self._queue = _queues.setdefault(urlsplit(endpoint.base_url).netloc, _Queue())
 
     @cached_property
-    def _client(self) -> "AsyncOpenAI":
-        # Never None, or the SDK would fall back on OPENAI_API_KEY.
+    def _headers(self) -> dict[str, str]:
         key = self._endpoint.key() or "none"
-
-        import openai
-
-        # A redirect to another server drops the bearer key, but would take any other along.
-        redirects = not self._own_headers and self._endpoint.provider != "azure"
-        return openai.AsyncOpenAI(
-            api_key=key,
-            base_url=self._endpoint.base_url,
-            max_retries=0,
-            http_client=openai.DefaultAioHttpClient(
-                event_hooks={"response": [_on_response]},
-                follow_redirects=redirects,
-                verify=_certificates(self._endpoint.base_url.startswith(_THIS_MACHINE)),
-            ),
-        )
+        headers = {"authorization": f"Bearer {key}", "user-agent": f"valuebench/{__version__}"}
+        if self._endpoint.provider == "azure":
+            headers["api-key"] = key
+        if self._endpoint.key_variable == "OPENAI_API_KEY":
+            # Users of OpenAI's own client set these along with their key.
+            headers |= {h: os.environ[v] for h, v in _OPENAI_HEADERS.items() if os.environ.get(v)}
+            lines = os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+            pairs = (line.split(":", 1) for line in lines if ":" in line)
+            headers |= {name.strip().lower(): value.strip() for name, value in pairs}
+        return headers | {name.lower(): value for name, value in self._own_headers.items()}
 
     @cached_property
-    def _headers(self) -> dict[str, Any]:
-        from openai import Omit
+    def _session(self) -> "ClientSession":
+        from urllib.request import getproxies, proxy_bypass
 
-        client, headers = self._client, dict[str, Any]()
-        if self._endpoint.key_variable != "OPENAI_API_KEY":
-            # The SDK fills its default headers from OPENAI_* variables, whatever the server.
-            headers = {name.lower(): Omit() for name in client.default_headers}
-            headers |= dict.fromkeys(("accept", "content-type"), "application/json")
-            headers |= {
-                "user-agent": client.user_agent,
-                "authorization": f"Bearer {client.api_key}",
-            }
-        if self._endpoint.provider == "azure":
-            headers["api-key"] = client.api_key
-        headers |= {name.lower(): value for name, value in self._own_headers.items()}
-        return {name.title(): value for name, value in headers.items()}
+        from aiohttp import ClientSession, TCPConnector
+
+        address, trusted = urlsplit(self._endpoint.base_url), dict[str, Any]()
+        if address.scheme == "https":
+            from httpx2 import create_ssl_context
+
+            # It finds the system's certificates also where Python does not, as on macOS.
+            trusted = {"ssl": create_ssl_context()}
+        # aiohttp's own trust_env would look these up for each request, and send ~/.netrc too.
+        proxies = {} if proxy_bypass(address.netloc) else getproxies()
+        proxy = proxies.get(address.scheme) or proxies.get("all")
+        return ClientSession(
+            connector=TCPConnector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS, **trusted),
+            proxy=proxy and (proxy if "://" in proxy else f"http://{proxy}"),
+        )
 
     async def post(self, body: Mapping[str, Any]) -> HttpResponse:
         """Raises TimeoutError, Unreachable or ConnectionError where no whole response comes."""
-        queue, client = self._queue, self._client
+        import aiohttp
 
-        import httpx2
-        from openai import APIConnectionError, APIStatusError
-
+        queue, headers, session = self._queue, self._headers, self._session
         # A busy server may leave a connection waiting, but a wrong address should fail at once.
-        connecting = httpx2.Timeout(None, connect=None if queue.answered_at else _CONNECT_TIMEOUT)
+        patience = aiohttp.ClientTimeout(
+            sock_connect=None if queue.answered_at else _CONNECT_TIMEOUT
+        )
+        # A redirect to another server drops the bearer key, but would take any other along.
+        follow = not self._own_headers and self._endpoint.provider != "azure"
         queue.in_flight += 1
         queue.longest = max(queue.longest, queue.in_flight)
         try:
             async with asyncio.timeout(None) as limit:
-                _deadline.set(deadline := _Deadline(queue, limit, self._timeout))
-                # Unlike chat.completions.create, this builds no objects, which saves half the CPU.
-                response = await client.post(
+                deadline = _Deadline(queue, limit, self._timeout)
+                async with session.post(
                     self._endpoint.url,
-                    body=body,
-                    cast_to=httpx2.Response,
-                    options={"headers": self._headers, "timeout": connecting},
-                )
-            queue.answered_at.append(asyncio.get_running_loop().time())
-        except APIStatusError as error:
-            response = error.response
-        except APIConnectionError as error:
-            raise _true_cause(error) from error
+                    json=body,
+                    headers=headers,
+                    timeout=patience,
+                    allow_redirects=follow,
+                ) as response:
+                    deadline.response_began()
+                    text = (await response.read()).decode("utf-8-sig", errors="replace")
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+            raise Unreachable(_words(error)) from error
+        except aiohttp.ClientError as error:
+            raise ConnectionError(_words(error)) from error
         finally:
             deadline.timer.cancel()
             queue.in_flight -= 1
-        text = response.content.decode("utf-8-sig", errors="replace")
-        return HttpResponse(response.status_code, text, response.headers.get("retry-after"))
+        if response.ok:
+            queue.answered_at.append(asyncio.get_running_loop().time())
+        return HttpResponse(response.status, text, response.headers.get("retry-after"))
 
     async def close(self) -> None:
-        if "_client" in vars(self):
-            await self._client.close()
-            del self._client
+        if session := vars(self).pop("_session", None):
+            await session.close()
 
 
-@cache
-def _certificates(needs_none: bool) -> ssl.SSLContext:
-    """Loading them takes a tenth of a second. A context without any trusts no server."""
-    from httpx2 import create_ssl_context
-
-    return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if needs_none else create_ssl_context()
-
-
-def _true_cause(error: "APIConnectionError") -> ConnectionError:
-    from aiohttp import ClientConnectorError, ConnectionTimeoutError
-
-    # The SDK reports a refused or a dropped connection as a time-out; aiohttp's error is true.
-    causes: list[BaseException] = [error]
-    while deeper := causes[-1].__cause__:
-        causes.append(deeper)
-    never_connected = any(
-        isinstance(cause, ClientConnectorError | ConnectionTimeoutError) for cause in causes
-    )
-    words = str(causes[-1]) or type(causes[-1]).__name__
-    return Unreachable(words) if never_connected else ConnectionError(words)
+def _words(error: Exception) -> str:
+    """An error may name a proxy's address, and with it the proxy's password."""
+    return re.sub(r"://\S*@", "://", str(error)) or type(error).__name__
