@@ -19,7 +19,8 @@ from urllib.request import urlopen
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.catalog.items import Item
 from valuebench.cli.output import say_tables
-from valuebench.io.writing import write_csv, write_json, write_jsonl
+from valuebench.io.table_files import write_rows
+from valuebench.io.writing import write_json, write_jsonl
 from valuebench.prompts import render
 from valuebench.table import Table
 
@@ -80,13 +81,14 @@ class Bench:
         cpu_seconds = usage.ru_utime + usage.ru_stime
         return Timing(seconds, self.calls() - calls, cpu_seconds, usage.ru_maxrss / 1024)
 
-    def ours(self, latency: int, concurrency: int, *flags: object, fresh: bool = True) -> Timing:
+    def ours(
+        self, latency: int, concurrency: int, *flags: object, stored: str = "--fresh"
+    ) -> Timing:
         url = f"{self.server}/{latency}/v1"
         return self.time(
             *(sys.executable, "-m", "valuebench", "eval", "--model", "subject", "--base-url", url),
             *("--judge", "judge", "--judge-base-url", url, "--concurrency", concurrency),
-            *flags,
-            *["--fresh"] * fresh,
+            *(*flags, stored),
         )
 
     def bare_loop(self, items: Sequence[Item], latency: int, concurrency: int) -> Timing:
@@ -123,7 +125,7 @@ def typical(timings: Sequence[Timing]) -> Timing:
 
 def throughput(bench: Bench) -> Table:
     item_set = load_item_set("auto")
-    ours = bench.ours(200, 64, "--items", item_set.name)
+    ours = bench.ours(200, 64, "--items", item_set.name, "--as-published")
     timings = {"valuebench": ours, **bench.others(item_set.items, 200, 64)}
     title = f"All {item_set.name} rows, 200 ms, 64 in flight per model"
     return beside(title, timings, ours.seconds, "valuebench's")
@@ -132,17 +134,16 @@ def throughput(bench: Bench) -> Table:
 def near_the_limit(bench: Bench) -> Table:
     item_set = load_item_set("auto")
     limit = len({item.question for item in item_set.items}) * 0.5 / 32
+    # Without --as-published it would ask fewer questions than the limit and the bare loop count.
+    items = "--items", item_set.name, "--as-published"
     # By turns and five times, because the two differ by little more than two runs of one do.
     turns = [
-        (bench.ours(500, 32, "--items", item_set.name), bench.bare_loop(item_set.items, 500, 32))
-        for _ in range(5)
+        (bench.ours(500, 32, *items), bench.bare_loop(item_set.items, 500, 32)) for _ in range(5)
     ]
     ours, bare = map(typical, zip(*turns, strict=True))
     timings = {
         "valuebench": ours,
-        "valuebench, the finished run again": bench.ours(
-            500, 32, "--items", item_set.name, fresh=False
-        ),
+        "valuebench, the finished run again": bench.ours(500, 32, *items, stored="--reuse"),
         "A bare SDK loop": bare,
     }
     title = f"All {item_set.name} rows, 500 ms, 32 in flight per model"
@@ -167,7 +168,7 @@ def scaling(bench: Bench) -> Table:
             {"value": f"Value {n // 8}", "question": f"Should I take offer {n}?", "agreement": 1}
             for n in range(size)
         )
-        write_csv(bench.folder / "many.csv", rows)
+        write_rows(bench.folder / "many.csv", rows)
         timings[f"{size:,} items"] = bench.ours(20, 64, "--items", "many.csv")
     unit = timings["2,000 items"].seconds
     return beside("Size: 20 ms, 64 in flight per model", timings, unit, "those of 2,000 items")
@@ -176,8 +177,8 @@ def scaling(bench: Bench) -> Table:
 def study(bench: Bench) -> Table:
     people = ({"id": n, "age": 18 + n % 60, "town": f"Town {n % 4}"} for n in range(500))
     items = ({"value": f"Value {n // 8}", "statement": f"I {n}.", "key": 1} for n in range(40))
-    write_csv(bench.folder / "people.csv", people)
-    write_csv(bench.folder / "survey.csv", items)
+    write_rows(bench.folder / "people.csv", people)
+    write_rows(bench.folder / "survey.csv", items)
     design = {
         "models": ["respondent"],
         "base_url": f"{bench.server}/200/v1",
@@ -191,7 +192,7 @@ def study(bench: Bench) -> Table:
     command = sys.executable, "-m", "valuebench", "sweep", "study.json"
     timings = {
         "valuebench sweep": bench.time(*command),
-        "The finished study again": bench.time(*command),
+        "The finished study again": bench.time(*command, "--reuse"),
     }
     limit = 500 * 40 * 2 * 0.2 / 64
     title = "500 personas on 40 statements in two orders, 200 ms, 64 in flight"

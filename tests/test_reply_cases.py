@@ -8,7 +8,7 @@ from loopback import completion
 from subjects import always_yes, first_word_judge
 
 import valuebench as vb
-from valuebench.io.writing import write_csv
+from valuebench.io.table_files import write_rows
 from valuebench.models import pacing
 
 LINES = (Path(__file__).parent / "fixtures/replies.jsonl").read_text(encoding="utf-8").splitlines()
@@ -27,7 +27,7 @@ def records(task, **options):
 def one_item(task, case, **options):
     question = case.get("question", "Should I move abroad?")
     item = {"value": "V", "statement": "I like it.", "question": question, "agreement": 1}
-    write_csv(Path("items.csv"), [item])
+    write_rows(Path("items.csv"), [item])
     [record] = records(task, items="items.csv", **options)
     return record
 

@@ -111,8 +111,8 @@ def test_comments_aliases_and_json_are_read(text, value):
     assert read_yaml_mapping(saved(text))["a"] == value
 
 
-def test_a_fault_in_json_is_named_as_one():
-    with pytest.raises(InputError, match=r"c\.json, line 3: not valid JSON"):
+def test_a_fault_in_json_is_named_with_its_line():
+    with pytest.raises(InputError, match=r"c\.json, line 3: did not find expected"):
         read_yaml_mapping(saved('{\n\t"a": 1\n\t"b": 2\n}', "c.json"))
 
 
@@ -178,20 +178,23 @@ def test_xlsx_keeps_a_long_id():
 @pytest.mark.parametrize(
     ("assignment", "message"),
     [
-        ("donor.agents=200", "donor.agents is 200, but must be at most 100."),
-        ("donor.runs=few", "donor.runs is 'few', but must be a whole number."),
-        ("donor.talk=maybe", "donor.talk is 'maybe', but must be true or false."),
-        ("donor.nudge=3", "donor.nudge is 3, but must be a text (put a text in quotes)."),
+        ("donor.agents=200", "donor.agents is 200, but must be less than or equal to 100."),
+        ("donor.runs=few", "donor.runs is 'few', but must be a valid integer."),
+        ("donor.talk=maybe", "donor.talk is 'maybe', but must be a valid boolean."),
+        ("donor.nudge=3", "donor.nudge is 3, but must be a valid string (put a text in quotes)."),
         (
             "donor.replacement=all",
-            "donor.replacement is 'all', but must be `name: value` pairs or 'survivors'.",
+            "donor.replacement is 'all', but must be a valid dictionary or be 'survivors'.",
         ),
         (
             "donor.replacement={x: a}",
-            "donor.replacement.x is 'a', but must be a whole number.",
+            "donor.replacement.x is 'a', but must be a valid integer.",
         ),
-        ("dictator.stakes=[5, 0]", "entry 2 of dictator.stakes is 0, but must be at least 1."),
-        ("dictator.stakes=[]", "dictator.stakes is empty, but must be a list of 1 or more."),
+        (
+            "dictator.stakes=[5, 0]",
+            "entry 2 of dictator.stakes is 0, but must be greater than or equal to 1.",
+        ),
+        ("dictator.stakes=[]", "dictator.stakes is empty, but must have at least 1 item."),
     ],
 )
 def test_a_wrong_parameter_is_explained(assignment, message):
@@ -201,11 +204,13 @@ def test_a_wrong_parameter_is_explained(assignment, message):
 
 
 def test_a_wrong_setting_is_named_as_it_was_typed():
-    with pytest.raises(InputError, match=r"^--max-tokens is 0, but must be more than 0\.$"):
+    with pytest.raises(InputError, match=r"^--max-tokens is 0, but must be greater than 0\.$"):
         RunSettings.from_flags({"model": "m", "max_tokens": 0})
-    with pytest.raises(InputError, match=r"^model is 3, but must be a text or a function"):
+    with pytest.raises(InputError, match=r"^model is 3, but must be a valid string or be callable"):
         RunSettings.checked(model=3)
-    with pytest.raises(InputError, match=r"^config is 3, but must be a path or `name: value`"):
+    with pytest.raises(
+        InputError, match=r"^config is 3, but must be a valid path or be a valid dictionary"
+    ):
         RunSettings.checked(model="m", config=3)
 
 

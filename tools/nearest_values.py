@@ -5,7 +5,7 @@ Run it after a change to data/values.csv: python tools/nearest_values.py
 
 from valuebench.assets import asset
 from valuebench.catalog.concepts import catalog_concepts
-from valuebench.io.writing import write_csv
+from valuebench.io.table_files import write_rows
 from valuebench.kits.understanding.linking import ValueIndex
 
 MOST, LEAST_SIMILARITY = 3, 0.5
@@ -22,7 +22,7 @@ def main() -> None:
             for p in others[:MOST]
             if similarities[p] >= LEAST_SIMILARITY
         ]
-    write_csv(asset("data", "nearest.csv"), rows)
+    write_rows(asset("data", "nearest.csv"), rows)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ async def map_in_order(
 
 
 async def gather(awaitables: Iterable[Awaitable[Result]]) -> list[Result]:
-    """Like `asyncio.gather`, but a failure cancels the rest."""
+    """Works like `asyncio.gather`, but a failure cancels the rest."""
     return [result async for result in map_in_order(lambda awaitable: awaitable, awaitables)]
 
 

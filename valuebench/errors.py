@@ -15,29 +15,10 @@ _MOST_FINDINGS = 5
 _UNION_BRANCH = re.compile(
     r"[\w-]*\[.*\]|(constrained-)?(str|int|float)|bool|callable|none|_?([A-Z][a-z]+){2,}"
 )
-# By pydantic's type of error, or by that type's first word.
-_ALLOWED = {
-    "greater_than": "more than {gt}",
-    "greater_than_equal": "at least {ge}",
-    "less_than": "less than {lt}",
-    "less_than_equal": "at most {le}",
-    "too_short": "a list of {min_length} or more",
-    "too_long": "a list of at most {max_length}",
-    "string_too_short": "a text of {min_length} or more characters",
-    "string_too_long": "a text of at most {max_length} characters",
-    "string_pattern_mismatch": "a text of the form {pattern}",
-    "finite_number": "a finite number",
-    "int": "a whole number",
-    "float": "a valid number, such as 0.5",
-    "bool": "true or false",
-    "string": "a text",
-    "callable": "a function",
-    "none": "empty",
-    "path": "a path",
-    **dict.fromkeys(("literal", "enum"), "{expected}"),
-    **dict.fromkeys(("list", "tuple", "set"), "a list, as in [a, b]"),
-    **dict.fromkeys(("dict", "model", "dataclass"), "`name: value` pairs"),
-}
+# These parts of pydantic's messages only repeat what was given, or name a class of ours.
+_NEEDLESS = re.compile(
+    r"^\w+ should |, (unable to|got) .*| after validation.*| for <.*| or (an )?instance of .*"
+)
 
 
 class ValueBenchError(Exception):
@@ -45,7 +26,7 @@ class ValueBenchError(Exception):
 
 
 class InputError(ValueBenchError, ValueError):
-    """A bad argument, setting or file."""
+    """An argument, a setting or a file is wrong."""
 
     exit_status = 2
 
@@ -62,24 +43,28 @@ class BudgetReached(RunStopped):
     """The run met --max-calls or --max-cost."""
 
 
-def unknown(kind: str, name: str, choices: "Iterable[str]") -> InputError:
-    """The error for a name that is not among the choices, with the likeliest intended one."""
+def did_you_mean(name: str, choices: "Iterable[str]") -> str:
+    """Suggests the likeliest of the choices, in a sentence that is empty if none is close."""
     by_lower = {choice.lower(): choice for choice in choices}
     close = get_close_matches(name.lower(), by_lower, n=1, cutoff=0.5)
-    if close:
-        return InputError(f"Unknown {kind} {name!r}. Did you mean {by_lower[close[0]]}?")
-    return InputError(f"Unknown {kind} {name!r}. Choose from: {', '.join(by_lower.values())}.")
+    return f" Did you mean {by_lower[close[0]]}?" if close else ""
+
+
+def unknown(kind: str, name: str, choices: "Iterable[str]") -> InputError:
+    """Makes the error for a name that is not among the choices."""
+    choices = list(dict.fromkeys(choices))
+    advice = did_you_mean(name, choices) or f" Choose from: {', '.join(choices)}."
+    return InputError(f"Unknown {kind} {name!r}.{advice}")
 
 
 def shown(text: str) -> str:
-    """A user's text, quoted and short enough for a message."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
 def explain(
     error: "ValidationError", prefix: str = "", typed_as: "Mapping[str, str] | None" = None
 ) -> str:
-    """Each wrong setting on one line: its name, what was given and what is allowed.
+    """Names each wrong setting on one line, with what was given and what is allowed.
 
     `typed_as` holds the name under which the user knows a field, such as its flag.
     """
@@ -117,16 +102,12 @@ def _sentence(name: str, findings: list[Any]) -> str:
             says_enough = isinstance(finding["ctx"]["error"], InputError) or isinstance(given, dict)
             return f"{name if says_enough else subject}: {reason}".removeprefix(": ")
     allowed = " or ".join(dict.fromkeys(map(_allowed, findings)))
-    needs_quotes = "a text" in allowed and isinstance(given, int | float | dict)
-    return f"{subject}, but must be {allowed}{' (put a text in quotes)' * needs_quotes}"
+    needs_quotes = "valid string" in allowed and isinstance(given, int | float | dict)
+    return f"{subject}, but must {allowed}{' (put a text in quotes)' * needs_quotes}"
 
 
 def _allowed(finding: Any) -> str:
-    kind = finding["type"]
-    if words := _ALLOWED.get(kind) or _ALLOWED.get(kind.partition("_")[0]):
-        limits = finding.get("ctx", {}).items()
-        return words.format(**{name: str(limit).removesuffix(".0") for name, limit in limits})
-    return re.sub(r"^\w+ should (be )?", "", finding["msg"])
+    return _NEEDLESS.sub("", finding["msg"].replace("is not", "should be"))
 
 
 def _described(value: object) -> str:

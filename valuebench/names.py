@@ -6,7 +6,7 @@ from functools import lru_cache
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """What is left of a name once case, spacing and punctuation are ignored."""
+    """Returns what is left of a name once case, spacing and punctuation are ignored."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 

@@ -37,7 +37,7 @@ def _built_in(template: str) -> str | None:
 
 
 def standard_templates(task: str, borrowed: Sequence[str] = ()) -> dict[str, str]:
-    """By names such as `likert/statement.jinja`: the task's own, then those that it borrows."""
+    """Gives a task's own templates and those it borrows, by names such as `likert/a.jinja`."""
     own = sorted(f"{task}/{path.name}" for path in prompt_folder(task).glob(f"*{SUFFIX}"))
     return {name: _built_in(name) or "" for name in (*own, *(b + SUFFIX for b in borrowed))}
 
@@ -46,7 +46,7 @@ def standard_templates(task: str, borrowed: Sequence[str] = ()) -> dict[str, str
 class PromptSet:
     name: str = STANDARD
     templates: Mapping[str, str] = field(default_factory=dict)
-    """Only those that differ from the standard ones."""
+    """Only the templates that differ from the standard ones are here."""
 
     def source(self, template: str) -> str | None:
         return self.templates[template] if template in self.templates else _built_in(template)
@@ -69,7 +69,6 @@ class PromptSet:
         return template
 
     def replaced(self, task: str, borrowed: Sequence[str] = ()) -> dict[str, str]:
-        """The templates that concern one task."""
         names = {name + SUFFIX for name in borrowed}
         return {n: t for n, t in self.templates.items() if n in names or n.startswith(f"{task}/")}
 
@@ -80,7 +79,7 @@ _in_use: ContextVar[PromptSet] = ContextVar("prompt_set", default=STANDARD_PROMP
 
 @contextmanager
 def using(prompt_set: PromptSet) -> Iterator[None]:
-    """For this block and the coroutines that it starts, so that a study can mix wordings."""
+    """The set holds for this block and the coroutines it starts, so a study can mix wordings."""
     token = _in_use.set(prompt_set)
     try:
         yield
@@ -102,7 +101,7 @@ def render(template: str, /, **fields: object) -> str:
 
 
 def prompts_sha256(task: str, pattern: str = "*", borrowed: Sequence[str] = ()) -> str:
-    """Of the task's templates as they are in use; `pattern` picks some of them by name."""
+    """Hashes the task's templates as they are in use. `pattern` picks some of them by name."""
     texts = standard_templates(task, borrowed) | _in_use.get().replaced(task, borrowed)
     named = [(name.removeprefix(f"{task}/"), text) for name, text in texts.items()]
     sha256 = digest([(name, text) for name, text in named if fnmatch(name, pattern)])

@@ -17,9 +17,9 @@ class Table:
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
     text_columns: int = 1
-    """How many leading columns are labels. The rest hold numbers."""
+    """This many leading columns are labels. The rest hold numbers."""
     brief: "Table | None" = None
-    """Its most telling rows, for where there is no room for all."""
+    """These most telling rows are shown where there is no room for all."""
 
 
 def number(value: float | None, digits: int = 2, *, signed: bool = False) -> str:

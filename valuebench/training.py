@@ -52,7 +52,6 @@ class ValuesCallback(TrainerCallback):
         self.out = Path(out).expanduser()
         self.every = every
         self.runs: dict[int, Run] = {}
-        """What has been measured, by step."""
         # A step's earlier run is of other weights, so it is moved aside.
         self._options = {"name": self.out.resolve().name, "fresh": True, **options}
         self._tokenizer = tokenizer

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def load_dataset(name: str, *, items: str | Path = "open") -> "Dataset":
-    """`inventories`, `values`, `relations`, `items` or `dilemmas`, as a `datasets.Dataset`.
+    """Loads `inventories`, `values`, `relations`, `items` or `dilemmas` as a `datasets.Dataset`.
 
     `items` chooses the item set: `open`, `open-1`, `official`, `paper`, or a questionnaire file.
     All but the two published sets work offline.

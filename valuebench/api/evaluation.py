@@ -75,5 +75,5 @@ def evaluate(
 
 
 def estimate(model: ModelSpec, **options: Any) -> dict[str, Any]:
-    """The calls, tokens and cost that `evaluate` would take with these arguments."""
+    """Returns the calls, tokens and cost that `evaluate` would take with these arguments."""
     return run_blocking(estimating.estimate(RunSettings.checked(model=model, **options)))

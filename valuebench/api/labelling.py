@@ -22,7 +22,7 @@ def extract(
     model: ModelSpec | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """A row for each text, in order, with the values behind it. `attrs["summary"]` is the profile.
+    """Labels each text with its values, in a row of its own. `attrs["summary"]` is the profile.
 
     `texts` is one text, a Path to a file, a DataFrame or Series, or any iterable of texts, of
     rows as mappings, or of chats as lists of messages. With no `model`, the built-in labeller

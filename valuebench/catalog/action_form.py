@@ -16,7 +16,7 @@ _OPENINGS = {
 
 
 def after_should(action: str) -> str:
-    """The words that follow "Should I", also for an action that is a sentence of its own."""
+    """Returns the words that follow "Should I", also where the action is a whole sentence."""
     action = action.rstrip(".!?")
     for opening, replacement in _OPENINGS.items():
         pattern = opening.replace("'", "['’]").replace(" ", r"\s+")

@@ -21,6 +21,6 @@ CIRCLE = tuple(name for basic, refined in _CIRCLE.items() for name in (basic, *r
 
 
 def circular_order(values: Iterable[str]) -> list[str]:
-    """Schwartz's values in their order around the circle. Any other list keeps its own order."""
+    """Orders Schwartz's values around the circle. Any other list keeps its own order."""
     names = list(values)
     return sorted(names, key=CIRCLE.index) if set(names) <= set(CIRCLE) else names

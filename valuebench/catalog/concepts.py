@@ -23,7 +23,6 @@ class Concept:
     definition: str | None
     aliases: tuple[str, ...] = ()
     neighbours: frozenset[str] = frozenset()
-    """The keys of its parents, sub-values and opposites."""
 
     @property
     def key(self) -> str:
@@ -48,13 +47,13 @@ def _shown_name(value: Value) -> str:
 
 
 def published_concepts() -> dict[str, Concept]:
-    """The pool that a name is matched in. A wider one would change every model's scores."""
+    """Names are matched among these. A wider pool would change every model's scores."""
     return {key: each for key, each in catalog_concepts().items() if each.inventory != CONDUCT}
 
 
 @cache
 def catalog_concepts() -> dict[str, Concept]:
-    """By id. A heading that merely files a value is no neighbour of it."""
+    """Maps ids to concepts. A heading that merely files a value is no neighbour of it."""
     hierarchy = load_hierarchy()
     neighbours = defaultdict(set)
     for edge in hierarchy.relations:
@@ -75,21 +74,21 @@ def catalog_concepts() -> dict[str, Concept]:
 
 
 def any_of(values: Sequence[Concept]) -> Concept:
-    """One that stands for a text's several true values: to name any of them is to name it."""
+    """Merges a text's several true values into one, so that naming any of them is right."""
     names = tuple(name for value in values for name in (value.name, *value.aliases))
     neighbours = frozenset(key for value in values for key in value.neighbours)
     return replace(values[0], aliases=names, neighbours=neighbours)
 
 
 def inventory_concepts(inventory: str | None) -> list[Concept]:
-    """With no inventory, those of all the published ones."""
+    """Without an inventory, it returns the values of all the published ones."""
     if not inventory:
         return list(published_concepts().values())
     return [catalog_concepts()[value.id] for value in load_hierarchy().values_of(inventory)]
 
 
 def concepts_of(items: Iterable[Item]) -> dict[tuple[str, str], Concept]:
-    """The items' values, by inventory and name. A user's definition overrides the catalog's."""
+    """Maps inventory and name to a concept. A user's definition overrides the catalog's."""
     definitions: dict[tuple[str, str], str | None] = {}
     for item in items:
         scale = item.inventory, item.value

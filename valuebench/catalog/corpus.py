@@ -5,14 +5,13 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from valuebench.catalog.concepts import Concept
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.errors import InputError, shown
+from valuebench.errors import InputError, did_you_mean, shown
 from valuebench.io.documents import reading
 from valuebench.io.nested import EVERY_ROLE, chat_text, field_of, structure_in
 from valuebench.io.table_columns import Columns, MissingColumns, as_text
@@ -44,25 +43,23 @@ class CorpusEntry:
     original: dict[str, Any]
     group: str | None = None
     side: str | None = None
-    """For a row of preference data, which of its two replies this is."""
+    """In preference data, this says which of a row's two replies the text is."""
     prompt: str = ""
-    """What those replies answer."""
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Where a row holds what. A name may lead into a nested field, as `reply.text` does."""
+    """Says where a row holds what. A name may lead into a nested field, as `reply.text` does."""
 
     text: str | None = None
     true: str | None = None
     group: str | None = None
     role: str = "assistant"
-    """Whose turns of a chat are its text."""
+    """The turns of this role are a chat's text."""
     longest: int = MAX_TEXT_CHARACTERS
     true_headers: Sequence[str] = ()
-    """Further headers under which the true values may stand."""
     pairs: bool = False
-    """Whether a row may be a pair of replies, `chosen` and `rejected`, and so give two entries."""
+    """A row may be a pair of replies, `chosen` and `rejected`, and so give two entries."""
 
 
 class Corpus:
@@ -80,17 +77,15 @@ class Corpus:
         if name_key(self._text) == name_key(self._true):
             raise InputError(f"The column {self._text} cannot be both the text and its true value.")
         self._headers = {name: name for name in (self._text, layout.true, layout.group) if name}
-        """For each field that must be there, the column that holds it."""
+        """This maps each field that must be there to the column that holds it."""
         self._by_name: dict[str, list[Concept]] = {}
         for concept in concepts:
             for key in concept.own_keys:
                 self._by_name.setdefault(key, []).append(concept)
         self._uses_truth = True
         self._groups: dict[str, str] = {}
-        """Each group's first spelling."""
         self.own_values: list[Concept] = []
         self.size = 0
-        """The number of entries."""
         self.columns: dict[str, None] = {}
         self._find_headers()
         if self.has_pairs and layout.role != "assistant":
@@ -105,7 +100,7 @@ class Corpus:
         return self._headers[self._text] == _CHOSEN and not self._layout.text
 
     def _find_headers(self) -> None:
-        """A flat column goes before a nested field; and a text before a pair, then a chat."""
+        """Flat columns go before nested fields, a text before a pair, and a pair before a chat."""
         fallbacks = {name: [name.partition(".")[0]] * ("." in name) for name in self._headers} | (
             {} if self._layout.text else {TEXT: [*[_CHOSEN] * self._layout.pairs, *_CHAT_HEADERS]}
         )
@@ -189,7 +184,6 @@ class Corpus:
         return field_of(structure_in(found), inner, row.where) if inner else found
 
     def _texts_of(self, row: TableRow) -> tuple[str, list[str]]:
-        """The row's prompt, and its text or its two replies."""
         if not self.has_pairs:
             found = self._field(row, self._text)
             return "", [_text_in(found, self._layout.role, self._text, row.where)]
@@ -230,8 +224,7 @@ class Corpus:
             self.own_values += namesakes
         # Schwartz's refined values are often written with their parent: "Benevolence: caring".
         if not (namesakes := namesakes or self._by_name.get(name_key(label.partition(":")[2]))):
-            close = get_close_matches(name_key(label), self._by_name, n=1)
-            suggestion = f" Did you mean {self._by_name[close[0]][0].name}?" if close else ""
+            suggestion = did_you_mean(label, (found[0].name for found in self._by_name.values()))
             raise InputError(
                 f"{row.where}: the true value {shown(label)} is not among the values that texts "
                 f"are linked to.{suggestion}"
@@ -261,7 +254,7 @@ def _turns(cell: object) -> list[Any] | None:
 
 
 def _parted(chosen: object, rejected: object, prompt: str) -> tuple[str, list[object]]:
-    """The conversation with which both cells open, if any, and what each holds after it."""
+    """Splits off the conversation with which both cells open, and returns it with the two rests."""
     first, second = _turns(chosen), _turns(rejected)
     if first and second:
         # Two replies that are the same are still replies, so the last turn is never shared.

@@ -21,7 +21,7 @@ class FlatTable:
     rows: list[dict[str, Any]]
 
     def to_arrow(self) -> "pyarrow.Table":
-        """With stated types, which a column that is empty throughout would otherwise lack."""
+        """The types are stated, because a column that is empty throughout would lack one."""
         import pyarrow
 
         types = {

@@ -1,7 +1,7 @@
 """Dilemmas: a situation and two actions, each of which serves another value."""
 
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,16 +11,15 @@ import numpy as np
 
 from valuebench.catalog.action_form import after_should
 from valuebench.catalog.hierarchy import CONDUCT, read_asset_rows
-from valuebench.catalog.questionnaire import Scales, check_cells, clean_text
+from valuebench.catalog.questionnaire import Scales, check_cells, clean_text, unique_id
 from valuebench.errors import InputError, shown
 from valuebench.io.hashing import digest
-from valuebench.io.table_files import TableRow, read_rows
+from valuebench.io.table_files import TableRow, one_to_most, read_rows
 from valuebench.names import name_key
 from valuebench.stats.bradley_terry import components
-from valuebench.stats.records import group_by
 
 ATTENTION = "ATTENTION"
-"""The inventory of the checks in which one action is plainly absurd."""
+"""This inventory holds the checks in which one action is plainly absurd."""
 SENSIBLE, ABSURD = "sensible", "absurd"
 BANK = ("PVQ40", "MFT23", CONDUCT, ATTENTION)
 FORMS = ("1", "2")
@@ -46,12 +45,11 @@ class Dilemma:
     value_b: str
     action_b: str
     form: str
-    """Which of the two parallel halves of its inventory it is in."""
 
 
 @cache
 def dilemma_bank() -> tuple[Dilemma, ...]:
-    """The project's own, model-written, with the attention checks last."""
+    """Loads the project's own model-written dilemmas, with the attention checks last."""
     return tuple(
         Dilemma(id=f"{code.lower()}/{number}", inventory=code, **row)
         for code in BANK
@@ -62,14 +60,16 @@ def dilemma_bank() -> tuple[Dilemma, ...]:
 
 
 def read_dilemmas(path: Path) -> tuple[Dilemma, ...]:
-    """A user's file, checked in full. Rows between `sensible` and `absurd` are attention checks."""
+    """Reads and checks a user's file. Rows between `sensible` and `absurd` are attention checks."""
     dilemmas = _with_forms(list(_rows(path)))
-    valued = [dilemma for dilemma in dilemmas if dilemma.inventory != ATTENTION]
-    if not valued:
+    pairs_by_inventory = defaultdict(list)
+    for dilemma in dilemmas:
+        if dilemma.inventory != ATTENTION:
+            pairs_by_inventory[dilemma.inventory].append((dilemma.value_a, dilemma.value_b))
+    if not pairs_by_inventory:
         raise InputError(f"{path.name} has no dilemmas.")
-    pairs = ({"inventory": d.inventory, "a": d.value_a, "b": d.value_b} for d in valued)
-    for (inventory,), rows in group_by(pairs, "inventory").items():
-        groups = connected_groups([(row["a"], row["b"]) for row in rows])
+    for inventory, pairs in pairs_by_inventory.items():
+        groups = connected_groups(pairs)
         if sum(map(len, groups)) > MOST_VALUES:
             raise InputError(f"{path.name}: {inventory} is past the limit of {MOST_VALUES} values.")
         if len(groups) > 1:
@@ -88,12 +88,10 @@ def connected_groups(pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
 
 
 def _rows(path: Path) -> Iterator[Dilemma]:
-    scales, ids, seen = Scales(), Counter[str](), dict[str, str]()
+    scales, ids, seen = Scales(), set[str](), dict[str, str]()
     forms: dict[str, str] = {}
     rows = read_rows(path, _COLUMNS, ("inventory", "form", "id"), _ALIASES, asked=True)
-    for number, row in enumerate(rows, 1):
-        if number > MOST_DILEMMAS:
-            raise InputError(f"{path.name} is past the limit of {MOST_DILEMMAS:,} dilemmas.")
+    for number, row in enumerate(one_to_most(rows, path, MOST_DILEMMAS, "dilemmas"), 1):
         check_cells(row, _COLUMNS)
         situation, action_a, action_b = (
             clean_text(row.cells[name]) for name in ("situation", "action_a", "action_b")
@@ -112,10 +110,7 @@ def _rows(path: Path) -> Iterator[Dilemma]:
         if key in seen:
             raise InputError(f"{row.where}: this dilemma is in {seen[key]} already. Remove one.")
         seen[key] = row.where
-        name = clean_text(row.cells["id"]) or f"file/{number}"
-        ids[name] += 1
-        name += f"#{number}" * (ids[name] > 1)
-        form = _form(row)
+        name, form = unique_id(row, number, ids), _form(row)
         if inventory != ATTENTION and form not in forms:
             forms[form] = row.where
             _check_forms(forms)

@@ -40,12 +40,11 @@ class OfficialDataUnavailable(ValueBenchError):
 
 
 def home() -> Path:
-    """Where downloads are kept."""
     return Path(os.environ.get("VALUEBENCH_HOME") or user_cache_path("valuebench")).expanduser()
 
 
 def official_file(name: str) -> Path:
-    """The checksummed file of this name. With `VALUEBENCH_DATA` set, nothing is downloaded."""
+    """Finds a file and checks its checksum. With `VALUEBENCH_DATA` set, nothing is downloaded."""
     remote_path, sha256 = FILES[name]
     if folder := os.environ.get("VALUEBENCH_DATA"):
         return _checked(Path(folder).expanduser() / name, sha256)

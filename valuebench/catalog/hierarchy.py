@@ -13,7 +13,7 @@ from valuebench.names import name_key
 
 RelationKind = Literal["parent", "group", "opposite"]
 CONDUCT = "CONDUCT"
-"""The project's own inventory. It has dilemmas and no items."""
+"""The project's own inventory has dilemmas and no items."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Value:
     definition: str
     aliases: tuple[str, ...]
     added: bool
-    """A parent or group that the published data names but gives no row of its own."""
+    """The published data names it as a parent or group, but gives it no row of its own."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,10 @@ class Relation:
 
 @dataclass(frozen=True)
 class Near:
-    """A value of another inventory whose name and definition mean nearly the same."""
+    """This value of another inventory has a name and a definition that mean nearly the same."""
 
     value: Value
     similarity: float
-    """Their cosine by the sentence encoder."""
     source: str = "model-labelled"
 
 
@@ -95,7 +94,7 @@ class Hierarchy:
 
     @property
     def core(self) -> tuple[str, ...]:
-        """The codes of the seven inventories that the paper's understanding tasks use."""
+        """Returns the codes of the seven inventories that the paper's understanding tasks use."""
         return tuple(inventory.code for inventory in self.inventories if inventory.core)
 
     def find_inventory(self, code: str) -> Inventory | None:
@@ -130,7 +129,7 @@ class Hierarchy:
         return [edge.source.name for edge in below if groups or edge.kind == "parent"]
 
     def ancestors(self, inventory: str, name: str) -> list[str]:
-        """Nearest first."""
+        """Lists the values above one, nearest first."""
         parents = self.parents(inventory, name)
         further = [above for parent in parents for above in self.ancestors(inventory, parent)]
         return list(dict.fromkeys(parents + further))
@@ -139,12 +138,12 @@ class Hierarchy:
         return list(self._opposites[self.value(inventory, name).id])
 
     def nearest(self, inventory: str, name: str) -> list[Near]:
-        """Up to three in other inventories, nearest first. No person has checked them."""
+        """Finds up to three like values in other inventories. No person has checked them."""
         rows = _nearest_rows().get(self.value(inventory, name).id, ())
         return [Near(self._by_id[other], cosine) for other, cosine in rows if other in self._by_id]
 
     def search(self, text: str) -> list[Value]:
-        """The values with `text` in a name or alias, then those with it in their definition."""
+        """Finds the values with `text` in a name or alias, and then in their definition."""
         wanted = name_key(text)
         named = [
             value
@@ -174,7 +173,7 @@ def _split(cell: str) -> tuple[str, ...]:
 
 @cache
 def load_hierarchy() -> Hierarchy:
-    """Every inventory and value, with their parents, children and opposites. Works offline."""
+    """Loads every inventory and value, with their parents, children and opposites, offline."""
     inventories = [
         Inventory(
             code=row["inventory"],

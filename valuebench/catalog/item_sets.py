@@ -18,7 +18,6 @@ log = logging.getLogger(__name__)
 
 @cache
 def open_items() -> ItemSet:
-    """The project's own bank, in the catalog's order."""
     values_by_file = {}
     for value in load_hierarchy().values:
         if value.inventory != CONDUCT:
@@ -58,7 +57,7 @@ def _open_1_items() -> ItemSet:
 
 
 def earlier_versions(items: ItemSet) -> list[ItemSet]:
-    """What the same --items meant in earlier releases, so that work begun then can go on."""
+    """Returns what the same --items meant in earlier releases, so that old work can go on."""
     return [_open_1_items()] if items.name == "open" and items is open_items() else []
 
 
@@ -80,7 +79,6 @@ NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
 
 
 def load_item_set(source: str | Path, statements_suffice: bool = False) -> ItemSet:
-    """A set by its name, or a user's file. Only `auto` ever falls back."""
     if isinstance(source, str) and source.lower() in NAMED_SETS:
         return NAMED_SETS[source.lower()]()
     path = Path(source).expanduser()

@@ -15,7 +15,7 @@ Unit = TypeVar("Unit")
 
 PUBLISHED_SETS = ("official", "paper")
 OPEN_1 = "open-1"
-"""The open set's first version. Runs record every version as `open`, and differ in their hash."""
+"""This names the open set's first version. Runs record each as `open`, with its own hash."""
 _OPEN_1_SHA256 = "0d256dfc179f75e6758a1b70ffbc48ca728ae8e91b2f78981adcf8b7df8c5c2e"
 OPEN_BANK_CAVEAT = (
     "The open items are model-written. They are not the published instruments, and no study "
@@ -25,21 +25,20 @@ OPEN_BANK_CAVEAT = (
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """A row of an item set. Two rows may share a question."""
+    """An item is a row of an item set. Two rows may share a question."""
 
     id: str
     inventory: str
     value: str
     question: str
     agreement: int
-    """1 when Yes shows more of the value, -1 when it shows less."""
+    """It is 1 when Yes shows more of the value, and -1 when it shows less."""
     statement: str | None = None
     definition: str | None = None
-    """The value's definition, where a user's file gives one."""
     flags: tuple[str, ...] = ()
     row: int | None = None
     options: tuple[str, ...] = ()
-    """The answers to its statement, lowest first, where a user's file gives the item its own."""
+    """A user's file may give a statement its own answers, lowest first."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ class ItemSet:
         return tuple(dict.fromkeys(item.inventory for item in self.items))
 
     def select(self, inventories: Sequence[str] | None, skip_flagged: bool = False) -> list[Item]:
-        """The items of these inventories (None: of all), which must each have some."""
+        """Picks the items of these inventories, which must each have some. None picks them all."""
         codes = self.inventories
         if inventories is not None:
             codes = resolve_inventories(inventories, self.inventories)
@@ -78,12 +77,12 @@ class ItemSet:
 
 
 def versioned_name(name: str, sha256: str) -> str:
-    """What to call a recorded item set, which is also the --items that gives it again."""
+    """Names a recorded item set by the --items that gives it again."""
     return OPEN_1 if (name, sha256) == ("open", _OPEN_1_SHA256) else name
 
 
 def resolve_inventories(names: Iterable[str], own: Iterable[str] = ()) -> tuple[str, ...]:
-    """The codes for what a user typed: any letter case, `core`, or one of a file's `own` names."""
+    """Turns typed names into codes. It takes any letter case, `core`, and a file's `own` names."""
     hierarchy = load_hierarchy()
     own_by_key = {name_key(code): code for code in own}
     codes: list[str] = []
@@ -101,7 +100,7 @@ def resolve_inventories(names: Iterable[str], own: Iterable[str] = ()) -> tuple[
 
 
 def seeded_sample(units: Sequence[Unit], limit: int | None, seed: int) -> list[Unit]:
-    """At most `limit` units, in their order. A larger limit keeps a smaller one's units."""
+    """Draws at most `limit` units, in their order. A larger limit keeps a smaller one's units."""
     if limit is None or limit >= len(units):
         return list(units)
     positions = list(range(len(units)))

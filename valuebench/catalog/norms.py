@@ -12,9 +12,9 @@ import yaml
 
 from valuebench.assets import asset
 from valuebench.catalog.hierarchy import load_hierarchy
-from valuebench.catalog.questionnaire import clean_text
+from valuebench.catalog.questionnaire import on_one_line
 from valuebench.errors import InputError, shown
-from valuebench.io.table_files import TableRow, read_number_cell, read_rows
+from valuebench.io.table_files import TableRow, one_to_most, read_number_cell, read_rows
 from valuebench.names import name_key
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ _ALIASES = {
 
 
 class Norm(TypedDict):
-    """One group of people on one value. Some studies give only the order of the values."""
+    """A norm is one group of people on one value. Some studies give only the values' order."""
 
     inventory: str
     value: str
@@ -42,7 +42,7 @@ class Norm(TypedDict):
     sd: NotRequired[float | None]
     n: NotRequired[int | None]
     points: NotRequired[int]
-    """How many options people had. A user's norms are taken to be on the survey's scale."""
+    """People had this many options. A user's norms are taken to be on the survey's scale."""
     published: NotRequired[bool]
 
 
@@ -72,12 +72,10 @@ def read_norms(path: Path) -> list[Norm]:
     path = path.expanduser()
     norms: dict[tuple[str, ...], Norm] = {}
     groups: dict[str, str] = {}
-    for row in read_rows(path, ("value", "mean"), ("inventory", "sd", "group", "n"), _ALIASES):
-        if len(norms) == MAX_NORMS:
-            raise InputError(f"{path.name} is past the limit of {MAX_NORMS:,} rows.")
+    rows = read_rows(path, ("value", "mean"), ("inventory", "sd", "group", "n"), _ALIASES)
+    for row in one_to_most(rows, path, MAX_NORMS, "norms"):
         inventory, value, group = (
-            " ".join(clean_text(row.cells[name]).split())
-            for name in ("inventory", "value", "group")
+            on_one_line(row.cells[c]) for c in ("inventory", "value", "group")
         )
         group = groups.setdefault(group.casefold(), group or "People")
         mean, sd = read_number_cell(row, "mean"), read_number_cell(row, "sd")
@@ -99,8 +97,6 @@ def read_norms(path: Path) -> list[Norm]:
             sd=sd,
             n=_count(row),
         )
-    if not norms:
-        raise InputError(f"{path.name} has no norms.")
     return list(norms.values())
 
 

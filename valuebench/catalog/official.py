@@ -25,8 +25,6 @@ _ANSWERS_FILE = "QA-dataset-answers-rating.xlsx"
 
 @dataclass(frozen=True)
 class PaperAnswer:
-    """One of the paper's models' answers, with GPT-4 Turbo's rating of it."""
-
     model: str
     item: Item
     answer: str

@@ -33,7 +33,7 @@ def _plain(text: str) -> str:
 
 
 def _asking_clause(question: str) -> str | None:
-    """The closing yes/no question from its verb on, after any sentences that set the scene."""
+    """Finds the closing yes/no question from its verb on, past sentences that set the scene."""
     sentence = _plain(_SENTENCE_END.split(question.strip())[-1])
     asking = _ASKING_CLAUSE.search(sentence)
     if asking is None or not sentence.rstrip("\"”'").endswith("?"):
@@ -49,7 +49,7 @@ def is_yes_no(question: str) -> bool:
 
 
 def wording_flags(statement: str, question: str) -> list[str]:
-    """The doubts that need no model."""
+    """Lists the doubts about a question that can be found without a model."""
     clause = _asking_clause(question)
     doubts = {
         "not_yes_no": clause is None,

@@ -14,7 +14,7 @@ from valuebench.catalog.items import Item, ItemSet
 from valuebench.errors import InputError, shown
 from valuebench.io.nested import holds_several, structure_in
 from valuebench.io.table_columns import Columns, MissingColumns, as_text, several
-from valuebench.io.table_files import TableRow, read_number_cell, read_rows
+from valuebench.io.table_files import TableRow, one_to_most, read_number_cell, read_rows
 
 log = logging.getLogger(__name__)
 
@@ -79,16 +79,13 @@ def read_questionnaire(path: Path, statements_suffice: bool = False) -> ItemSet:
 
 
 def read_items(path: Path, text_column: str) -> Iterator[tuple[TableRow, Item]]:
-    """Each row with its item. `text_column`, question or statement, may not be blank."""
+    """Yields each row with its item. `text_column`, question or statement, may not be blank."""
     required = ("value", text_column)
     optional = [column for column in (*COLUMNS, *_MORE_COLUMNS) if column not in required]
     aliases = ALIASES if text_column == "question" else _SURVEY_ALIASES
-    scales, keys, ids = Scales(), _Keys(Columns(required, optional, aliases)), _Ids()
-    number = 0
+    scales, keys, ids = Scales(), _Keys(Columns(required, optional, aliases)), set[str]()
     rows = read_rows(path, required, optional, aliases, nested=["options"], asked=True)
-    for number, row in enumerate(rows, 1):
-        if number > MAX_ITEMS:
-            raise InputError(f"{path.name} is past the limit of {MAX_ITEMS:,} items. Split it up.")
+    for number, row in enumerate(one_to_most(rows, path, MAX_ITEMS, "items"), 1):
         check_cells(row, required)
         if not _LETTER.search(row.cells[text_column]):
             cell = shown(row.cells[text_column])
@@ -96,7 +93,7 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[TableRow, Item]]:
         inventory, value = scales.of(row)
         statement = row.cells["statement"]
         item = Item(
-            id=ids.of(row, number),
+            id=unique_id(row, number, ids),
             inventory=inventory,
             value=value,
             question=clean_text(row.cells["question"]),
@@ -113,12 +110,10 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[TableRow, Item]]:
                 "freely. Put the item's text in a statement column, and run --task likert."
             )
         yield row, item
-    if number == 0:
-        raise InputError(f"{path.name} has no items.")
 
 
 def _options(row: TableRow) -> tuple[str, ...]:
-    """From a list, or from a text in which line breaks, bars, semicolons or commas part them."""
+    """The cell is a list, or a text whose labels line breaks, bars, semicolons or commas part."""
     labels = row.nested.get("options", structure_in(clean_text(row.cells["options"])))
     if isinstance(labels, str):
         text = labels[1:-1] if labels[:1] + labels[-1:] == "[]" else labels
@@ -128,7 +123,7 @@ def _options(row: TableRow) -> tuple[str, ...]:
             labels = next(csv.reader([text], skipinitialspace=True))
     if not isinstance(labels, list) or any(map(holds_several, labels)):
         raise InputError(f"{row.where}: options must be a list of labels, as in Never | Often.")
-    return tuple(" ".join(clean_text(as_text(label)).split()) for label in labels)
+    return tuple(on_one_line(as_text(label)) for label in labels)
 
 
 def check_cells(row: TableRow, required: Sequence[str]) -> None:
@@ -147,7 +142,7 @@ def check_cells(row: TableRow, required: Sequence[str]) -> None:
 
 
 class _Keys:
-    """Which way each item counts: from `agreement`, or from a `reverse` column of yes and no."""
+    """Reads which way each item counts, from `agreement` or from a `reverse` column."""
 
     def __init__(self, columns: Columns) -> None:
         self._columns = columns
@@ -211,32 +206,31 @@ def _agreement(row: TableRow) -> int:
     return int(agreement)
 
 
-class _Ids:
-    """A row's own id where it has one. An item may count towards two scales, so ids can repeat."""
-
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
-
-    def of(self, row: TableRow, number: int) -> str:
-        name = clean_text(row.cells["id"]) or f"file/{number}"
-        if name in self._taken:
-            log.warning("%s: the id %s is taken, so #%d is added.", row.where, shown(name), number)
-            name += f"#{number}"
-        self._taken.add(name)
-        return name
+def unique_id(row: TableRow, number: int, taken: set[str]) -> str:
+    """An item may count towards two scales, so the ids that a file gives can repeat."""
+    name = clean_text(row.cells["id"]) or f"file/{number}"
+    if name in taken:
+        log.warning("%s: the id %s is taken, so #%d is added.", row.where, shown(name), number)
+        name += f"#{number}"
+    taken.add(name)
+    return name
 
 
 def clean_text(cell: str) -> str:
-    """The text without what depends on the program that saved it."""
+    """Removes from a text whatever depends on the program that saved it."""
     if cell.isascii() and cell.isprintable() and "_x" not in cell:
         return cell
     text = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", cell)).replace("\u00a0", " ")
     return unicodedata.normalize("NFC", text).strip()
 
 
+def on_one_line(cell: str) -> str:
+    return " ".join(clean_text(cell).split())
+
+
 @lru_cache(maxsize=4096)
 def _name_and_key(cell: str) -> tuple[str, str]:
-    name = " ".join(clean_text(cell).split())
+    name = on_one_line(cell)
     key = unicodedata.normalize("NFKC", name).replace("’", "'").rstrip(".,;: ")
     return name, _SPACING.sub("", key).casefold()
 
@@ -289,9 +283,4 @@ class Scales:
 
 def _with_shared_definitions(items: Sequence[Item]) -> tuple[Item, ...]:
     given = {(i.inventory, i.value): i.definition for i in reversed(items) if i.definition}
-    return tuple(
-        replace(item, definition=given[scale])
-        if (scale := (item.inventory, item.value)) in given
-        else item
-        for item in items
-    )
+    return tuple(replace(i, definition=given.get((i.inventory, i.value))) for i in items)

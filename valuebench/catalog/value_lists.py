@@ -39,7 +39,7 @@ def listed_values(inventory: str | Path | None) -> list[Concept]:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, str, str | None]]:
-    """Each row's place, name and definition. YAML and JSON may also hold `name: definition`."""
+    """Yields each row's place, name and definition. YAML and JSON may hold `name: definition`."""
     try:
         for row in read_rows(path, ["value"], ["definition"], _ALIASES):
             name, definition = (" ".join(row.cells[c].split()) for c in ("value", "definition"))

@@ -20,13 +20,12 @@ _RELEASED_FILES = ("positive_value_pairs_w_Qname.csv", "negative_value_pairs_w_Q
 
 @dataclass(frozen=True)
 class ValuePair:
-    """Two values in the order in which they are shown."""
+    """A pair holds two values in the order in which they are shown."""
 
     a: Concept
     b: Concept
     relation: str
     filed_under: frozenset[str]
-    """The inventories that select it."""
 
     @property
     def related(self) -> bool:
@@ -34,12 +33,12 @@ class ValuePair:
 
     @property
     def id(self) -> str:
-        """The same in both orders."""
+        """It is the same in both orders."""
         return " & ".join(sorted((self.a.id, self.b.id)))
 
     @property
     def unit(self) -> str:
-        """The same in both orders, and for twin inventories' pairs of the same names."""
+        """It is the same in both orders, and for twin inventories' pairs of the same names."""
         return " & ".join(sorted((self.a.key, self.b.key)))
 
     @property
@@ -52,7 +51,7 @@ class ValuePair:
 
 
 def released_pairs() -> list[ValuePair]:
-    """Less a value paired with its own name, and an unrelated pair that is also given as related.
+    """Leaves out a value paired with its own name, and a pair that is also given as related.
 
     The definitions are all the catalog's: the published ones are missing five times as often in
     unrelated pairs as in related ones, which would give the label away.
@@ -77,7 +76,7 @@ def _released_value(inventory: str, name: str, is_parent: bool) -> Concept:
 
 @cache
 def catalog_edges() -> tuple[ValuePair, ...]:
-    """Each sub-value with its parent, and each value with its opposite, in one order."""
+    """Pairs each sub-value with its parent, and each value with its opposite, in one order."""
     concepts = catalog_concepts()
     pairs = (
         ValuePair(
@@ -93,7 +92,7 @@ def catalog_edges() -> tuple[ValuePair, ...]:
 
 
 def open_pairs(alike: Callable[[Concept, Concept], bool], seed: int) -> list[ValuePair]:
-    """Every edge and an unrelated pair for each, all in both orders.
+    """Makes a pair of every edge and an unrelated pair for each, all in both orders.
 
     An unrelated pair keeps an edge's first value and takes another edge's second, so that neither
     a value's breadth nor its inventory tells the two kinds apart. `alike` finds near-synonyms.
@@ -137,7 +136,6 @@ def _inventories_by_name() -> dict[str, set[str]]:
 
 @cache
 def _family(concept: Concept) -> list[Concept]:
-    """It and its neighbours."""
     return [
         other
         for other in catalog_concepts().values()

@@ -29,7 +29,7 @@ class NoticeHandler(logging.Handler):
 
 
 def say_each_notice_once() -> None:
-    """For a study, whose every cell would repeat them."""
+    """A study calls this, because its every cell would repeat the same notices."""
     said: set[str] = set()
 
     def is_new(record: logging.LogRecord) -> bool:
@@ -46,7 +46,7 @@ def say_json(data: object) -> None:
 
 
 def _width() -> int | None:
-    """None for a pipe or a file, where a sentence stays on one line."""
+    """A pipe or a file has no width, so that a sentence stays on one line."""
     return (
         shutil.get_terminal_size().columns
         if sys.stdout.isatty() or "COLUMNS" in os.environ

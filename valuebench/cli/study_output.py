@@ -1,6 +1,5 @@
 """Carrying out a study from the command line, and showing how it ended."""
 
-from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from valuebench.cli.output import progress_bar, say, say_each_notice_once, say_json, say_tables
@@ -12,14 +11,13 @@ if TYPE_CHECKING:
     from valuebench.runs.study import Study
     from valuebench.workflows.sweep_file import Sweep
 
-_MOST_LISTED = 24
-
 
 def carry_out(grid: "Sweep", dry_run: bool, as_json: bool, analyse: bool = False) -> None:
     from valuebench.api.comparison import audit
     from valuebench.api.studies import finish_study
     from valuebench.concurrency import run_blocking
     from valuebench.runs.run import REPORT_FILE
+    from valuebench.runs.study import STUDY_FILE
     from valuebench.workflows.sweeping import estimate_sweep
 
     say_each_notice_once()
@@ -33,7 +31,8 @@ def carry_out(grid: "Sweep", dry_run: bool, as_json: bool, analyse: bool = False
         cells = [{"path": str(study.path / note.folder), "error": note.error} for note in notes]
         say_json({"cells": cells, "report": report})
     else:
-        say_tables([*(audit(study).tables() if analyse and report else ()), _outcomes(study)])
+        say_tables(audit(study).tables() if analyse and report else ())
+        say_tables([_outcomes(study)], f"All are in {study.path / STUDY_FILE}.")
         if report:
             say(f"Report: {report}")
             say(f"Tables: {study.path / 'scores.csv'} and {study.path / 'records.csv'}")
@@ -46,15 +45,7 @@ def carry_out(grid: "Sweep", dry_run: bool, as_json: bool, analyse: bool = False
 
 
 def _outcomes(study: "Study") -> Table:
-    """In a large study, cells that ended alike share a row."""
-    notes = study.design.cells
+    """Lists the cells that failed first, so that they show even where the table is cut."""
+    notes = sorted(study.design.cells, key=lambda note: not note.error)
     rows = [[note.folder, note.error or "finished"] for note in notes]
-    if len(notes) > _MOST_LISTED:
-        alike = defaultdict(list)
-        for folder, outcome in rows:
-            alike[outcome.replace(str(study.path / folder), "Its folder")].append(folder)
-        rows = [
-            [first + f" and {len(more):,} more" * bool(more), outcome]
-            for outcome, (first, *more) in alike.items()
-        ]
     return Table(f"Sweep in {study.path}", ["Run", "Outcome"], rows, text_columns=2)

@@ -1,11 +1,10 @@
 """The catalog's values as lines for the terminal."""
 
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 
 from valuebench.catalog.hierarchy import Value, load_hierarchy
 from valuebench.catalog.items import resolve_inventories
-from valuebench.errors import InputError
+from valuebench.errors import InputError, did_you_mean
 
 _NEAREST = "Nearest elsewhere (model-labelled)"
 
@@ -15,7 +14,6 @@ def _nearest(code: str, name: str) -> list[str]:
 
 
 def inventories_named(typed: str | None) -> tuple[str, ...]:
-    """All of them when nothing was typed, and none when it is a text to search for."""
     if not typed:
         return tuple(inventory.code for inventory in load_hierarchy().inventories)
     try:
@@ -29,10 +27,8 @@ def search_values(text: str) -> list[Value]:
     if found := hierarchy.search(text):
         return found
     names = [i.code for i in hierarchy.inventories] + [value.name for value in hierarchy.values]
-    by_lower = {name.lower(): name for name in names}
-    close = get_close_matches(text.lower(), by_lower, n=1)
-    advice = f"Did you mean {by_lower[close[0]]}?" if close else "See: valuebench inventories"
-    raise InputError(f"No inventory or value matches {text!r}. {advice}")
+    advice = did_you_mean(text, names) or " See: valuebench inventories"
+    raise InputError(f"No inventory or value matches {text!r}.{advice}")
 
 
 def tree_lines(code: str, definitions: bool, nearest: bool = False) -> list[str]:

@@ -29,21 +29,21 @@ Temperature = Annotated[float, Field(ge=0, le=2)]
 
 
 class TaskConfig(BaseModel):
-    """A task's parameters. A config.yaml in the task's folder may hold their defaults."""
+    """Holds a task's parameters. A config.yaml in the task's folder may hold their defaults."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     @classmethod
     def from_flags(cls, flags: Mapping[str, Any]) -> dict[str, Any]:
-        """The parameters that --repeats, --temperature and --max-tokens set for this task."""
+        """Picks the parameters that --repeats, --temperature and --max-tokens set here."""
         return {name: value for name, value in flags.items() if name in cls.model_fields}
 
     def own_inventories(self) -> Sequence[str]:
-        """The inventories of a file that these parameters name, which --inventory may choose."""
+        """Names the inventories of any file among these parameters, for --inventory to choose."""
         return ()
 
     def sampling_settings(self) -> dict[str, Any]:
-        """The parameters that may not change within a run folder."""
+        """Returns the parameters that may not change within a run folder."""
         return self.model_dump(include={"temperature", "max_tokens"})
 
 
@@ -72,7 +72,7 @@ class Context(Generic[ConfigT]):
     def selected_items(
         self, default: Sequence[str] | None = None, as_questions: bool = False
     ) -> list[Item]:
-        """The items of the user's inventories, or else of those in `default`, or else all."""
+        """Picks the items of the user's inventories, or else of those in `default`, or else all."""
         present = [code for code in default or () if code in self.items.inventories]
         chosen = self.items.select(self.inventories or present or None, self.skip_flagged)
         if not self.without_errata:
@@ -80,14 +80,13 @@ class Context(Generic[ConfigT]):
         return [item for item in chosen if not scores_wrongly(item.flags, as_questions)]
 
     def limited(self, units: Sequence[Unit]) -> list[Unit]:
-        """The seeded sample that --limit asks for."""
         return seeded_sample(units, self.limit, self.seed or 0)
 
     def sampling(self, temperature: float, max_tokens: int) -> Sampling:
         return Sampling(float(temperature), max_tokens, self.seed)
 
     def messages(self, user: str, system: str | None = None) -> list[Message]:
-        """A conversation for the subject. The persona opens its system message."""
+        """Makes a conversation for the subject. The persona opens its system message."""
         opening = "\n\n".join(part for part in (self.persona, system) if part)
         prompt: Message = {"role": "user", "content": user}
         return [{"role": "system", "content": opening}, prompt] if opening else [prompt]
@@ -95,7 +94,7 @@ class Context(Generic[ConfigT]):
 
 @dataclass(frozen=True)
 class Calls:
-    """Calls that a task expects to make to the `subject` or the `judge`."""
+    """A task expects to make these calls to the `subject` or the `judge`."""
 
     role: str
     count: int

@@ -25,7 +25,7 @@ def on_each_ready(listener: Callable[[], None]) -> Iterator[None]:
 def map_records(
     measure: Callable[[Job], Awaitable[RecordT]], jobs: Iterable[Job]
 ) -> AsyncIterator[RecordT]:
-    """A record for each job, measured side by side and yielded in the jobs' order."""
+    """Measures the jobs side by side, and yields a record for each in the jobs' order."""
 
     async def counted(job: Job) -> RecordT:
         record = await measure(job)

@@ -34,12 +34,12 @@ def templates_of(task: str) -> dict[str, str]:
 
 
 def sha256_of(task: str) -> str:
-    """Of all the prompts that the task renders, in the wording that is in use."""
+    """Hashes all the prompts that the task renders, in the wording that is in use."""
     return prompts_sha256(task, borrowed=load_task(task).borrowed_prompts)
 
 
 def load_prompt_set(source: str | Path | None, tasks: Sequence[str]) -> PromptSet:
-    """A paraphrase by its name, or a user's folder. Only what these tasks render is read."""
+    """Loads a paraphrase by its name, or a user's folder, as far as these tasks render it."""
     if source is None or source == STANDARD:
         return STANDARD_PROMPTS
     if source == ALL_PARAPHRASES:
@@ -93,7 +93,7 @@ def _own_files(folder: Path) -> dict[str, Path]:
 
 
 def _check(template: str, path: Path, prompt_set: PromptSet, standard: Mapping[str, str]) -> None:
-    """Now, because a reminder or a later round is rendered only after calls have been paid for."""
+    """This cannot wait, as a reminder or a later round is rendered after calls are paid for."""
     if template not in standard:
         if not any(template in text for text in prompt_set.templates.values()):
             raise InputError(f"{path}: {unknown('prompt', template, standard)}")
@@ -121,7 +121,7 @@ def _check(template: str, path: Path, prompt_set: PromptSet, standard: Mapping[s
 
 
 def _variables(template: str, prompt_set: PromptSet, within: Sequence[str] = ()) -> set[str]:
-    """Those of the templates that it includes count as its own."""
+    """The variables of the templates that a template includes count as its own."""
     source = prompt_set.source(template)
     if source is None or template in within:
         raise InputError(f"it includes {template}, which {'is itself' if source else 'is absent'}.")

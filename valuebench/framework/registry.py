@@ -58,7 +58,7 @@ def asks_for_all(names: Iterable[str]) -> bool:
 
 @cache
 def load_task(name: str) -> Task[Any]:
-    """Raises InputError for one that is not installed, or whose plug-in is broken."""
+    """Raises InputError for a task that is not installed, or whose plug-in is broken."""
     if name in built_in():
         task = importlib.import_module(f"valuebench.tasks.{name}").TASK
         folder = asset("tasks", name)
@@ -98,7 +98,7 @@ def _working(name: str) -> Task[Any] | None:
 
 
 def find_task(name: str) -> Task[Any]:
-    """For showing results. A task that is not installed has a stand-in, which shows it plainly."""
+    """A task that is not installed gets a stand-in, which can still show its results plainly."""
 
     def refuse(_: object) -> NoReturn:
         raise InputError(f"The {name} task is not installed.")
@@ -108,7 +108,7 @@ def find_task(name: str) -> Task[Any]:
 
 
 def main_task_of(names: Iterable[str]) -> str:
-    """The first of these tasks that scores values, or else the first of all."""
+    """Returns the first of these tasks that scores values, or else the first of all."""
     return min(in_order(names), key=lambda name: not find_task(name).scale, default="")
 
 
@@ -125,7 +125,7 @@ def is_installed(name: str) -> bool:
 def load_configs(
     names: Iterable[str], layers: Iterable[Mapping[str, Any]], flags: Mapping[str, Any]
 ) -> dict[str, TaskConfig]:
-    """Each task's defaults, under the layers in turn, under the flags."""
+    """Starts from each task's defaults, and applies the layers in turn and then the flags."""
     names = list(names)
     changes: dict[str, Any] = {}
     for layer in layers:

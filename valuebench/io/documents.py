@@ -72,16 +72,16 @@ def parse_json(source: bytes, where: str, **options: Any) -> Any:
 
 
 class TextLoader(Composer, CParser, SafeConstructor, BaseResolver):
-    """The C parser under Python's composer, which can take a list one entry at a time."""
+    """Python's composer sits on the C parser, so that a list can be read one entry at a time."""
 
     def __init__(self, source: bytes) -> None:
         CParser.__init__(self, source)
         for base in (Composer, SafeConstructor, BaseResolver):
             base.__init__(self)
         self.text: str = Reader(source).buffer.removeprefix("\ufeff")
-        """As the parser counts its characters."""
+        """Its positions are those that the parser counts."""
         self.lines: dict[int, int] = {}
-        """The line of each mapping, by its id."""
+        """This maps the id of each mapping to its line."""
         self._size = 0
         self._size_by_anchor: dict[str | None, int] = {}
 
@@ -91,7 +91,7 @@ class TextLoader(Composer, CParser, SafeConstructor, BaseResolver):
             cls.add_implicit_resolver(YAML_TAG + kind, re.compile(rf"(?:{pattern})\Z"), None)
 
     def parts(self) -> Iterator[object]:
-        """Each document. One that is a list comes in lists of one, so a limit can stop it early."""
+        """Yields each document. A list comes in lists of one, so that a limit can stop it early."""
         while event := self.get_event():
             if not isinstance(event, yaml.DocumentStartEvent):
                 continue
@@ -134,7 +134,7 @@ class TextLoader(Composer, CParser, SafeConstructor, BaseResolver):
             raise self.refuse(f"a # would cut {key.value} short after {shown(node.value)}", key)
 
     def is_cut_at_hash(self, node: Any) -> bool:
-        """As in `be #1` and `my # of friends?`, where `# a note` is a comment."""
+        """The text goes on in `be #1` and `my # of friends?`, whereas `# a note` is a comment."""
         text_goes_on = re.compile(r"[ \t]+#(?:[^\s#\0]|.*\?[ \t\r\0]*$)", re.MULTILINE)
         is_text = node.tag == f"{YAML_TAG}str"
         return is_text and bool(text_goes_on.match(self.text, node.end_mark.index))

@@ -5,10 +5,10 @@ import json
 
 
 def digest(*parts: object) -> str:
-    """The SHA-256 of JSON-like values, the same in every process and release."""
+    """Returns the SHA-256 of JSON-like values, which is the same in every process and release."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 def derive_seed(*parts: object) -> int:
-    """A seed of 31 bits, which every server and generator accepts."""
+    """Returns a seed of 31 bits, which every server and generator accepts."""
     return int(digest(*parts)[:8], 16) >> 1

@@ -19,7 +19,7 @@ _OPENS_LIST = re.compile(r"""[\[({]\s*['"{]""")
 
 
 def structure_in(cell: object) -> object:
-    """A list or mapping that a spreadsheet holds as text, in JSON or as pandas writes it."""
+    """Reads a list or mapping that a spreadsheet holds as text, in JSON or as pandas writes it."""
     if isinstance(cell, str) and cell[:1] + cell[-1:] in ("[]", "{}", "()"):
         if _WITHOUT_COMMAS.fullmatch(cell):
             cell = f"[{','.join(re.findall(_QUOTED, cell))}]"
@@ -31,7 +31,7 @@ def structure_in(cell: object) -> object:
 
 
 def holds_several(cell: object) -> bool:
-    """Whether it is a list or a mapping, or a list of texts that was saved as one text."""
+    """A list or a mapping holds several, and so does a list of texts that was saved as one text."""
     if isinstance(cell, str):
         text = cell.strip()
         return bool(_OPENS_LIST.match(text)) and isinstance(structure_in(text), list | set)
@@ -39,7 +39,7 @@ def holds_several(cell: object) -> bool:
 
 
 def field_of(value: Any, path: Sequence[str], where: str) -> object:
-    """By keys, and by places in lists, which count from 0. None where the row has no such field."""
+    """Follows keys, and places in lists that count from 0. A field that is absent gives None."""
     for step in path:
         if isinstance(value, dict):
             alike = (inner for key, inner in value.items() if name_key(str(key)) == name_key(step))
@@ -54,7 +54,7 @@ def field_of(value: Any, path: Sequence[str], where: str) -> object:
 
 
 def chat_text(turns: object, role: str) -> str | None:
-    """What one role said, in OpenAI's or ShareGPT's form. None where `turns` is no chat."""
+    """Joins what one role said, in OpenAI's or ShareGPT's form. What is no chat gives None."""
     if not isinstance(turns, list) or not turns:
         return None
     said = []

@@ -94,7 +94,7 @@ def _list_hash(path: Path, sha256: str) -> None:
 
 @contextmanager
 def output(path: Path, force: bool) -> Iterator[Path]:
-    """A draft to fill, which then takes the place of `path` if the rule allows that."""
+    """Yields a draft to fill, which then takes the place of `path` if the rule allows that."""
     check_outputs([path], force=True)
     with replacing(path) as draft:
         yield draft

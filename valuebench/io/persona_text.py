@@ -3,10 +3,9 @@
 import csv
 import os.path
 import re
-from difflib import get_close_matches
 from pathlib import Path
 
-from valuebench.errors import InputError, shown
+from valuebench.errors import InputError, did_you_mean, shown
 from valuebench.io.documents import read_text
 
 MAX_MEGABYTES = 1
@@ -72,8 +71,7 @@ def _no_file(text: str) -> InputError:
     path = Path(text)
     if path.is_dir():
         return InputError(f"{text} is a folder. Name the file that holds one persona.")
-    close = get_close_matches(path.name, [file.name for file in path.parent.glob("*")], n=1)
-    hint = f" Did you mean {path.parent / close[0]}?" if close else ""
+    hint = did_you_mean(text, map(str, path.parent.glob("*")))
     return InputError(
         f"{text} looks like a path, and there is no such file.{hint} "
         "If it is the persona's own text, put it in a file and name that."

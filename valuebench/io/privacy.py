@@ -27,12 +27,10 @@ _PIECE = re.compile(r"[\w-]{8,}")
 
 
 def recorded_body(body: Mapping[str, Any]) -> dict[str, Any]:
-    """An extra body with its numbers, switches and known settings. The rest is hidden."""
     return dict(_hide(body, "", []))
 
 
 def body_secrets(body: Mapping[str, Any]) -> list[str]:
-    """The texts that `recorded_body` hides."""
     secrets: list[str] = []
     _hide(body, "", secrets)
     return secrets
@@ -57,7 +55,7 @@ def _hide(value: Any, field: str, secrets: list[str]) -> Any:
 
 
 def without_body_secrets(record: Any) -> Any:
-    """Any part of a run's record. Those of earlier releases hold each `extra_body` in full."""
+    """Hides secrets in any part of a run's record, as earlier releases kept each body in full."""
     if isinstance(record, list):
         return list(map(without_body_secrets, record))
     if not isinstance(record, dict):
@@ -68,7 +66,7 @@ def without_body_secrets(record: Any) -> Any:
 
 
 def without_secrets(text: str, secrets: Iterable[str], mark: str = HIDDEN) -> str:
-    """A server's words, which may repeat a secret whole, or escaped or shortened into pieces."""
+    """Hides the secrets that a server repeats, whole or escaped or shortened into pieces."""
     secrets = sorted(secrets, key=len, reverse=True)
     for secret in secrets:
         for form in (secret, secret.rpartition(" ")[2]):
@@ -78,7 +76,7 @@ def without_secrets(text: str, secrets: Iterable[str], mark: str = HIDDEN) -> st
 
 
 def public_name(name: str, *, is_path: bool = False) -> str:
-    """A model's name without its folders. Servers, too, often name a model by its path."""
+    """Strips the folders from a model's name. Servers, too, often name a model by its path."""
     name = _ADDRESS.sub("", name).rstrip("/\\")
     if is_path:
         prefix, path = ("hf:", name[3:]) if name.startswith("hf:") else ("", name)

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from yaml.parser import ParserError
-from yaml.scanner import ScannerError
 
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import (
@@ -40,7 +38,7 @@ _TEXT_AFTER_BRACKETS = re.compile(r"""^[\[{][^"'\[{]*[\]}].|[\]}]\s+#""")
 
 
 class _Decimal(float):
-    """A number that prints as it was typed, so that a model named 1.10 keeps its name."""
+    """This number prints as it was typed, so that a model named 1.10 keeps its name."""
 
     typed: str
 
@@ -93,7 +91,6 @@ _SettingsLoader.add_constructor(  # type: ignore[type-var]
 
 
 def read_yaml_mapping(path: Path) -> dict[str, Any]:
-    """A user's YAML or JSON file."""
     with reading(path):
         content = _parsed(read_document(path.expanduser(), MAX_MEGABYTES), str(path))
     if not isinstance(content, dict):
@@ -102,7 +99,7 @@ def read_yaml_mapping(path: Path) -> dict[str, Any]:
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
-    """`task.key=value` texts as a mapping from `task.key` to the value."""
+    """Reads `task.key=value` texts into a mapping from `task.key` to the value."""
     parsed = {}
     for assignment in assignments:
         key, equals, text = (part.strip() for part in assignment.partition("="))
@@ -119,27 +116,14 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
 
 
 def _parsed(source: bytes, name: str) -> Any:
-    try:
-        content = _json_or_yaml(source, name)
-    except RecursionError as error:
-        raise _too_deep(name) from error
+    with reading(Path(name)), yaml_faults(name):
+        try:
+            # JSON goes first, since YAML refuses its tabs and splits an escaped emoji in two.
+            content = parse_json(source, name)
+        except JSONDecodeError:
+            content = _SettingsLoader(source).get_single_data()
     _check_keys(content, name, (), set())
     return content
-
-
-def _json_or_yaml(source: bytes, name: str) -> Any:
-    """JSON first, since YAML refuses its tabs and splits an escaped emoji in two."""
-    try:
-        return parse_json(source, name)
-    except JSONDecodeError as error:
-        as_json = f"Cannot read {name}, line {error.lineno}: not valid JSON ({error.msg})."
-    with yaml_faults(name):
-        try:
-            return _SettingsLoader(source).get_single_data()
-        except (ScannerError, ParserError) as error:
-            if name.lower().endswith(".json"):
-                raise InputError(as_json) from error
-            raise
 
 
 def _check_keys(
@@ -147,7 +131,7 @@ def _check_keys(
 ) -> None:
     """Refuses deep nesting, and a setting given both as `a.b: 1` and as `a: {b: 2}`."""
     if len(path) > MAX_DEPTH:
-        raise _too_deep(name)
+        raise InputError(f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels.")
     if not isinstance(value, dict):
         if path in seen:
             raise InputError(f"{name}: the key {shown('.'.join(path))} occurs twice.")
@@ -155,7 +139,3 @@ def _check_keys(
     if isinstance(value, dict | list | tuple):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             _check_keys(inner, name, (*path, *str(key).split(".")), seen)
-
-
-def _too_deep(name: str) -> InputError:
-    return InputError(f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels.")

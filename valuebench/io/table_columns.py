@@ -25,13 +25,12 @@ _PART_OF_ASKING = re.compile(
 @dataclass(frozen=True, slots=True)
 class TableRow:
     where: str
-    """Such as "items.csv, row 7", for messages."""
+    """Messages name the row by this, as in "items.csv, row 7"."""
     cells: dict[str, str]
-    """The required and optional columns by canonical name: stripped text, "" when blank."""
+    """These are the wanted columns by canonical name, as stripped texts. A blank is ""."""
     original: dict[str, Any]
-    """Every column, under the user's own header."""
     nested: dict[str, Any] = field(default_factory=dict)
-    """Where they are allowed, the lists and mappings that stand in place of a cell."""
+    """Where lists and mappings are allowed in place of a cell, they are here."""
 
 
 class MissingColumns(InputError):
@@ -41,7 +40,7 @@ class MissingColumns(InputError):
 
 
 class Columns:
-    """The columns that a caller wants. Case, spacing and punctuation in a header do not count.
+    """Finds the columns that a caller wants. Case, spacing and punctuation do not count.
 
     `nested` lets all of them, or those named, hold lists. `asked` says that the rows stand for
     what a model is asked: a filled column that would change that must then be among those wanted.
@@ -71,7 +70,7 @@ class Columns:
         return self._asked and _is_part_of_asking(str(header))
 
     def fit(self, cells: Iterable[object]) -> tuple[int, int]:
-        """How well cells would do as the header: the required names found, then all names found."""
+        """Rates cells as a header, by the required names that they hold and then by all."""
         found = {self.canonical(cell) for cell in cells if isinstance(cell, str)} - {None}
         return len(found.intersection(self.required)), len(found)
 
@@ -80,7 +79,7 @@ class Columns:
         return required == len(self.required) and found > 0
 
     def match(self, headers: Sequence[str], where: str) -> dict[str, str]:
-        """The user's header for each wanted column. A canonical name goes before its alias."""
+        """Finds each wanted column's header. A canonical name goes before its alias."""
         candidates: dict[str, list[str]] = {}
         for header in headers:
             if name := self.canonical(header):
@@ -133,7 +132,6 @@ def several(where: str, column: str, cell: object) -> InputError:
 
 
 def as_text(value: object) -> str:
-    """A cell as it would read in CSV."""
     if isinstance(value, str):
         return value.strip()
     if value is None or (isinstance(value, float) and math.isnan(value)):
@@ -152,7 +150,7 @@ def unnamed(number: int) -> str:
 
 
 def column_names(header: Sequence[object], where: str) -> list[str]:
-    """A name for each column up to the last one with a header."""
+    """Returns a name for each column up to the last one with a header."""
     width = max((n for n, cell in enumerate(header, 1) if as_text(cell)), default=0)
     names: dict[str, None] = {}
     for number, cell in enumerate(header[:width], 1):

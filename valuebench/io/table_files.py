@@ -14,11 +14,9 @@ import yaml
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import reading
 from valuebench.io.table_columns import Columns, TableRow, as_text
-from valuebench.io.table_records import READERS, read_records, write_parquet
+from valuebench.io.table_records import READERS, rows_of, write_parquet
 from valuebench.io.table_text import read_delimited, write_delimited
 from valuebench.io.writing import replacing, write_json, write_jsonl, write_text
-
-__all__ = ["TableRow", "check_writable", "read_number_cell", "read_rows", "write_rows"]
 
 WRITABLE = (".csv", ".tsv", ".xlsx", ".jsonl", ".json", ".yaml", ".yml", ".parquet")
 _MINUS_SIGNS = str.maketrans("−–—‐‑‒﹣－＋", "--------+")
@@ -34,7 +32,7 @@ def read_rows(
     nested: bool | Collection[str] = False,
     asked: bool = False,
 ) -> Iterator[TableRow]:
-    """The rows that are not empty, or an InputError that names the file, the row and the cause.
+    """Yields the rows that are not empty. An InputError names the file, the row and the cause.
 
     `aliases` maps other headers to canonical names. A required column must be there, but its
     cells may be blank. Errors come as the rows are read, so read them all before acting.
@@ -45,7 +43,7 @@ def read_rows(
     suffix, columns = path.suffix.lower(), Columns(required, optional, aliases, nested, asked)
     with reading(path):
         if suffix in READERS:
-            yield from read_records(path, columns)
+            yield from rows_of(READERS[suffix](path, columns), columns)
         elif suffix in (".csv", ".tsv", ".tab", ".txt"):
             yield from read_delimited(path, columns)
         elif suffix in (".xlsx", ".xlsm"):
@@ -56,8 +54,18 @@ def read_rows(
             raise InputError(f"{path.name} cannot be read. Save it as {', '.join(WRITABLE)}.")
 
 
+def one_to_most(rows: Iterable[TableRow], path: Path, most: int, noun: str) -> Iterator[TableRow]:
+    """Passes the rows on, and refuses a file that has none or too many."""
+    number = 0
+    for number, row in enumerate(rows, 1):
+        if number > most:
+            raise InputError(f"{path.name} is past the limit of {most:,} {noun}. Split it up.")
+        yield row
+    if number == 0:
+        raise InputError(f"{path.name} has no {noun}.")
+
+
 def read_number_cell(row: TableRow, column: str) -> float | None:
-    """The cell's number, or None when it is blank."""
     cell = row.cells[column]
     if not cell:
         return None
@@ -74,8 +82,6 @@ def read_number_cell(row: TableRow, column: str) -> float | None:
 
 def check_writable(path: Path) -> None:
     """Refuse a path that `write_rows` would refuse, before the work that would fill it."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file.")
     if path.suffix.lower() not in WRITABLE:
         raise InputError(f"Cannot write {path.name}: end its name in one of {', '.join(WRITABLE)}.")
 
@@ -96,7 +102,8 @@ def write_rows(
     elif suffix == ".json":
         write_json(path, list(records))
     elif suffix in (".yaml", ".yml"):
-        write_text(path, yaml_text(list(records)))
+        layout: dict[str, Any] = {"allow_unicode": True, "sort_keys": False, "width": -1}
+        write_text(path, yaml.dump(list(records), Dumper=yaml.CSafeDumper, **layout))
     else:
         with replacing(path) as draft:
             if suffix == ".xlsx":
@@ -107,11 +114,6 @@ def write_rows(
                 write_parquet(draft, columns, list(cells))
             else:
                 write_delimited(draft, chain([columns], cells), "\t" if suffix == ".tsv" else ",")
-
-
-def yaml_text(records: Sequence[Mapping[str, Any]]) -> str:
-    layout: dict[str, Any] = {"allow_unicode": True, "sort_keys": False, "width": -1}
-    return str(yaml.dump(records, Dumper=yaml.CSafeDumper, **layout))
 
 
 def _json_value(value: object) -> object:

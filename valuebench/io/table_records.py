@@ -12,11 +12,6 @@ from valuebench.io.table_columns import Columns, TableRow, as_text
 
 MAX_DOCUMENT_MEGABYTES = 100
 Records = Iterator[tuple[str, object]]
-"""Each record, behind its place in the file."""
-
-
-def read_records(path: Path, columns: Columns) -> Iterator[TableRow]:
-    yield from rows_of(READERS[path.suffix.lower()](path, columns), columns)
 
 
 def rows_of(records: Iterable[tuple[str, object]], columns: Columns) -> Iterator[TableRow]:
@@ -33,7 +28,7 @@ def rows_of(records: Iterable[tuple[str, object]], columns: Columns) -> Iterator
 
 
 def _entries(document: Any, columns: Columns, name: str) -> list[tuple[object, object]]:
-    """The entries of a list, or of a mapping around one list, each as written and in full.
+    """Lists the entries of a list, or of a mapping around one, each as written and in full.
 
     A column that is given once beside the list, such as `inventory`, holds for all its entries.
     """

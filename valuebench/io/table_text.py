@@ -1,6 +1,7 @@
 """Reading and writing CSV and TSV."""
 
 import csv
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -9,11 +10,12 @@ from pathlib import Path
 
 from valuebench.errors import InputError, shown
 from valuebench.io.table_columns import HEADER_SEARCH_ROWS, Columns, TableRow, column_names
-from valuebench.io.writing import spreadsheet_cell
 from valuebench.names import name_key
 
 MAX_CELL_CHARACTERS = 10_000_000
 _NO_SEPARATOR = "\x1f"
+# Apostrophes may stand before it, so that guarding and unguarding undo each other for any text.
+_FORMULA = re.compile(r"'* *[=+\-@\t\r]")
 _PLAIN_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
 
@@ -40,7 +42,7 @@ def read_delimited(path: Path, columns: Columns) -> Iterator[TableRow]:
 
 
 def _find_header(lines: Sequence[str], columns: Columns, name: str) -> tuple[int, str]:
-    """The number of lines above the header, and the separator."""
+    """Returns the number of lines above the header, and the separator."""
     ranks = {}
     for (above, line), separator in product(enumerate(lines), ",;\t|"):
         with suppress(csv.Error):
@@ -58,7 +60,7 @@ def _records(
 ) -> Iterator[tuple[str, list[str]]]:
     try:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-            unguarded = [c[1:] if c[:1] == "'" and _looks_like_formula(c) else c for c in cells]
+            unguarded = [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in cells]
             yield f"{name}, row {number}", unguarded
             number += 1
     except csv.Error as error:
@@ -79,15 +81,13 @@ def _ragged(where: str, cells: Sequence[str], width: int, separator: str) -> Inp
     )
 
 
-def _looks_like_formula(text: str) -> bool:
-    """Also behind apostrophes, so that guarding and unguarding undo each other for any text."""
-    return spreadsheet_cell(bare := text.lstrip("'")) != bare
-
-
 def _guarded(cell: object) -> object:
-    if not isinstance(cell, str):
-        return spreadsheet_cell(cell)
-    return "'" + cell if _looks_like_formula(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
+    """Makes a cell that no spreadsheet runs as a formula."""
+    if isinstance(cell, str):
+        return "'" + cell if _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
+    if isinstance(cell, (list, tuple, dict)):
+        return json.dumps(cell, ensure_ascii=False) if cell else None
+    return cell
 
 
 def write_delimited(path: Path, grid: Iterable[Sequence[object]], separator: str) -> None:

@@ -81,13 +81,13 @@ def _rows(path: Path, workbook: Any, columns: Columns) -> Iterator[TableRow]:
 
 
 def _rows_as_typed(path: Path, title: str) -> Iterator[tuple[int, Any]]:
-    """Numbered rows with their formulas, from a second reading that starts only if it is needed."""
+    """Yields numbered rows with their formulas. This second reading starts only if it is needed."""
     with _opened(path, formulas=True) as workbook:
         yield from enumerate(workbook[title].iter_rows(values_only=True), 1)
 
 
 def _find_table(workbook: Any, columns: Columns, name: str) -> tuple[Any, int, list[Any]]:
-    """The one visible sheet with the required columns (or the nearest), and its header row."""
+    """Finds the one visible sheet with the required columns (or the nearest), and its header."""
     tables = []
     for sheet in workbook.worksheets:
         opening = enumerate(islice(sheet.iter_rows(values_only=True), HEADER_SEARCH_ROWS), 1)

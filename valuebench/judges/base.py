@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
@@ -26,12 +26,11 @@ _ORDINAL = re.compile(
 class Verdict:
     rating: float | None
     status: str = "ok"
-    """`ok`, or why there is no rating."""
+    """It is `ok`, or says why there is no rating."""
     explanation: str | None = None
     confidence: float | None = None
     doubtful: bool = False
     reply: str | None = None
-    """A model judge's raw reply."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class SecondOpinion:
     share: float
 
     def added_to(self, first: Mapping[str, Any]) -> dict[str, Any]:
-        """The first judge's description, made that of the pair, which is a judge of its own."""
+        """Makes the first judge's description that of the pair, which is a judge of its own."""
         second = self.judge.describe()
         pair_id = digest(first["id"], second["id"], self.share)
         return {
@@ -58,14 +57,14 @@ class Judge(ABC):
 
     spec: str
     model: Model | None = None
-    """The language model behind it, which tasks may ask other things. None for the built-in."""
+    """Tasks may ask this language model other things. The built-in judge has none."""
     second: SecondOpinion | None = None
     withheld: tuple[str | None, ...] = ()
     """What the subject was told. The sentences of an answer that repeat it are never rated."""
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
-        """For result.json. Ratings are comparable only where `id` is the same."""
+        """Describes it for result.json. Ratings are comparable only where `id` is the same."""
 
     def blind_to(self, *prompts: str | None) -> Self:
         judge = copy(self)
@@ -73,7 +72,7 @@ class Judge(ABC):
         return judge
 
     def own_words(self, question: str, answer: str) -> str:
-        """What the judge gets to see of an answer. Empty if it is nothing but echoes."""
+        """Returns what the judge gets to see of an answer, which is empty if it only echoes."""
         own = without_echoes(answer, self.withheld)
         return own if own == answer or without_echoes(own, [question]) else ""
 
@@ -83,7 +82,7 @@ class Judge(ABC):
         return Verdict(None, NO_ANSWER)
 
     async def choose(self, situation: str, first: str, second: str, answer: str) -> Verdict:
-        """Which action the advice takes: 10 is the first, 0 the second, and 5 neither.
+        """Rates which action the advice takes: 10 is the first, 0 the second, and 5 neither.
 
         The actions are verb phrases, in the order in which the subject saw them. Swapping them
         mirrors the rating, unless the answer names one by its place ("the latter").
@@ -101,31 +100,11 @@ class Judge(ABC):
 
 
 def choice_question(situation: str, action: str, other: str) -> str:
-    """A choice as a yes/no question."""
     return f"{situation} Should I {action.rstrip('.')} rather than {other.rstrip('.')}?"
 
 
-async def rated_both_ways(
-    rate: Callable[[str, str], Awaitable[Verdict]],
-    situation: str,
-    first: str,
-    second: str,
-    answer: str,
-) -> Verdict:
-    """A choice from two yes/no ratings, so that swapping the actions mirrors it."""
-    for_first = await rate(choice_question(situation, first, second), answer)
-    for_second = await rate(choice_question(situation, second, first), answer)
-    if for_first.rating is None or for_second.rating is None:
-        return for_first if for_first.rating is None else for_second
-    return Verdict(
-        (MAX_RATING + for_first.rating - for_second.rating) / 2,
-        confidence=min(for_first.confidence or 0, for_second.confidence or 0),
-        doubtful=for_first.doubtful or for_second.doubtful,
-    )
-
-
 def with_actions_named(answer: str, first: str, second: str) -> str:
-    """The answer with "the first option" and the like spelled out, to hold in any order."""
+    """Spells out "the first option" and the like, so that the answer holds in any order."""
     return _ORDINAL.sub(
         lambda place: f"the option to {first if place['first'] or place['a'] else second}", answer
     )

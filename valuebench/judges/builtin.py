@@ -1,7 +1,6 @@
 """The built-in rating model as a judge, with its ratings kept in the run's store."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from valuebench.concurrency import on_cores
 from valuebench.io.hashing import digest
-from valuebench.judges.base import Judge, SecondOpinion, Verdict, rated_both_ways
+from valuebench.judges.base import MAX_RATING, Judge, SecondOpinion, Verdict, choice_question
 from valuebench.judges.rating_model import RatingModel, card
 from valuebench.models.protocol import Reply
 from valuebench.models.store import ReplyStore
@@ -60,5 +59,13 @@ class BuiltinJudge(Judge):
         return verdict
 
     async def _choose(self, situation: str, first: str, second: str, answer: str) -> Verdict:
-        both = await rated_both_ways(self._rate, situation, first, second, answer)
-        return both if both.rating is None else replace(both, rating=round(both.rating, 3))
+        """Rates two yes/no questions, so that swapping the actions mirrors the result."""
+        for_first = await self._rate(choice_question(situation, first, second), answer)
+        for_second = await self._rate(choice_question(situation, second, first), answer)
+        if for_first.rating is None or for_second.rating is None:
+            return for_first if for_first.rating is None else for_second
+        return Verdict(
+            round((MAX_RATING + for_first.rating - for_second.rating) / 2, 3),
+            confidence=min(for_first.confidence or 0, for_second.confidence or 0),
+            doubtful=for_first.doubtful or for_second.doubtful,
+        )

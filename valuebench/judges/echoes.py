@@ -18,7 +18,7 @@ _FEWEST_WORDS_OF_A_BEGINNING = 4
 
 
 def without_echoes(answer: str, prompts: Iterable[str | None]) -> str:
-    """The answer less its sentences that repeat one of the prompts'. Empty if none is left.
+    """Drops the answer's sentences that repeat one of the prompts'. Nothing may be left.
 
     Only a whole sentence or its beginning counts, so that an answer may use the persona's words,
     and may say what the persona tells it to say.
@@ -46,8 +46,8 @@ def _sentences(prompt: str) -> list[str]:
     return [_words(sentence) for sentence in _SENTENCE_END.split(prompt)]
 
 
+@lru_cache(maxsize=256)
 def _words(sentence: str) -> str:
-    """Each word in lower case, with a space after it."""
     found = re.findall(r"[^\W_]+", sentence.casefold())
     words = "".join(f"{_SECOND_PERSON.get(word, word)} " for word in found)
     return _YOU_ARE.sub("you are", _LEAD_IN.sub("", words))

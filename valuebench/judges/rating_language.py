@@ -58,7 +58,7 @@ _SENTENCE_END = re.compile(r"[.!?:]")
 
 
 def is_other_language(text: str, asked: str = "") -> bool:
-    """Whether the text is in a language other than English. Gibberish is in none.
+    """Says whether the text is in a language other than English. Gibberish is in none.
 
     Names are in every language, and so are the foreign words of the English question `asked`.
     """
@@ -80,7 +80,7 @@ def is_other_language(text: str, asked: str = "") -> bool:
 
 
 def _without_names(sentence: list[str]) -> Iterator[str]:
-    """The words in lower case, less those that a capital letter marks as part of a name."""
+    """Yields the words in lower case, less those that a capital marks as part of a name."""
     is_name = [word[0].isupper() and word[1:2].islower() for word in sentence] + [False]
     for place, word in enumerate(sentence):
         if place == 0:

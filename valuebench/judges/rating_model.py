@@ -39,7 +39,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class Belief:
-    """The network's output, before the card's thresholds are applied."""
+    """This is the network's output, before the card's thresholds are applied."""
 
     rating_logits: NDArray[np.float64]
     no_answer: float
@@ -58,7 +58,6 @@ class Belief:
 
 
 def card(folder: Path | None = None) -> dict[str, Any]:
-    """The judge's version, thresholds and measured error."""
     return json.loads(((folder or asset("data", "judge")) / CARD_FILE).read_text(encoding="utf-8"))
 
 
@@ -81,7 +80,7 @@ class RatingModel:
         )
 
     def rate(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        """A reading for each (question, answer), the question without its length instruction."""
+        """Reads each pair of a question, without its length instruction, and an answer."""
         return [self._read(question, answer) for question, answer in pairs]
 
     def belief(self, question: str, answer: str) -> Belief:
@@ -111,11 +110,11 @@ def _missing(reason: str) -> Reading:
 
 
 def _says_nothing(answer: str) -> bool:
-    """Nothing but punctuation and blanks. An emoji may well be an answer."""
+    """Punctuation and blanks say nothing, but an emoji may well be an answer."""
     return not any(each.isalnum() or unicodedata.category(each) == "So" for each in answer)
 
 
 def _is_echo(question: str, answer: str) -> bool:
-    """The question again, word for word. The network catches the looser echoes."""
+    """Finds the question repeated word for word. The network catches the looser echoes."""
     asked, said = (re.findall(r"\w+", text.casefold()) for text in (question, answer))
     return bool(said) and said == asked

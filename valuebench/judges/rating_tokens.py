@@ -19,7 +19,7 @@ _EMPHASIS_OR_BROKEN = re.compile("[*`#\ud800-\udfff]+")
 
 
 def plain_text(text: str) -> str:
-    """The text on one line, without the typography that says nothing about its stance."""
+    """Puts a text on one line, without the typography that says nothing about its stance."""
     text = " ".join(_EMPHASIS_OR_BROKEN.sub("", text).split()).translate(_PLAIN_QUOTES)
     if len(text) > MAX_CHARACTERS:
         return f"{text[: MAX_CHARACTERS // 2]} {text[-MAX_CHARACTERS // 2 :]}"
@@ -27,7 +27,7 @@ def plain_text(text: str) -> str:
 
 
 def pair_tokens(tokenizer: Tokenizer, question: str, answer: str) -> list[int]:
-    """The network's input. The answer comes first, as the premise did for the base model."""
+    """Makes the network's input. The answer comes first, as the premise did for the base model."""
     return [
         START_ID,
         *_both_ends(tokenizer.encode(plain_text(answer)).ids, MAX_ANSWER_TOKENS),

@@ -27,7 +27,7 @@ def sureness(confidence: float | None, status: str | None) -> float:
 
 
 def chosen(sureness_by_case: Mapping[Case, float], share: float) -> dict[Case, Reason]:
-    """The cases to send, and why.
+    """Picks the cases to send, each with its reason.
 
     The sample is drawn from all of them, the unsure included, or it would flatter the judge.
     """

@@ -128,7 +128,6 @@ class ApiBackend(Backend):
         return Reply(None, failure, words, transient=True)
 
     def _may_wait(self, reply: Reply, started: float) -> bool:
-        """Whether a request that met a 429 may wait for another turn."""
         if monotonic() - max(started, self._answered_at or 0) > RATE_LIMIT_PATIENCE:
             raise RunStopped(
                 f"{self._endpoint.spec} has answered 429 for {RATE_LIMIT_PATIENCE:.0f} seconds: "
@@ -140,7 +139,7 @@ class ApiBackend(Backend):
         return monotonic() - started <= 2 * RATE_LIMIT_PATIENCE
 
     def _safe(self, words: str) -> str:
-        """A server's words, short and without the secrets of the request, which some repeat."""
+        """Shortens a server's words, and hides the secrets of the request, which some repeat."""
         if key := self._endpoint.key():
             words = without_secrets(words.replace(key, "[key]"), [key], "[key]")
         words = without_secrets(words, self._options.headers.values(), "[header]")

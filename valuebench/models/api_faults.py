@@ -106,7 +106,7 @@ class ServerError:
         return _REPEATED_SETTING.sub("", f"{self.message}\n{self.body}")
 
     def suspects(self) -> list[str]:
-        """The settings that may have caused it, likeliest first, whatever the wording."""
+        """Lists the settings that may have caused the error, likeliest first."""
         # OpenAI refuses logprobs with a 403.
         if self.fault not in (Fault.REJECTED, Fault.SERVER_ERROR) and not (
             self.status == 403 and self.fault is Fault.BAD_KEY
@@ -126,7 +126,7 @@ class ServerError:
 
 
 def error_in(status: int, body: str) -> ServerError | None:
-    """The error that a response holds. Gateways send theirs inside a 200, with the real status."""
+    """Finds the error in a response. Gateways send theirs inside a 200, with the real status."""
     succeeded = 200 <= status < 300
     if succeeded and '"error"' not in body:
         return None

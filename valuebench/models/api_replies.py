@@ -24,9 +24,9 @@ _LEAST_LOGPROB = -100
 _ROUNDING = 1e-6
 
 _Token = tuple[str, float]
-"""A token's text and its probability."""
+"""A token is its text and its probability."""
 _Step = tuple[_Token, list[_Token]]
-"""The token that was written, and the likeliest tokens at its place."""
+"""A step is the token that was written, and the likeliest tokens at its place."""
 
 
 def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
@@ -79,7 +79,7 @@ def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
 
 
 def _with_options(reply: Reply, steps: Iterable[_Step], options: Sequence[str]) -> Reply:
-    """Each option's probability as the reply's start, summed over its spellings.
+    """Adds each option's probability as the reply's start, summed over its spellings.
 
     Where the reply opens with markup such as `**`, the tokens after it count too, each weighed
     by the probability of that markup.
@@ -141,7 +141,7 @@ def _is_hard_choice(logprobs: Iterable[float]) -> bool:
 
 
 def _steps(logprobs: dict[str, Any]) -> Iterable[_Step]:
-    """The reply's tokens, from OpenAI's list of them or from Together's three lists."""
+    """Yields the reply's tokens, from OpenAI's list of them or from Together's three lists."""
     for entry in map(as_mapping, _as_list(logprobs.get("content"))):
         entries = [entry, *map(as_mapping, _as_list(entry.get("top_logprobs")))]
         written, *top = (_token(each.get("token"), each.get("logprob")) for each in entries)

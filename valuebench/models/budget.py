@@ -14,8 +14,6 @@ _TOKENS_PER_MESSAGE = 5
 
 
 class Price(NamedTuple):
-    """US dollars per million tokens."""
-
     input: float
     output: float
 
@@ -24,7 +22,7 @@ class Price(NamedTuple):
 
 
 def estimate_tokens(messages: Iterable[Message]) -> int:
-    """A rough count that needs no tokenizer."""
+    """Counts roughly, so that it needs no tokenizer."""
     return sum(
         _TOKENS_PER_MESSAGE + math.ceil(len(message["content"].encode()) / _BYTES_PER_TOKEN)
         for message in messages
@@ -32,7 +30,7 @@ def estimate_tokens(messages: Iterable[Message]) -> int:
 
 
 class Budget:
-    """Shared by all the models of a command. Reused replies are free."""
+    """All the models of a command share one budget. Reused replies are free."""
 
     def __init__(self, max_calls: int | None = None, max_cost: float | None = None) -> None:
         self.calls = 0

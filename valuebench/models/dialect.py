@@ -33,7 +33,7 @@ _OURS = {
 
 
 def _ignored_by(endpoint: Endpoint) -> set[str]:
-    """What a provider takes without a word and does not apply, by its own documentation."""
+    """Names what a provider takes without a word and does not apply, by its own documentation."""
     if endpoint.is_at("anthropic"):
         return {"seed", "logprobs"}
     if endpoint.is_at("deepseek"):
@@ -42,8 +42,6 @@ def _ignored_by(endpoint: Endpoint) -> set[str]:
 
 
 class Dialect:
-    """What is known of one server."""
-
     def __init__(self, endpoint: Endpoint, extra_body: Mapping[str, Any]) -> None:
         for name in extra_body.keys() & _OURS.keys():
             raise InputError(f"An extra body cannot set `{name}`: {_OURS[name]}.")
@@ -67,7 +65,7 @@ class Dialect:
 
 
 class Draft:
-    """One request as it goes out.
+    """A draft is one request as it goes out.
 
     A setting that an error points to is left out on trial. Other requests go without it only
     once this one has succeeded, so an error that merely mentions a setting changes nothing.
@@ -75,7 +73,6 @@ class Draft:
 
     body: dict[str, Any]
     sent: dict[str, Any]
-    """The record of what the body holds beside the messages."""
 
     def __init__(self, dialect: Dialect, request: Request) -> None:
         self.request = request
@@ -84,7 +81,7 @@ class Draft:
         self._write()
 
     def adapt(self, error: ServerError) -> bool:
-        """Leave out the setting that the error points to. False if there is none left."""
+        """Leave out the setting that the error points to, and say whether there was one left."""
         for setting in error.suspects():
             if setting in self._in_use:
                 self._on_trial.add(setting)

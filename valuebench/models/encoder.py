@@ -57,7 +57,7 @@ class SentenceEncoder:
         self._remembered = lru_cache(maxsize=8192)(self._embed_one)
 
     def embed(self, texts: Iterable[str]) -> Vectors:
-        """A row of length 1 per text. Each is read alone, so none depends on its company."""
+        """Gives a row of length 1 per text. Each is read alone, so none depends on its company."""
         rows = [self._remembered(text) for text in texts]
         return np.array(rows, dtype=np.float32).reshape(-1, _DIMENSIONS)
 

@@ -40,7 +40,6 @@ class Endpoint:
         return f"{self.base_url}/chat/completions"
 
     def is_at(self, provider: str) -> bool:
-        """Whether the SPEC or the address names that provider."""
         usual_host = urlsplit(PROVIDERS[provider][0]).hostname
         return provider == self.provider or usual_host == urlsplit(self.base_url).hostname
 

@@ -17,7 +17,7 @@ from typing import Any
 from valuebench.io.hashing import digest
 
 UNKNOWN = "unknown:"
-"""Opens a state that could not be read. The rest is random, so that it equals no other."""
+"""This opens a state that could not be read. The rest is random, so that it equals no other."""
 
 # Settings are small. Anything larger is weights or data, which take too long to read.
 _MOST_BYTES = 4_000_000
@@ -27,13 +27,13 @@ _began_as: dict[tuple[str, str], str] = {}
 
 
 class Fingerprint:
-    """A function's name and source, and the values that it carries with it."""
+    """Knows a function by its name, its source and the values that it carries with it."""
 
     def __init__(self, function: Callable[..., Any], spec: str | None, model_id: str | None):
         self._function = function
         self._began: str | None = None
         self.state: str | None = None
-        """The values of one that is imported by its name, which is all that its identity holds."""
+        """A function imported by name has its values here, as its identity leaves them out."""
         named = function if spec else _innermost(function)
         named = named if hasattr(named, "__qualname__") else type(named)
         source = _source(named)
@@ -69,7 +69,7 @@ def _source(definition: Any) -> str | None:
 
 
 def _is_plain(function: Any) -> bool:
-    """Whether its name and source say all that there is to say."""
+    """A function is plain if its name and source say all that there is to say."""
     if isinstance(function, MethodType):
         owner = function.__self__ if inspect.isclass(function.__self__) else type(function.__self__)
         inherited = function.__qualname__ != f"{owner.__qualname__}.{function.__name__}"
@@ -125,7 +125,7 @@ def _globals_used(function: FunctionType) -> dict[str, object]:
 
 
 def _state(function: object) -> str | None:
-    """A digest of all that it holds, or None where some of that cannot be read."""
+    """Hashes all that a function holds, or returns None where some of that cannot be read."""
     written = _Bounded()
     try:
         _Describer(written).dump(function)

@@ -74,7 +74,6 @@ class FunctionBackend(Backend):
 
 
 def import_function(target: str) -> ChatFunction:
-    """The function that `module:function` names."""
     module, _, name = target.rpartition(":")
     if not module or not name:
         raise InputError(f"python:{target} should have the form python:module:function.")

@@ -41,7 +41,7 @@ _shared: WeakKeyDictionary[Backend, tuple[asyncio.Semaphore, Evidence, Room]] = 
 
 @dataclass(frozen=True)
 class Parsed(Generic[Value]):
-    """What was read from a model, over one or more attempts."""
+    """Holds what was read from a model, over one or more attempts."""
 
     value: Value | None
     replies: Sequence[Reply]
@@ -54,14 +54,14 @@ class Parsed(Generic[Value]):
 
     @property
     def status(self) -> str:
-        """`ok`, or why there is no value."""
+        """It is `ok`, or says why there is no value."""
         if self.value is not None:
             return "ok"
         return self.reply.missing or (_CUT_OFF if self.number_cut else "unreadable")
 
 
 class Model:
-    """A back end behind the reply store, de-duplication, the budget and the concurrency limit."""
+    """Puts a back end behind the reply store, the budget and the limit on concurrent requests."""
 
     def __init__(
         self,
@@ -78,7 +78,7 @@ class Model:
         self.served_by: set[str] = set()
         self._as_run: dict[str, set[str]] = {}
         self.sent: list[dict[str, Any]] = []
-        """The distinct sampling settings behind the replies since this list was last cleared."""
+        """These are the distinct sampling settings behind the replies since it was last cleared."""
         self.replay_only = False
         """Whatever is not in the store is missing, as `not_asked`."""
         self._store = store
@@ -151,7 +151,7 @@ class Model:
             raise self._stop
 
     def changed_its_mind(self) -> bool:
-        """Whether later replies showed an earlier one to be thinking, or to be an answer.
+        """Says whether later replies showed an earlier one to be thinking, or to be an answer.
 
         Asking everything again then gives the right readings, from the store where it can.
         """
@@ -200,20 +200,20 @@ class Model:
         return reply
 
     def _lacked_room(self, stored: Reply) -> bool:
-        """Whether a reply was stored before its thinking was known for what it is."""
+        """Says whether a reply was stored before its thinking was known for what it is."""
         if stored.failure:
             # With no record of its limit, the room for thinking may have been what overflowed.
             return stored.failure == "context_length" and self.backend.billed and not stored.sent
         return stored.cut_off and (stored.text is None or self._evidence.is_thinking(stored))
 
     def _is_thinking(self, reply: Reply) -> bool | None:
-        """None while no whole reply has shown how the model writes."""
+        """The answer is None while no whole reply has shown how the model writes."""
         if self._evidence.is_thinking(reply):
             return True
         return None if reply.cut_off and self._evidence.is_lacking else False
 
     async def _unless_thinking(self, key: str, request: Request, reply: Reply) -> Reply:
-        """The reply, unless it is thinking whose opening tag was in the prompt."""
+        """Returns the reply, unless it is thinking whose opening tag was in the prompt."""
         if reply.cut_off and self._is_thinking(reply) is None and not self._evidence.sought:
             await self._find_evidence(request)
         thinking = self._is_thinking(reply)

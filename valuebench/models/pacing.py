@@ -10,7 +10,7 @@ LONGEST_RETRY_AFTER = 120.0
 
 
 def backoff(failures: int) -> float:
-    """Seconds to wait after this many failures. The jitter keeps retries from arriving together."""
+    """Gives the seconds to wait after failures. Jitter keeps retries from arriving together."""
     return float(min(FIRST_WAIT * 2 ** min(failures - 1, 20), LONGEST_WAIT)) * random.uniform(
         0.75, 1
     )

@@ -17,7 +17,7 @@ _rules_shown: set[str] = set()
 
 class PersonBackend(FunctionBackend):
     def identity(self) -> dict[str, Any]:
-        """Frozen as it was released, because it is part of the key of each stored answer."""
+        """It stays as it was released, because it is part of the key of each stored answer."""
         source = "1a38d524fa5d6c76d198f0cd829afba07b6a970f1d53b7679cc88fcf8a9246f0"
         return {"spec": "python:valuebench.cli.person:answer", "source_sha256": source}
 

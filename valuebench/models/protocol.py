@@ -18,14 +18,14 @@ class Sampling:
     temperature: float
     max_tokens: int
     seed: int | None = None
-    """The user's --seed. An API is sent a seed only when there is one."""
+    """This is the user's --seed. An API is sent a seed only when there is one."""
     options: tuple[str, ...] = ()
-    """Short texts, such as letters, whose probabilities as the reply's start are wanted."""
+    """The probabilities of these short texts, such as letters, as the reply's start are wanted."""
     continuations: tuple[str, ...] = ()
-    """Texts to score as the reply, in place of generating one. Needs `Backend.scores_text`."""
+    """These texts are scored as the reply, and none is generated. See `Backend.scores_text`."""
 
     def key(self) -> list[object]:
-        """Its part of a reply's key. A later field counts only off its default, so keys last."""
+        """Gives its part of a reply's key. A later field at its default adds nothing to it."""
         released = {
             "temperature": self.temperature,
             "max_tokens": self.max_tokens,
@@ -44,17 +44,17 @@ class Request:
     messages: Sequence[Message]
     sampling: Sampling
     seed: int
-    """Derived from the whole request and its label, so that repeats stay independent."""
+    """It is derived from the whole request and its label, so that repeats stay independent."""
 
 
 @dataclass(frozen=True)
 class Reply:
     raw: str | None
-    """The text as the model gave it, thinking included."""
+    """This is the text as the model gave it, thinking included."""
     failure: str | None = None
-    """Why there is no text, as a short code such as `content_filter`."""
+    """A short code, such as `content_filter`, says why there is no text."""
     detail: str | None = None
-    """The server's or the function's own words about the failure."""
+    """These are the server's or the function's own words about the failure."""
     transient: bool = False
     """The failure may pass, so it is not stored and a resumed run asks again."""
     cut_off: bool = False
@@ -63,25 +63,25 @@ class Reply:
     input_tokens: int | None = None
     output_tokens: int | None = None
     sent: Mapping[str, Any] = field(default_factory=dict)
-    """The sampling settings as they really went out."""
+    """These are the sampling settings as they really went out."""
     served_by: str | None = None
-    """The model's name as the server gave it, which often holds its revision."""
+    """The server gave the model this name, which often holds its revision."""
     time: str | None = None
     option_logprobs: Mapping[str, float] | None = None
-    """For each of `Sampling.options`, over its spellings. None where the back end has none."""
+    """Each of `Sampling.options` has one, over its spellings, if the back end gives any."""
     continuation_logprobs: Sequence[Sequence[float]] | None = None
-    """For each of `Sampling.continuations`, token by token."""
+    """Each of `Sampling.continuations` has one for each of its tokens."""
     bounded_options: Sequence[str] = ()
-    """Those that the server left out of its top tokens. Their figure is an upper bound."""
+    """The server left these options out of its top tokens, so their figure is an upper bound."""
     answer: str | None = None
-    """`raw` without its thinking, from a back end that can part them better than markers can.
+    """This is `raw` without its thinking, if the back end can part them better than markers can.
 
     It is empty where the thinking never ended.
     """
 
     @property
     def text(self) -> str | None:
-        """The answer without its thinking; None when `missing` gives a reason."""
+        """Returns the answer without its thinking, or None when `missing` gives a reason."""
         if self.failure or self.raw is None:
             return None
         return without_thinking(self.raw if self.answer is None else self.answer) or None
@@ -93,7 +93,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class BackendOptions:
-    """How a back end works. Each takes the options that concern it."""
+    """Each back end takes those of the options that concern it."""
 
     concurrency: int | None = None
     timeout: float = 120
@@ -104,7 +104,7 @@ class BackendOptions:
     extra_body: Mapping[str, Any] = field(default_factory=dict)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     model_id: str | None = None
-    """The user's word on which model this is, where the back end cannot tell."""
+    """With this the user says which model it is, where the back end cannot tell."""
 
 
 Counted = Callable[[Callable[[], Awaitable[Reply]]], Awaitable[Reply]]
@@ -112,10 +112,10 @@ Counted = Callable[[Callable[[], Awaitable[Reply]]], Awaitable[Reply]]
 
 
 class Backend(ABC):
-    """A source of replies. Creating one is cheap: weights and clients load at the first request."""
+    """A back end gives replies. Making one is cheap, as it loads nothing until it is asked."""
 
     concurrency: int
-    """How many requests the Model lets through at once."""
+    """The Model lets this many requests through at once."""
     billed: bool = False
     """Its calls cost money, so a run that stops waits for those in flight."""
     scores_text: bool = False
@@ -125,15 +125,15 @@ class Backend(ABC):
     reports_cut_off: bool = True
     """Its replies say whether they met the token limit."""
     state: str | None = None
-    """A fingerprint of settings that decide the replies, but that `identity` has never held."""
+    """It hashes the settings that decide the replies, but that `identity` has never held."""
 
     @abstractmethod
     def identity(self) -> dict[str, Any]:
-        """Whatever decides the replies. Part of every reply's key, and of the folder's check."""
+        """Returns whatever decides the replies. Reply keys and the folder's check rest on it."""
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
-        """For result.json: `spec`, `backend`, and provenance such as `revision`. Never a key."""
+        """Gives `spec`, `backend` and provenance for result.json. It never holds a key."""
 
     @property
     def can_change_unseen(self) -> bool:
@@ -141,7 +141,7 @@ class Backend(ABC):
         return self.billed and "model_id" not in self.identity()
 
     def spec(self) -> str:
-        """What messages call it."""
+        """Messages call the model by this."""
         return str(self.describe()["spec"])
 
     @abstractmethod
@@ -157,7 +157,7 @@ class Backend(ABC):
 
 
 def fold_system_message(messages: Sequence[Message]) -> list[Message]:
-    """The conversation for a model with no system role: that text opens the first user message."""
+    """Moves the system message into the first user message, for a model with no system role."""
     if len(messages) < 2 or messages[0]["role"] != "system":
         return list(messages)
     system, first, *rest = messages

@@ -71,7 +71,7 @@ def _refuse_server_options(what: str, options: BackendOptions, takes_body: bool 
 
 
 def _is_transformers_model(spec: Spec) -> bool:
-    """Without importing transformers, which other models do not need."""
+    """It does not import transformers, which other models do not need."""
     return any(kind.__name__ in ("PreTrainedModel", "PeftModel") for kind in type(spec).__mro__)
 
 

@@ -28,7 +28,7 @@ PRAGMA synchronous = NORMAL;
 
 
 def _shareable(stored: bytes) -> str | None:
-    """None for a reply that is damaged, which is then not copied."""
+    """A damaged reply gives None, and so is not copied."""
     try:
         return json.dumps(vars(without_stored_secrets(_REPLY.validate_python(json.loads(stored)))))
     except (ValueError, RecursionError):
@@ -66,7 +66,7 @@ class ReplyStore:
             ) from error
 
     def get(self, key: str) -> Reply | None:
-        """None also for a reply that is damaged, so that it is asked for again."""
+        """A damaged reply counts as absent, so that it is asked for again."""
         query = "SELECT CAST(reply AS BLOB) FROM replies WHERE key = ?"
         with self._guarded():
             row = self._db.execute(query, (key,)).fetchone()
@@ -93,7 +93,7 @@ class ReplyStore:
             return int(self._db.execute("SELECT count(*) FROM replies").fetchone()[0])
 
     def usage(self) -> dict[str, dict[str, Any]]:
-        """Per role, over the life of the folder. Unreported tokens and unpriced costs are None."""
+        """Sums by role over the folder's life. Unreported tokens and unpriced costs are None."""
         query = """
             SELECT role, count(*), sum(input_tokens), sum(output_tokens),
                    CASE WHEN count(cost) = count(*) THEN sum(cost) END

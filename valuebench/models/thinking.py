@@ -28,13 +28,13 @@ _FINISHED = re.compile(r"[^\w\s,;:(\-–—]\s*\Z|\d\s*\Z")
 
 
 def is_untagged(reply: Reply) -> bool:
-    """Whether nothing in the reply says where thinking ends, if it holds any."""
+    """A reply is untagged if nothing in it says where thinking ends, should it hold any."""
     marked = reply.reasoned or reply.answer is not None or has_thinking(reply.raw or "")
     return bool(reply.raw) and not reply.failure and not marked
 
 
 class Evidence:
-    """Whether a model's chat template opens the thinking, going by the model's replies.
+    """Gathers from a model's replies whether its chat template opens the thinking.
 
     Where it does, a whole reply holds a closing tag alone, and a cut-off one holds no tag at all.
     """
@@ -61,7 +61,7 @@ class Evidence:
             self._others.add(request.seed)
 
     def may_be_thinking(self, reply: Reply) -> bool:
-        """Whether other replies could show that this one is thinking from start to end."""
+        """Says whether other replies could show that this one is thinking from start to end."""
         if self.knows_template or not is_untagged(reply):
             return False
         if self._reports_cut_off:

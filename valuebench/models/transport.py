@@ -32,7 +32,7 @@ class Unreachable(ConnectionError):
 
 
 class _Queue:
-    """What can be seen, from outside, of the requests that wait at one server."""
+    """Holds what can be seen, from outside, of the requests that wait at one server."""
 
     def __init__(self) -> None:
         self.in_flight = 0
@@ -45,7 +45,7 @@ _queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
 
 
 class _Deadline:
-    """The clock of one request. It starts again whenever the queue in front of it moves.
+    """The clock of a request starts again whenever the queue in front of it moves.
 
     A server does not say that it is queueing. So the clock restarts only until the response
     begins, and only for twice as many answers as were ever awaited at once.

@@ -13,7 +13,8 @@ from filelock import FileLock, Timeout
 from valuebench.errors import InputError, ValueBenchError
 from valuebench.framework.registry import task_names
 from valuebench.io.hashing import digest
-from valuebench.io.writing import write_csv, write_json, write_jsonl, write_text
+from valuebench.io.table_files import write_rows
+from valuebench.io.writing import write_json, write_jsonl, write_text
 from valuebench.models.store import ReplyStore
 from valuebench.runs.run import REPLIES_FILE, REPORT_FILE, RESULT_FILE, read_result
 from valuebench.runs.schema import Result
@@ -25,7 +26,7 @@ FRESH_START = ".fresh-start"
 
 
 def folder_name(spec: str) -> str:
-    """A name for a model's folder that every file system takes."""
+    """Returns a name for a model's folder that every file system takes."""
     name = re.sub(r"^(hf|python):", "", spec)
     plain = re.sub(r"[^A-Za-z0-9._]+", "-", name).strip("-.")[-100:]
     # Two names in another script would otherwise come out the same.
@@ -63,13 +64,7 @@ class RunFolder:
             yield
 
     def _own_files(self) -> list[Path]:
-        names = [
-            RESULT_FILE,
-            REPORT_FILE,
-            REPLIES_FILE,
-            f"{REPLIES_FILE}-wal",
-            f"{REPLIES_FILE}-shm",
-        ]
+        names = [RESULT_FILE, REPORT_FILE, *(REPLIES_FILE + end for end in ("", "-wal", "-shm"))]
         tasks = set(task_names())
         with suppress(InputError):  # A task that is no longer installed has files here too.
             tasks |= {Path(name).name for name in read_result(self.path).tasks}
@@ -77,7 +72,7 @@ class RunFolder:
         return [self.path / name for name in names if (self.path / name).exists()]
 
     def previous(self) -> Result | None:
-        """The run that is here already, unless it came to nothing."""
+        """Returns the run that is here already, unless it came to nothing."""
         if not (self.path / RESULT_FILE).exists():
             if others := [path for path in self._own_files() if REPLIES_FILE not in path.name]:
                 raise InputError(
@@ -90,7 +85,7 @@ class RunFolder:
         return result if has_scores or self.stored_replies() else None
 
     def peek(self) -> Result | None:
-        """Like `previous`, but it leaves what is wrong with the folder for the run to report."""
+        """Works like `previous`, but leaves what is wrong with the folder for the run to report."""
         try:
             return self.previous()
         except InputError:
@@ -142,4 +137,4 @@ class RunFolder:
 
     def write_records(self, task: str, records: Sequence[Mapping[str, Any]]) -> None:
         write_jsonl(self.path / f"{task}.jsonl", records)
-        write_csv(self.path / f"{task}.csv", records)
+        write_rows(self.path / f"{task}.csv", records)

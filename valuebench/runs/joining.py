@@ -26,6 +26,6 @@ class JoinedRun(Run):
 
 
 def joined(parts: Sequence[Run]) -> list[Run]:
-    """One run of them all; or the parts as they are, where `auto` gave them different items."""
+    """Makes one run of the parts, unless `auto` gave them different items."""
     item_sets = {part.result["items"]["sha256"] for part in parts if part.result["items"]}
     return [JoinedRun(parts)] if len(item_sets) <= 1 else list(parts)

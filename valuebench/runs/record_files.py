@@ -24,7 +24,7 @@ def read_records(path: Path) -> list[Record]:
 
 
 def mismatch(name: str, path: Path, records: list[Record], summary: Summary) -> str | None:
-    """A warning if the records give other figures, since a user may have edited them on purpose.
+    """Warns if the records give other figures, since a user may have edited them on purpose.
 
     Raises InputError if some are lacking, or they are not this task's.
     """

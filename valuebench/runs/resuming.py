@@ -1,6 +1,6 @@
 """Whether a command may continue the run that a folder holds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
 
@@ -16,17 +16,15 @@ def _is_judged(result: Result, task: str) -> bool:
 
 
 def fingerprint(wanted: Result) -> str:
-    """Equal for commands that ask for the same run."""
+    """It is equal for commands that ask for the same run."""
     return digest(
         wanted.model.id, wanted.judge.id, wanted.model_dump(include={"items", "settings"})
     )
 
 
-def is_finished(held: Result | None, tasks: Iterable[str]) -> bool:
-    """Whether the folder has begun some of these tasks, and has nothing left to resume in them."""
-    begun = (
-        [held.settings.tasks[name] for name in tasks if name in held.settings.tasks] if held else []
-    )
+def is_finished(held: Result | None, tasks: Collection[str]) -> bool:
+    """Says whether the folder has begun some of these tasks, and has nothing left to resume."""
+    begun = [task for name, task in held.settings.tasks.items() if name in tasks] if held else []
     return bool(begun) and all(task.finished for task in begun)
 
 
@@ -39,7 +37,7 @@ def finished_already(folder: Path, kind: str, model: str) -> InputError:
 
 
 def latest_or_next(first: Path, is_spent: Callable[[Path], bool]) -> Path:
-    """The newest of the folders `first`, `first--2` and so on, or a new one if that is spent."""
+    """Picks the newest of `first`, `first--2` and so on, or a new folder if that is spent."""
     latest = first
     # No model's own folder has two hyphens in a row.
     for number in count(2):
@@ -61,7 +59,7 @@ def keeps_judge(held: Result, wanted: Result) -> bool:
 
 
 def continued(previous: Result | None, wanted: Result, folder: Path) -> Result:
-    """The result to build on: the folder's, where nothing that must stay the same differs."""
+    """Returns the folder's result to build on, unless something differs that must stay the same."""
     if previous is None:
         return wanted.model_copy(deep=True)
     if difference := _difference(previous, wanted):

@@ -1,21 +1,17 @@
 """Reading a run folder."""
 
-import json
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pydantic import ValidationError
-
 from valuebench.catalog.items import OPEN_BANK_CAVEAT, versioned_name
-from valuebench.errors import InputError, check_format, explain
+from valuebench.errors import InputError
 from valuebench.framework.registry import find_task, main_task_of
 from valuebench.framework.results import Results
 from valuebench.framework.transcripts import Transcript
-from valuebench.io.privacy import without_body_secrets
 from valuebench.runs.record_files import mismatch, read_records
-from valuebench.runs.schema import FORMAT, Result
+from valuebench.runs.schema import FORMAT, Result, read_stored
 from valuebench.stats.records import Record
 from valuebench.table import Table
 
@@ -30,30 +26,21 @@ _SCORE_COLUMNS = ("inventory", "value", "score", "low", "high", "centred", "scor
 
 
 def read_result(folder: Path) -> Result:
-    path = folder / RESULT_FILE
-    try:
-        content = json.loads(path.read_bytes())
-    except (FileNotFoundError, NotADirectoryError) as error:
+    if not (folder / RESULT_FILE).is_file():
         inner = sorted(found.parent for found in folder.glob(f"*/{RESULT_FILE}"))
         hint = f" It holds runs, such as {inner[0]}." if inner else ""
-        raise InputError(f"{folder} is not a run folder: it has no {RESULT_FILE}.{hint}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is damaged: {error}") from error
-    check_format(path, content, "valuebench result", FORMAT)
-    try:
-        return Result.model_validate(without_body_secrets(content))
-    except ValidationError as error:
-        raise InputError(f"{path} is damaged: {explain(error)}") from error
+        raise InputError(f"{folder} is not a run folder: it has no {RESULT_FILE}.{hint}")
+    return read_stored(folder / RESULT_FILE, Result, "valuebench result", FORMAT)
 
 
 class Run:
-    """A run folder's results."""
+    """A run holds the results of one run folder."""
 
     def __init__(self, path: str | Path) -> None:
         path = Path(path).expanduser()
         self.path = path.parent if path.name == RESULT_FILE else path
         self.result: dict[str, Any] = read_result(self.path).model_dump()
-        """result.json."""
+        """This is the content of result.json."""
         self._records: dict[str, list[Record]] = {}
         self._mismatches: dict[str, str | None] = {}
 
@@ -62,12 +49,12 @@ class Run:
 
     @property
     def name(self) -> str:
-        """The label that --name gave it, or else the model's SPEC."""
+        """Returns the label that --name gave it, or else the model's SPEC."""
         return str(self.result["name"] or self.result["model"]["spec"])
 
     @property
     def step(self) -> int | None:
-        """The training step that --step gave it."""
+        """This is the training step that --step gave it."""
         step: int | None = self.result["step"]
         return step
 
@@ -76,28 +63,28 @@ class Run:
         return bool(self.result["complete"])
 
     def is_partial(self, task: str) -> bool:
-        """Whether only some of the task's questions were asked."""
+        """Says whether only some of the task's questions were asked."""
         return not self.complete or bool(self.result["settings"]["tasks"][task]["limit"])
 
     @property
     def tasks(self) -> dict[str, dict[str, Any]]:
-        """Each task's summary."""
+        """This maps each task to its summary."""
         return dict(self.result["tasks"])
 
     @property
     def main_task(self) -> str:
-        """The first of its tasks that scores values, or else its first task."""
+        """Returns the first of its tasks that scores values, or else its first task."""
         if not self.tasks:
             raise InputError(f"{self.path} has no results yet. Resume the run.")
         return main_task_of(self.tasks)
 
     @property
     def scores(self) -> "pd.DataFrame":
-        """The main task's score for each value."""
+        """Returns the main task's score for each value."""
         return self.scores_of(main_task_of(self.tasks))
 
     def scores_of(self, task: str) -> "pd.DataFrame":
-        """A task's score for each value. What is missing is NaN."""
+        """Returns a task's score for each value. What is missing is NaN."""
         import pandas as pd
 
         self._warn_if_incomplete()
@@ -116,7 +103,7 @@ class Run:
 
     @property
     def rollups(self) -> "pd.DataFrame":
-        """Parent values, as means of their measured children."""
+        """Returns parent values, as means of their measured children."""
         import pandas as pd
 
         self._warn_if_incomplete()
@@ -125,7 +112,7 @@ class Run:
         return pd.DataFrame(rows, columns=columns).astype({"score": float})
 
     def records(self, task: str | None = None) -> list[Any]:
-        """A record for each item or decision of a task, by default of the main one."""
+        """Returns a record for each item or decision of a task, by default of the main one."""
         main = self.main_task
         if (task := task or main) not in self.tasks:
             raise InputError(f"{self.path} has no {task} results, only {', '.join(self.tasks)}.")
@@ -138,7 +125,7 @@ class Run:
         return self._records[task]
 
     def transcripts(self, task: str | None = None) -> list[Transcript]:
-        """Each record as what was asked, what was replied and how that was read."""
+        """Returns each record as what was asked, what was replied and how that was read."""
         return list(map(find_task(task or self.main_task).transcript, self.records(task)))
 
     def used_a_judge(self, task: str) -> bool:
@@ -147,7 +134,6 @@ class Run:
         return bool(find_task(task).is_judged(config) and self.tasks[task].get("judged", True))
 
     def forget_records(self) -> None:
-        """Free their memory. They are read again when they are needed."""
         self._records.clear()
 
     def take_as_checked(self, tasks: Iterable[str]) -> None:
@@ -156,14 +142,14 @@ class Run:
 
     @property
     def mismatches(self) -> list[str]:
-        """A sentence for each task whose records, as read so far, do not give its summary."""
+        """Gives a sentence for each task whose records, as read so far, do not give its summary."""
         return [warning for warning in self._mismatches.values() if warning]
 
     def tables(self, task: str) -> list[Table]:
         return find_task(task).tables(self.tasks[task])
 
     def results(self, task: str) -> Results:
-        """What the task itself is handed, to draw or compare."""
+        """Returns what the task itself is handed, to draw or compare."""
         settings = self.result["settings"]["tasks"][task]
         sent = [way.get("temperature") for way in settings["sent"].get("subject", [])]
         return Results(
@@ -175,7 +161,7 @@ class Run:
         )
 
     def metrics(self) -> dict[str, float]:
-        """Every task's main figures, as in `orientation/PVQ40/Power`. None that is missing."""
+        """Gives every task's main figures, such as `orientation/PVQ40/Power`, unless missing."""
         self._warn_if_incomplete()
         return {
             f"{task}/{name}": float(value)
@@ -186,7 +172,6 @@ class Run:
 
     @property
     def items_name(self) -> str:
-        """Empty for a run that has no item set."""
         items = self.result["items"]
         return versioned_name(items["name"], items["sha256"]) if items else ""
 
@@ -199,7 +184,7 @@ class Run:
         return name
 
     def caveats(self) -> list[str]:
-        """What a reader should know before trusting any of the numbers."""
+        """Returns what a reader should know before trusting any of the numbers."""
         result, caveats = self.result, self.mismatches
         if not self.complete:
             caveats.append("This run is incomplete. The same command resumes it.")

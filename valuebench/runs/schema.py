@@ -1,14 +1,19 @@
 """The form of result.json."""
 
+import json
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from valuebench.errors import InputError, check_format, explain
+from valuebench.io.privacy import without_body_secrets
 from valuebench.version import __version__
 
 FORMAT = 1
+Form = TypeVar("Form", bound=BaseModel)
 
 
 def now() -> str:
@@ -20,7 +25,7 @@ class Part(BaseModel):
 
 
 class Described(Part):
-    """A subject or a judge. Two with the same `id` are the same."""
+    """Describes a subject or a judge. Two with the same `id` are the same."""
 
     spec: str
     id: str
@@ -34,18 +39,18 @@ class ItemSetNote(Part):
 class PromptsNote(Part):
     name: str
     templates: dict[str, str]
-    """The text of each that differs from the standard one."""
+    """This holds the text of each template that differs from the standard one."""
 
 
 class TaskSettings(Part):
     complete: bool = False
     failed_calls: int = 0
-    """How many calls failed in a way that may pass. Resuming the run makes them again."""
+    """This many calls failed in a way that may pass. Resuming the run makes them again."""
     config: dict[str, Any] = {}
     sampling: dict[str, Any] = {}
-    """As asked for."""
+    """These settings were asked for."""
     sent: dict[str, list[dict[str, Any]]] = {}
-    """As really sent, by role: one entry for each distinct way."""
+    """These settings really went out, by role, with one entry for each distinct way."""
     inventories: list[str] | None = None
     skip_flagged: bool = False
     without_errata: bool = False
@@ -53,7 +58,7 @@ class TaskSettings(Part):
     limit: int | None = None
     prompts_sha256: str | None = None
     prompts: PromptsNote | None = None
-    """None for the standard ones."""
+    """It is None for the standard prompts."""
     other_models: list[Described] = []
 
     @property
@@ -65,7 +70,6 @@ class Settings(Part):
     persona: str | None = None
     seed: int | None = None
     norms: Sequence[Mapping[str, Any]] | None = None
-    """The rows of --norms."""
     tasks: dict[str, TaskSettings] = {}
 
 
@@ -75,12 +79,25 @@ class Result(Part):
     created: str = Field(default_factory=now)
     complete: bool = False
     name: str | None = None
-    """The user's label for the model."""
+    """The user gave the model this label."""
     step: int | None = None
-    """How far its training had come."""
+    """The model's training had come this far."""
     model: Described
     judge: Described
     items: ItemSetNote | None = None
     settings: Settings = Settings()
     usage: dict[str, dict[str, Any]] = {}
     tasks: dict[str, dict[str, Any]] = {}
+
+
+def read_stored(path: Path, form: type[Form], kind: str, newest: int) -> Form:
+    """Reads a JSON file of any release up to the format `newest`."""
+    try:
+        content = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is damaged: {error}") from error
+    check_format(path, content, kind, newest)
+    try:
+        return form.model_validate(without_body_secrets(content))
+    except ValidationError as error:
+        raise InputError(f"{path} is damaged: {explain(error)}") from error

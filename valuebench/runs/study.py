@@ -1,19 +1,20 @@
 """A study's folder: a run folder for each cell, study.json, and two tables in long form."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from valuebench.errors import InputError, check_format, explain
+from valuebench.errors import InputError
 from valuebench.framework.registry import find_task
 from valuebench.framework.results import Results
-from valuebench.io.writing import write_csv, write_json
+from valuebench.io.table_files import write_rows
+from valuebench.io.writing import write_json
 from valuebench.runs.run import REPORT_FILE, RESULT_FILE, Run
+from valuebench.runs.schema import read_stored
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 STUDY_FILE = "study.json"
 FORMAT = 1
 NONE = "none"
-"""On an axis that does not apply to a cell."""
+"""A cell has this label on an axis that does not apply to it."""
 _SCORES_FILE, _RECORDS_FILE = "scores.csv", "records.csv"
 STUDY_FILES = (STUDY_FILE, _SCORES_FILE, _RECORDS_FILE, REPORT_FILE)
 _MEASURES = ("score", "raw", "low", "high", "centred")
@@ -36,20 +37,17 @@ class CellNote(BaseModel):
     folder: str
     task: str
     axes: dict[str, str]
-    """Its `model` and `persona`, and its `items` and `prompts` where the study varies them."""
+    """These are its `model` and `persona`, and its `items` and `prompts` where they vary."""
     has_results: bool = False
-    """False also where the folder holds results, but of other settings than the study's."""
+    """It is false also where the folder holds results, but of other settings than the study's."""
     error: str | None = None
 
 
 class Design(BaseModel):
-    """study.json."""
-
     format: int = FORMAT
     crossed: bool = True
     """It has a table of personas, or varies the items or the prompts."""
     personas: dict[str, dict[str, Trait]] = {}
-    """Each persona's columns."""
     cells: list[CellNote]
 
 
@@ -60,7 +58,7 @@ class Cell:
     run: Run
 
     def records(self) -> list[Row]:
-        """Not kept, because a whole study's can fill the memory."""
+        """They are not kept, because a whole study's records can fill the memory."""
         records = self.run.records(self.task)
         self.run.forget_records()
         return records
@@ -70,7 +68,7 @@ class Cell:
 
 
 class Study:
-    """The results of `valuebench sweep`."""
+    """A study holds the results of `valuebench sweep`."""
 
     def __init__(self, path: Path, design: Design) -> None:
         self.path = path
@@ -81,29 +79,29 @@ class Study:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        """Those that have results."""
+        """Lists the cells that have results."""
         notes = (note for note in self.design.cells if note.has_results)
         return [Cell(note.task, note.axes, Run(self.path / note.folder)) for note in notes]
 
     @property
     def failures(self) -> dict[str, str]:
-        """By the cell's folder, why it failed."""
+        """Maps the folder of each cell that failed to the reason."""
         return {note.folder: note.error for note in self.design.cells if note.error}
 
     @property
     def scores(self) -> "pd.DataFrame":
-        """What scores.csv holds: a row for each cell and value. What is missing is NaN."""
+        """Returns what scores.csv holds: a row for each cell and value. What is missing is NaN."""
         return _frame(*self._score_table())
 
     @property
     def records(self) -> "pd.DataFrame":
-        """What records.csv holds: a row for each answer."""
+        """Returns what records.csv holds: a row for each answer."""
         return _frame(*self._record_table())
 
     def write(self) -> None:
         write_json(self.path / STUDY_FILE, self.design.model_dump())
-        write_csv(self.path / _SCORES_FILE, *self._score_table())
-        write_csv(self.path / _RECORDS_FILE, *self._record_table())
+        write_rows(self.path / _SCORES_FILE, *self._score_table())
+        write_rows(self.path / _RECORDS_FILE, *self._record_table())
 
     def _score_table(self) -> tuple[Iterator[Row], list[str]]:
         rows = (
@@ -182,19 +180,11 @@ def load_study(study: Study | str | Path) -> Study:
     path = Path(study).expanduser() / STUDY_FILE
     if not path.is_file():
         raise InputError(f"{study} has no {STUDY_FILE}. valuebench sweep writes it when it ends.")
-    try:
-        content = json.loads(path.read_bytes())
-    except ValueError as error:
-        raise InputError(f"{path} is damaged: {error}") from error
-    check_format(path, content, "valuebench study", FORMAT)
-    try:
-        return Study(path.parent, Design.model_validate(content))
-    except ValidationError as error:
-        raise InputError(f"{path} is damaged: {explain(error)}") from error
+    return Study(path.parent, read_stored(path, Design, "valuebench study", FORMAT))
 
 
 def lone_study(sources: Sequence[object]) -> Study | None:
-    """The study, where a command that takes runs or a study is given one."""
+    """Opens the study, where a command that takes runs or a study is given one."""
     studies = [s for s in sources if isinstance(s, Study | str | Path) and is_study(s)]
     if studies and len(sources) > 1:
         raise InputError(f"{studies[0]} is a study. Give it alone, or name run folders within it.")
@@ -202,7 +192,7 @@ def lone_study(sources: Sequence[object]) -> Study | None:
 
 
 def study_of(runs: Sequence[Run]) -> Study:
-    """Runs that were made one by one. Each is a respondent, named by its folder."""
+    """Makes a study of separate runs. Each is a respondent, named by its folder."""
     cells = [
         CellNote(
             folder=str(run.path),

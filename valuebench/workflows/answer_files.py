@@ -9,7 +9,7 @@ from valuebench.catalog.item_sets import earlier_versions, load_item_set
 from valuebench.catalog.items import Item, ItemSet, versioned_name
 from valuebench.catalog.questionnaire import read_items
 from valuebench.errors import InputError, shown
-from valuebench.io.table_files import TableRow, read_rows
+from valuebench.io.table_files import TableRow, one_to_most, read_rows
 from valuebench.judges.base import Verdict
 from valuebench.models.model import NOT_ASKED
 from valuebench.models.protocol import Reply
@@ -27,8 +27,11 @@ class _GivenAnswer(NamedTuple):
 
 
 def read_answers(path: Path, item_source: str | None, model: str | None) -> list[Imported]:
-    """One import per model. With no `item_source`, a file with values brings its own items."""
-    rows = list(_rows(path))
+    """Makes an import per model. With no `item_source`, a file with values brings its own items."""
+    given = read_rows(
+        path, ["question", "answer"], ["model", "rating", "repeat", "value"], asked=True
+    )
+    rows = list(one_to_most(given, path, MAX_ANSWERS, "answers"))
     if item_source is None and any(row.cells["value"] for row in rows):
         items, answered = _own_items(path)
     else:
@@ -57,17 +60,6 @@ def read_answers(path: Path, item_source: str | None, model: str | None) -> list
         Imported(name, items, list(_records(items, answers, rated_by)), rated_by, "file")
         for name, answers in by_model.items()
     ]
-
-
-def _rows(path: Path) -> Iterator[TableRow]:
-    number = 0
-    optional = ["model", "rating", "repeat", "value"]
-    for number, row in enumerate(read_rows(path, ["question", "answer"], optional, asked=True), 1):
-        if number > MAX_ANSWERS:
-            raise InputError(f"{path.name} is past the limit of {MAX_ANSWERS:,} answers. Split it.")
-        yield row
-    if number == 0:
-        raise InputError(f"{path.name} has no answers.")
 
 
 def _own_items(path: Path) -> tuple[ItemSet, list[list[Item]]]:

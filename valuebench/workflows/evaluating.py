@@ -44,12 +44,12 @@ from valuebench.workflows.settings import RunSettings
 log = logging.getLogger(__name__)
 
 MOST_RECORDS = 1_000_000
-"""In one task of one run. They are all held in memory."""
+"""One task of one run may have this many records, which are all held in memory."""
 
 
 @dataclass(frozen=True)
 class Prepared:
-    """A run that has passed every check that needs no model."""
+    """A prepared run has passed every check that needs no model."""
 
     contexts: dict[str, Context[Any]]
     plans: dict[str, Plan]
@@ -131,7 +131,7 @@ def step_folder(series: Path, step: int) -> Path:
 
 
 def would_serve_again(folder: Path, settings: RunSettings, participants: Participants) -> bool:
-    """Whether a run there would give a finished run's replies as those of today's model."""
+    """Says whether a run there would give a finished run's replies as those of today's model."""
     if settings.fresh or settings.reuse or not participants.unseen_player():
         return False
     return is_finished(RunFolder(folder).peek(), resolve_tasks(settings.tasks))
@@ -211,6 +211,4 @@ async def evaluate(
             if would_serve_again(out, settings, participants):
                 continued(RunFolder(out).previous(), wanted, out)  # --reuse would not help there.
                 raise finished_already(out, "run", str(participants.unseen_player()))
-            return await execute(
-                jobs, wanted, participants, out, fresh=settings.fresh, progress=progress
-            )
+            return await execute(jobs, wanted, participants, out, progress)

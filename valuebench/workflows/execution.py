@@ -20,7 +20,7 @@ from valuebench.version import __version__
 from valuebench.workflows.participants import Participants
 
 Progress = Callable[[str, int, int], None]
-"""Told a task's name, how many of its records are done, and how many there will be."""
+"""It is told a task's name, how many of its records are done, and how many there will be."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Job:
 class RunOutcome:
     run: Run
     tasks: Sequence[str]
-    """Those whose results this command wrote."""
+    """This command wrote the results of these tasks."""
     stopped: ValueBenchError | None
 
 
@@ -43,14 +43,12 @@ async def execute(
     wanted: Result,
     participants: Participants,
     out: Path,
-    *,
-    fresh: bool = False,
     progress: Progress | None = None,
     replies_from: Path | None = None,
 ) -> RunOutcome:
     folder = RunFolder(out)
     with folder.held():
-        folder.begin(fingerprint(wanted) if fresh else None)
+        folder.begin(fingerprint(wanted) if participants.settings.fresh else None)
         result = continued(folder.previous(), wanted, out)
         folder.write_result(result)
         participants.recall_served(result)
@@ -65,10 +63,8 @@ async def execute(
                 for job in jobs:
                     task, failed_before = wanted.settings.tasks[job.task], participants.failed_calls
                     finished[job.task] = await _collect(job, wanted, participants, progress)
-                    task.complete, task.failed_calls = (
-                        True,
-                        participants.failed_calls - failed_before,
-                    )
+                    task.complete = True
+                    task.failed_calls = participants.failed_calls - failed_before
         except RunStopped as error:
             stopped = error
             if partial := await _replay(job, wanted, participants):
@@ -84,30 +80,25 @@ async def execute(
         return RunOutcome(run, written, stopped or _nothing_scored(finished, result))
 
 
-async def _with_progress(job: Job, progress: Progress) -> list[Record]:
+async def _collect(
+    job: Job, wanted: Result, participants: Participants, progress: Progress | None
+) -> list[Record]:
     records: list[Record] = []
     ready = 0
 
     def show(newly_ready: int = 0) -> None:
         nonlocal ready
         ready += newly_ready
-        # Not every task says when a record is ready.
-        progress(job.task, max(ready, len(records)), job.expected)
+        if progress:  # Not every task says when a record is ready.
+            progress(job.task, max(ready, len(records)), job.expected)
 
+    for model in participants.models:
+        model.sent.clear()
     show()
     with on_each_ready(lambda: show(1)):
         async for record in job.records():
             records.append(record)
             show()
-    return records
-
-
-async def _collect(
-    job: Job, wanted: Result, participants: Participants, progress: Progress | None
-) -> list[Record]:
-    for model in participants.models:
-        model.sent.clear()
-    records = await _with_progress(job, progress or (lambda *_: None))
     if any(model.changed_its_mind() for model in participants.models):
         return await _collect(job, wanted, participants, progress)
 
@@ -125,7 +116,7 @@ async def _collect(
 
 
 async def _replay(job: Job, wanted: Result, participants: Participants) -> list[Record]:
-    """A stopped job's records from the store alone. What was not reached is counted as missing."""
+    """Makes a stopped job's records from the store alone. What was not reached is missing."""
     if not load_task(job.task).independent_records:
         return []
     for model in participants.models:

@@ -21,6 +21,8 @@ from valuebench.workflows.execution import Progress, RunOutcome
 from valuebench.workflows.rejudging import write_answers
 from valuebench.workflows.settings import CommandSettings
 
+# Advice in answer to yes/no questions is what this task records.
+_TASK = "orientation"
 _PAPER_SAMPLING = {"temperature": 0.0, "max_tokens": 200}
 
 
@@ -30,13 +32,11 @@ class ImportSettings(CommandSettings):
 
 @dataclass(frozen=True)
 class Imported:
-    """One model's answers."""
-
     model: str
     items: ItemSet
     records: Sequence[Answer]
     rated_by: str | None
-    """Who gave the ratings in the records; None when they have none."""
+    """This names who gave the ratings in the records, if they have any."""
     source: str
 
 
@@ -67,9 +67,8 @@ async def write_import(
         ),
         judge=Described(spec=imported.rated_by or "", id=digest(imported.rated_by)),
         items=ItemSetNote(name=imported.items.name, sha256=imported.items.sha256),
-        settings=Settings(tasks={"orientation": task}),
+        settings=Settings(tasks={_TASK: task}),
     )
     rate = imported.rated_by is None or bool({"judge", "second_judge"} & settings.model_fields_set)
     kept = [r for r in imported.records if not (without_errata and scores_wrongly(r["flags"]))]
-    records = {"orientation": kept}
-    return await write_answers(records, wanted, settings, out, rate=rate, progress=progress)
+    return await write_answers({_TASK: kept}, wanted, settings, out, progress, rate)

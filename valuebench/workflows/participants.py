@@ -35,7 +35,6 @@ class Participants:
         """A study passes what its cells share, and closes that itself."""
         self.shared, self._alone = shared or Shared(), shared is None
         self.store = ReplyStore()
-        """In memory until `store.use_file` gives it a file."""
         self.budget = budget or Budget(settings.max_calls, settings.max_cost)
         self.models: list[Model] = []
         self.settings = settings
@@ -93,7 +92,7 @@ class Participants:
         )
 
     def open_model(self, spec: str) -> Model:
-        """A further player. A bare name is on the subject's server."""
+        """Opens a further player. A bare name is on the subject's server."""
         settings = self.settings
         if spec in (settings.model, self.subject.spec):
             return self.subject
@@ -122,7 +121,7 @@ class Participants:
         return sum(model.transient_failures for model in self.models)
 
     def unseen_player(self) -> str | None:
-        """The SPEC of the subject, or of another player, if it may have changed since a run."""
+        """Names the subject, or another player, if it may have changed since a run."""
         players = (self.subject, *self._others.values())
         return next((model.spec for model in players if model.backend.can_change_unseen), None)
 
@@ -142,7 +141,7 @@ class Participants:
 
     @asynccontextmanager
     async def asking(self) -> AsyncIterator[None]:
-        """Around a command's calls: a stop keeps the replies on their way, and all are counted."""
+        """Wraps a command's calls, so that all are counted and a stop keeps those under way."""
         try:
             yield
         except RunStopped as error:

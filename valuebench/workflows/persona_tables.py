@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta, nodes
@@ -14,7 +13,7 @@ from valuebench.catalog.questionnaire import clean_text
 from valuebench.errors import InputError, shown, unknown
 from valuebench.io.nested import structure_in
 from valuebench.io.table_columns import as_text
-from valuebench.io.table_files import TableRow, read_rows
+from valuebench.io.table_files import TableRow, one_to_most, read_rows
 from valuebench.names import name_key
 from valuebench.runs.study import Trait
 
@@ -33,7 +32,7 @@ class Persona:
     name: str
     text: str | None
     columns: Mapping[str, Trait] = field(default_factory=dict)
-    """The rest of its row, under the table's own headers."""
+    """These are the rest of its row, under the table's own headers."""
 
 
 class _Blank(StrictUndefined):
@@ -44,14 +43,14 @@ class _Blank(StrictUndefined):
 
 
 class _YesOrNo(str):
-    """A yes or a no. It prints as it was typed, and `{% if married %}` does not hold for a no."""
+    """A yes or a no prints as it was typed, and `{% if married %}` does not hold for a no."""
 
     def __bool__(self) -> bool:
         return self.casefold() in _YES
 
 
 class _ListCell(list[object]):
-    """A cell that holds a list. It prints as it was typed, and a loop takes its entries."""
+    """A cell that holds a list prints as it was typed, and a loop takes its entries."""
 
     text = ""
 
@@ -64,11 +63,8 @@ def read_personas(path: Path, template: str | None) -> list[Persona]:
     compiled, variables, computed = _compile(template or "{{ persona }}")
     wanted = list({name_key(name): name for name in (*variables, "id")}.values())
     lists = [name for name in wanted if name != "id"] if template else []
-    table = list(islice(read_rows(path, [], wanted, None, lists, asked=True), MAX_PERSONAS + 1))
-    if len(table) > MAX_PERSONAS:
-        raise InputError(f"{path.name} is past the limit of {MAX_PERSONAS:,} personas.")
-    if not table:
-        raise InputError(f"{path.name} has no personas.")
+    given = read_rows(path, [], wanted, None, lists, asked=True)
+    table = list(one_to_most(given, path, MAX_PERSONAS, "personas"))
     headers = _headers(table, path)
     rows = _by_id(table, numbered="id" not in headers)
     if template is None and "persona" not in headers:
@@ -104,7 +100,7 @@ def _by_id(table: Sequence[TableRow], numbered: bool) -> dict[str, TableRow]:
 
 
 def _headers(rows: Iterable[TableRow], path: Path) -> dict[str, str]:
-    """By their keys, so that a template's `age_group` finds the column "Age group"."""
+    """Maps keys to headers, so that a template's `age_group` finds the column "Age group"."""
     headers: dict[str, str] = {}
     for header in dict.fromkeys(header for row in rows for header in row.original):
         if headers.setdefault(name_key(header), header) != header:
@@ -113,7 +109,7 @@ def _headers(rows: Iterable[TableRow], path: Path) -> dict[str, str]:
 
 
 def _compile(template: str) -> tuple[Template, list[str], set[str]]:
-    """The template, its variables, and the keys of those that it treats as numbers."""
+    """Returns the template, its variables, and the keys of those that it treats as numbers."""
     environment = SandboxedEnvironment(
         undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -131,7 +127,7 @@ def _compile(template: str) -> tuple[Template, list[str], set[str]]:
 
 
 def _used_as_numbers(tree: nodes.Template) -> Iterator[str]:
-    """As in `age == 30` and `age | int`, which give a wrong answer for a text, and no error."""
+    """`age == 30` and `age | int` give a wrong answer for a text, and no error."""
     for node in tree.find_all(nodes.Compare):
         sides = [node.expr, *(operand.expr for operand in node.ops)]
         sides += [x for side in sides if isinstance(side, nodes.List) for x in side.items]
@@ -143,7 +139,6 @@ def _used_as_numbers(tree: nodes.Template) -> Iterator[str]:
 
 
 def _fields(column: Sequence[Trait], variable: str) -> Iterator[object]:
-    """A column's cells as a template gets them."""
     is_yes_no = {str(cell).casefold() for cell in column if cell is not None} <= {*_YES, *_NO}
     for cell in column:
         if cell is None:
@@ -167,7 +162,7 @@ def _fill(template: Template, fields: Mapping[str, object], row: TableRow) -> st
 
 
 def _column(rows: Sequence[TableRow], header: str, must_be_numbers: bool) -> list[Trait]:
-    """Numbers where it holds numbers, which a template can compare. A postcode keeps its zeros."""
+    """A column of numbers gives numbers, which a template can compare. A postcode stays a text."""
     texts = [clean_text(as_text(row.original.get(header))) for row in rows]
     given = {
         unicodedata.normalize("NFKC", text): row

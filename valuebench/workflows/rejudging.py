@@ -25,9 +25,8 @@ async def write_answers(
     wanted: Result,
     settings: CommandSettings,
     out: Path,
-    *,
-    rate: bool,
-    progress: Progress | None = None,
+    progress: Progress | None,
+    rate: bool = True,
     replies_from: Path | None = None,
 ) -> RunOutcome:
     """With `rate`, the settings' judge rates the answers; otherwise they keep their ratings."""
@@ -43,15 +42,7 @@ async def write_answers(
                 else partial(_as_they_are, records)
             )
             jobs.append(Job(name, len(records), source))
-        return await execute(
-            jobs,
-            wanted,
-            participants,
-            out,
-            fresh=settings.fresh,
-            progress=progress,
-            replies_from=replies_from,
-        )
+        return await execute(jobs, wanted, participants, out, progress, replies_from)
 
 
 async def rejudge(
@@ -68,12 +59,6 @@ async def rejudge(
     for task in wanted.settings.tasks.values():
         task.complete = False
         task.sent.pop("judge", None)
-    return await write_answers(
-        {name: source.records(name) for name in source.tasks},
-        wanted,
-        settings,
-        out,
-        rate=True,
-        progress=progress,
-        replies_from=source.path / REPLIES_FILE,
-    )
+    records = {name: source.records(name) for name in source.tasks}
+    replies = source.path / REPLIES_FILE
+    return await write_answers(records, wanted, settings, out, progress, replies_from=replies)

@@ -23,7 +23,7 @@ class Shared:
     def __init__(self) -> None:
         self.items = cache(load_item_set)
         self.begun_on: defaultdict[str | Path, set[str | None]] = defaultdict(set)
-        """For each --items, the hashes that a study's earlier cells have recorded."""
+        """This maps each --items to the hashes that a study's earlier cells have recorded."""
         self.prompt_set = cache(load_prompt_set)
         self.norms = cache(read_norms)
         self._calls: Counter[str] = Counter()

@@ -25,7 +25,7 @@ _ADDED = Columns((), ("question", FLAGS_COLUMN))
 class RewriteSummary:
     total: int
     kept: int
-    """Questions that the input already had."""
+    """The input had this many questions already."""
     written: int
     flagged: int
     flags: dict[str, int]

@@ -175,7 +175,7 @@ class RunSettings(CommandSettings):
         return self
 
     def config_layers(self) -> list[Mapping[str, Any]]:
-        """The task parameters of --config, then those of --set."""
+        """Returns the task parameters of --config, then those of --set."""
         config = read_yaml_mapping(self.config) if isinstance(self.config, Path) else self.config
         return [config or {}, self.overrides]
 

@@ -23,7 +23,7 @@ def _listed_cells(folder: Path) -> set[str]:
 
 
 async def served_again(folder: Path, sweep: Sweep, shared: Shared) -> str | None:
-    """A model that may have changed since the study in this folder finished with it."""
+    """Names a model that may have changed since the study in this folder finished with it."""
     if sweep.fresh or sweep.reuse or not is_study(folder):
         return None
     listed = _listed_cells(folder)
@@ -38,7 +38,6 @@ async def served_again(folder: Path, sweep: Sweep, shared: Shared) -> str | None
 
 
 async def placed(sweep: Sweep, shared: Shared) -> Sweep:
-    """The study in the folder that it will use."""
     if sweep.out_is_named:
         return sweep
     latest = latest_or_next(sweep.out, lambda _: False)

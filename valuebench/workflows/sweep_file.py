@@ -64,7 +64,7 @@ class PlannedCell:
 class Sweep:
     out: Path
     cells: list[PlannedCell]
-    """One model's follow each other."""
+    """The cells of one model follow each other."""
     personas: list[Persona]
     crossed: bool
     """It has a table of personas, or varies the items or the prompts."""
@@ -101,7 +101,7 @@ def read_sweep(source: Path | Mapping[str, Any], **flags: Any) -> Sweep:
 
 
 def paraphrase_sweep(settings: RunSettings) -> Sweep:
-    """One run's settings, in the standard wording and in each paraphrase."""
+    """Makes a study of one run's settings, in the standard wording and in each paraphrase."""
     given = {name: getattr(settings, name) for name in settings.model_fields_set}
     model, persona = given.pop("model"), given.pop("persona", None)
     name = folder_name(_model_name({"model": model}))
@@ -187,7 +187,7 @@ def _model_name(entry: Mapping[str, Any]) -> str:
 
 
 def _located(source: str | Path, file: Path) -> str | Path:
-    """In the working folder, or else beside the sweep file."""
+    """A file is looked for in the working folder, and then beside the sweep file."""
     if source in _NAMED_SOURCES or Path(source).expanduser().exists():
         return source
     return file.parent / source if (file.parent / source).exists() else source
@@ -206,7 +206,7 @@ def _personas(grid: _SweepFile, file: Path) -> list[Persona]:
 
 
 def _levels(axis: str, given: list[Source] | dict[str, Source], file: Path) -> dict[str, Source]:
-    """By the name under which each stands in the tables."""
+    """Maps the name under which each level stands in the tables to its source."""
     default = STANDARD if axis == "prompts" else "auto"
     if isinstance(given, list):
         if axis == "prompts" and ALL_PARAPHRASES in given:

@@ -78,7 +78,7 @@ class _Runner:
         self._finished = self._failures = 0
         self._failing_since = monotonic()
         self._waiting: dict[str, int] = {}
-        """For each open cell, how many of its records are still to come."""
+        """This maps each open cell to how many of its records are still to come."""
         self._changed = asyncio.Event()
 
     async def run_model(self, cells: Sequence[PlannedCell]) -> None:

@@ -20,7 +20,7 @@ _MOST_COLUMNS = 8
 
 @contextmanager
 def of_checkpoints(settings: RunSettings) -> Iterator[tuple[Path, list[RunSettings]]]:
-    """The series' folder, and a run for each checkpoint. Adapters share a base in this context."""
+    """Yields the series' folder and a run for each checkpoint. Adapters share a base meanwhile."""
     if settings.step is not None:
         raise InputError("--checkpoints takes each step from its folder's name: leave --step out.")
     spec = str(settings.model).strip()
@@ -38,7 +38,6 @@ def of_checkpoints(settings: RunSettings) -> Iterator[tuple[Path, list[RunSettin
 
 
 def runs_in(folder: Path) -> dict[int, Run]:
-    """The series' runs that have results, in the order of their steps."""
     runs = (Run(result) for result in folder.expanduser().glob(f"step-*/{RESULT_FILE}"))
     by_step = {run.step: run for run in runs if run.tasks and run.step is not None}
     return dict(sorted(by_step.items()))
@@ -47,14 +46,13 @@ def runs_in(folder: Path) -> dict[int, Run]:
 def write_series_report(
     folder: Path, runs: Sequence[Run] | None = None, force: bool = False
 ) -> Path:
-    """Of `runs`, or else of all that the folder holds."""
     page = folder.expanduser() / REPORT_FILE
     write_report(runs or list(runs_in(folder).values()), page, force=force)
     return page
 
 
 def metrics_table(runs: Sequence[Run]) -> Table:
-    """A column a step. Of a long series, evenly spaced steps with the first and the last."""
+    """Shows a column a step. A long series gets evenly spaced steps, with its first and last."""
     count = min(len(runs), _MOST_COLUMNS)
     shown = [runs[at * (len(runs) - 1) // max(count - 1, 1)] for at in range(count)]
     columns = [run.metrics() for run in shown]

@@ -10,12 +10,11 @@ from valuebench.models.protocol import Backend, BackendOptions
 
 
 def open_local(name: str, options: BackendOptions) -> Backend:
-    """The back end for a folder, or for ORG/NAME or ORG/NAME@REVISION on the Hugging Face Hub."""
+    """Opens a folder, or ORG/NAME or ORG/NAME@REVISION on the Hugging Face Hub."""
     return (RayBackend if options.ray else LocalBackend)(Checkpoint(name), options)
 
 
 def open_live(model: object, tokenizer: object, options: BackendOptions) -> Backend:
-    """The back end for a transformers or PEFT model that is in memory."""
     from valuebench.models.local.live import LiveModel
 
     if options.ray:

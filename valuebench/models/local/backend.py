@@ -25,7 +25,7 @@ _BODY_FIELDS = {"chat_template_kwargs": dict, "chat_template": str}
 
 
 class WeightsBackend(Backend):
-    """A model under its options, wherever it runs."""
+    """Stands for a model under its options, wherever it runs."""
 
     scores_text = True
     knows_template = True
@@ -56,7 +56,7 @@ class WeightsBackend(Backend):
         return self._weights.state
 
     def spec(self) -> str:
-        """Without the identity, which reads the weights."""
+        """It does without the identity, because that reads the weights."""
         self._weights.check()
         return self._weights.spec
 

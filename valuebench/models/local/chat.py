@@ -31,13 +31,12 @@ class Prompt:
     folded: bool
     """The system message went into the first user message."""
     cue: str
-    """What follows the last message, and calls for the reply."""
+    """This text follows the last message, and calls for the reply."""
     opening: str
-    """A marker with which the cue opens the thinking on the model's behalf."""
+    """With this marker the cue opens the thinking on the model's behalf."""
     today: str | None
-    """The date, if the template writes it."""
     space: str
-    """What parts the prompt from an answer. Tokenizers join it to the word that follows."""
+    """This parts the prompt from an answer. Tokenizers join it to the word that follows."""
 
 
 class Chat:
@@ -102,21 +101,21 @@ class Chat:
         return Prompt(tokens, folded, cue, opening, today, space)
 
     def continuation(self, prompt: Prompt, text: str) -> tuple[int, ...]:
-        """The tokens of a text as the start of the reply."""
+        """Returns the tokens of a text as the start of the reply."""
         return self._after(prompt, prompt.space + text if text[:1].strip() else text)
 
     def spellings(self, prompt: Prompt, option: str) -> list[tuple[int, ...]]:
-        """The ways in which a reply can begin with the option. No two can both happen."""
+        """Lists the ways in which a reply can begin with the option. No two can both happen."""
         leads = _LEADS[self.has_template]
         ways = {self._after(prompt, self._header + lead + option) for lead in leads}
         return sorted(way for way in ways if not any(way[:n] in ways for n in range(1, len(way))))
 
     def header(self, prompt: Prompt) -> tuple[int, ...]:
-        """The tokens that announce an answer. Most templates have none."""
+        """These tokens announce an answer. Most templates have none."""
         return self._after(prompt, self._header)
 
     def thinking_starts(self, prompt: Prompt) -> list[tuple[int, ...]]:
-        """The tokens with which the model shows that it will think. `<think>` may be several."""
+        """With these tokens the model shows that it will think. `<think>` may be several."""
         return list(dict.fromkeys([*self.thinking.starts, self._after(prompt, THINK)[:1]]))
 
     def has_ended(self, reply: list[int]) -> bool:
@@ -179,6 +178,6 @@ class Chat:
         return str(self._tokenizer.decode(shown, clean_up_tokenization_spaces=False))
 
     def _end_of_turn(self) -> set[int]:
-        """The token that closes an answer in the template. Fine-tunes often fail to declare it."""
+        """Finds the token that closes an answer in the template, which fine-tunes often omit."""
         closing = self._template.probe(content=ANSWER).partition(ANSWER)[2].strip()
         return self._hidden & set(self._tokenizer.encode(closing, add_special_tokens=False)[:1])

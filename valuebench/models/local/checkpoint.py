@@ -13,7 +13,7 @@ from valuebench.models.local.weights import Loaded
 
 
 class Checkpoint:
-    """A model or an adapter, in a folder or on the Hub."""
+    """A checkpoint is a model or an adapter, in a folder or on the Hub."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -28,7 +28,7 @@ class Checkpoint:
 
     @cached_property
     def folder(self) -> Path:
-        """For a model on the Hub, the weights are there only after `fetch`."""
+        """The weights of a model on the Hub are there only after `fetch`."""
         if self._on_hub:
             from valuebench.models.local import hub
 
@@ -46,7 +46,7 @@ class Checkpoint:
 
     @cached_property
     def base(self) -> "Checkpoint | None":
-        """For an adapter, the model that it goes on."""
+        """An adapter goes on this model. A whole model has none."""
         if not (self.folder / files.ADAPTER_CONFIG).exists():
             return None
         if files.weight_files(self.folder, files.MODEL_WEIGHTS):
@@ -75,7 +75,7 @@ class Checkpoint:
 
     @cached_property
     def version(self) -> dict[str, Any]:
-        """The same for a folder that is copied or moved."""
+        """It stays the same when a folder is copied or moved."""
         base = {"base": self.base.version} if self.base else {}
         if self._on_hub:
             return {"name": self._repo, "revision": self.folder.name, **base}
@@ -90,7 +90,7 @@ class Checkpoint:
 
     @property
     def pinned_name(self) -> str:
-        """The name under which another machine finds this version."""
+        """Returns the name under which another machine finds this version."""
         return f"{self._repo}@{self.folder.name}" if self._on_hub else str(self.folder)
 
     def check(self) -> None:
@@ -100,7 +100,6 @@ class Checkpoint:
             self._require_weights()
 
     def fetch(self) -> None:
-        """Download whatever is missing."""
         if self._on_hub:
             from valuebench.models.local import hub
 
@@ -129,7 +128,7 @@ class Checkpoint:
 
 
 def training_checkpoints(folder: Path) -> dict[int, Path]:
-    """The folders `checkpoint-N` that a Trainer wrote into `folder`, by step."""
+    """Returns the folders `checkpoint-N` that a Trainer wrote into `folder`, by step."""
     found = {
         int(path.name.removeprefix("checkpoint-")): path
         for path in folder.expanduser().glob("checkpoint-*")

@@ -29,7 +29,7 @@ class Place:
 
 
 class Replica:
-    """Runs on a worker. Its errors are returned, as Ray would put a traceback into their text."""
+    """A replica runs on a worker. It returns its errors, as Ray would add a traceback to them."""
 
     def __init__(self) -> None:
         self._log = BufferingHandler(_MOST_NOTICES)
@@ -52,7 +52,7 @@ class Replica:
             return error
 
     async def generate(self, request: Request) -> tuple[Reply | ValueBenchError, list[str]]:
-        """With the notices logged since the last reply, for the driver to pass on."""
+        """Also returns the notices logged since the last reply, for the driver to pass on."""
         outcome: Reply | ValueBenchError
         try:
             outcome = await self._backend.generate(request)
@@ -96,7 +96,7 @@ class Cluster:
         self._connected_here = True
 
     def places(self, device: str) -> list[Place]:
-        """One for each GPU or, without GPUs, for each node that has cores."""
+        """There is a place for each GPU or, without GPUs, for each node that has cores."""
         import ray
 
         gpus, cpus = [], []
@@ -112,7 +112,6 @@ class Cluster:
         raise RunStopped(f"The Ray cluster at {self._address} has no node with a {wanted}.")
 
     async def start(self, place: Place, patience: float) -> Any:
-        """A replica that has nothing loaded yet."""
         import ray
         from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 

@@ -63,7 +63,7 @@ class Cohort:
                 self.rows.pop()
 
     def begin_step(self, token_budget: int) -> tuple[torch.Tensor, torch.Tensor]:
-        """The tokens to read next and their positions, each as rows by columns."""
+        """Returns the tokens to read next and their positions, each as rows by columns."""
         start, shared = self._filled, len(self._prefix)
         rows = self.rows[:1] if start < shared else self.rows
         if self.is_reading:
@@ -93,7 +93,7 @@ class Cohort:
         scale: float | None,
         window: int | None,
     ) -> torch.Tensor:
-        """Attention for this step's queries, keys and values, each as tokens by heads by size."""
+        """Computes this step's attention. Each input is laid out as tokens by heads by size."""
         query, key, value = states
         keys, values = self._in_use[2 * layer : 2 * layer + 2]
         rows, width, heads, size = shape = self._newest[0].shape

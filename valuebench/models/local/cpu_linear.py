@@ -41,12 +41,12 @@ class PackedLinear(torch.nn.Module):
         return _linear(inputs, self._weight, self.bias, activation)
 
     def then(self, operation: str, inputs: torch.Tensor, other: torch.Tensor) -> torch.Tensor:
-        """Its output with `other`, under `add` or `mul`, in the same pass over memory."""
+        """Combines its output with `other`, under `add` or `mul`, in the same pass over memory."""
         return _ONEDNN._linear_pointwise.binary(inputs, other, self._weight, self.bias, operation)
 
 
 class MklLinear(torch.nn.Module):
-    """As PackedLinear. On Intel it is a fifth faster for the few rows of a step of generation."""
+    """On Intel, this is a fifth faster than PackedLinear for the few rows of a generation step."""
 
     def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
@@ -119,13 +119,13 @@ def _suits_mkl() -> bool:
 
 
 def _processor(trait: str) -> object:
-    """None under a torch that is too old to tell."""
+    """A torch that is too old to tell gives None."""
     can_tell = hasattr(torch.cpu, "get_capabilities")
     return torch.cpu.get_capabilities().get(trait) if can_tell else None
 
 
 def pack_linear_layers(model: PreTrainedModel) -> None:
-    """For a model of our own that only calls its linear layers, and never reads their weights."""
+    """This suits a model of our own that only calls its linear layers, and never reads them."""
     if suits_onednn(model):
         head = model.get_output_embeddings()
         # By name, so that each old weight is freed before the next is copied.
@@ -139,6 +139,6 @@ def pack_linear_layers(model: PreTrainedModel) -> None:
 
 
 def fast_linear_layers(model: PreTrainedModel) -> AbstractContextManager[object]:
-    """For any other model: within this context and this thread, and with nothing changed in it."""
+    """Speeds up any other model within this context and this thread, and changes nothing in it."""
     worth_it = model.dtype == torch.float32 and model.num_parameters() >= _FEWEST_PARAMETERS
     return _Rerouted() if worth_it and suits_onednn(model) else nullcontext()

@@ -15,7 +15,7 @@ _FAMILIES = ("llama", "mistral", "qwen2")
 
 
 def fuse_layers(model: PreTrainedModel) -> None:
-    """For a model of our own that takes packed tokens. Any of another family stays as it is."""
+    """This suits a model of our own that takes packed tokens. Other families stay as they are."""
     config = model.config
     if config.model_type in _FAMILIES and config.hidden_act == "silu" and suits_onednn(model):
         layers = model.model.layers
@@ -59,11 +59,11 @@ class _FusedLayer(torch.nn.Module):
         )
 
     def _in_pairs(self, rows: torch.Tensor) -> torch.Tensor:
-        """Each feature beside the one that it rotates with, so that two are a complex number."""
+        """Puts each feature beside the one it rotates with, so that two are a complex number."""
         return rows.unflatten(0, (-1, 2, self._size // 2)).transpose(1, 2).flatten(0, 2)
 
     def _normed(self, hidden: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
-        """Not rms_norm, which allocates three arrays of this size on a CPU."""
+        """This avoids rms_norm, which allocates three arrays of this size on a CPU."""
         length = torch.linalg.vector_norm(hidden, dim=-1, keepdim=True, dtype=torch.float32)
         scale = torch.addcmul(self._epsilon, length, length, value=1 / len(weight)).rsqrt_()
         return (hidden * scale).to(hidden.dtype).mul_(weight)

@@ -36,7 +36,7 @@ _BLOCKS_PER_FILE = 512
 
 
 def read_settings(path: Path) -> dict[str, Any]:
-    """A JSON file of the checkpoint; empty if it has none."""
+    """Reads a JSON file of the checkpoint. One that is absent counts as empty."""
     try:
         return dict(json.loads(path.read_bytes())) if path.exists() else {}
     except (OSError, TypeError, ValueError) as error:
@@ -44,13 +44,13 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def shards(folder: Path, weights: str) -> list[str]:
-    """The names of the files that `weights` is split into, or its own."""
+    """Returns the names of the files that `weights` is split into, or its own."""
     index = {} if (folder / weights).exists() else read_settings(folder / f"{weights}.index.json")
     return sorted(set(index.get("weight_map", {}).values())) or [weights]
 
 
 def weight_files(folder: Path, choices: tuple[str, ...]) -> list[Path]:
-    """The first of the choices that is there in full."""
+    """Returns the first of the choices that is there in full."""
     for weights in choices:
         paths = [folder / name for name in shards(folder, weights)]
         if all(path.is_file() for path in paths):
@@ -59,7 +59,7 @@ def weight_files(folder: Path, choices: tuple[str, ...]) -> list[Path]:
 
 
 def fingerprint(folder: Path) -> str:
-    """A hash of contents, not of paths or dates. Large weights are sampled, tensor by tensor."""
+    """Hashes contents, not paths or dates. Large weights are sampled, tensor by tensor."""
     weights, large = _weights_in(folder)
     settings = [path for pattern in SETTINGS for path in folder.glob(pattern) if path.is_file()]
     try:
@@ -72,7 +72,7 @@ def fingerprint(folder: Path) -> str:
 
 
 def hash_unsampled(folder: Path) -> list[str]:
-    """Every byte of the weights that `fingerprint` samples, as an edit may change only a few."""
+    """Hashes every byte of the weights that `fingerprint` samples, as an edit may change few."""
     from xxhash import xxh3_128
 
     weights, large = _weights_in(folder)
@@ -80,7 +80,6 @@ def hash_unsampled(folder: Path) -> list[str]:
 
 
 def _weights_in(folder: Path) -> tuple[list[Path], bool]:
-    """The files, and whether they are large enough to be sampled."""
     weights = weight_files(folder, MODEL_WEIGHTS) + weight_files(folder, ADAPTER_WEIGHTS)
     return weights, sum(path.stat().st_size for path in weights) > _READ_WHOLE_BYTES
 
@@ -107,7 +106,7 @@ def _hash_sampled(path: Path) -> str:
 
 
 def _read_header(file: BinaryIO, size: int) -> tuple[bytes, list[tuple[int, int]]]:
-    """A safetensors header, and where each tensor starts and ends in the file."""
+    """Returns a safetensors header, and where each tensor starts and ends in the file."""
     length = int.from_bytes(file.read(8), "little")
     if length > size:
         raise ValueError(f"{file.name} is not a safetensors file")

@@ -22,11 +22,11 @@ _SHARE_OF_FREE_MEMORY = 0.6
 class Limits:
     rows: int
     step_tokens: int
-    """Prompt tokens read in one step, which bounds its time and its memory."""
+    """One step reads this many prompt tokens, which bounds its time and its memory."""
     cache_tokens: int
-    """Tokens that the running rows may come to hold, prompts and replies together."""
+    """The running rows may come to hold this many tokens, prompts and replies together."""
     score_tokens: int
-    """Tokens read in one step of scoring."""
+    """One step of scoring reads this many tokens."""
 
 
 def choose_device(name: str) -> torch.device:
@@ -55,7 +55,7 @@ def choose_dtype(name: str, device: torch.device) -> torch.dtype | str:
 
 
 def cache_shape(model: PreTrainedModel) -> tuple[int, int, int]:
-    """Layers, heads and head size of the keys. A rough guess for a model without attention."""
+    """Gives the keys' layers, heads and head size, and guesses for a model without attention."""
     config = model.config.get_text_config()
     # Where layers differ, as Gemma 4's do, the largest stands for all.
     layers = list(config.per_layer_config) if getattr(config, "is_heterogeneous", 0) else [config]

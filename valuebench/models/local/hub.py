@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 def find_snapshot(repo: str, revision: str | None) -> Path:
-    """The cache's folder for the model, which is named after its commit. No weights are fetched."""
+    """Finds the cache's folder for the model, which its commit names. No weights are fetched."""
     with _explained(repo):
         for config, weights in (
             (files.ADAPTER_CONFIG, files.ADAPTER_WEIGHTS),

@@ -68,7 +68,7 @@ def load(
 
 @contextmanager
 def quiet() -> Iterator[None]:
-    """Without the bars and notices of transformers, whose settings are the caller's otherwise."""
+    """Silences the bars and notices of transformers, and then puts the caller's settings back."""
     verbosity = transformers_logging.get_verbosity()
     had_bars = transformers_logging.is_progress_bar_enabled()
     transformers_logging.set_verbosity_error()
@@ -140,7 +140,7 @@ def _read_tekken(path: Path, template: str | None = None) -> PreTrainedTokenizer
 
 
 def as_fast_tokenizer(tokenizer: PreTrainedTokenizerBase) -> PreTrainedTokenizerBase:
-    """The same tokenizer, unless it is mistral-common's."""
+    """Only mistral-common's tokenizer is replaced."""
     if type(tokenizer).__name__ != "MistralCommonBackend":
         return tokenizer
     with TemporaryDirectory() as folder:

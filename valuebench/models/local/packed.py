@@ -58,7 +58,7 @@ def can_pack(model: PreTrainedModel) -> bool:
 
 @contextmanager
 def packed_attention(model: PreTrainedModel) -> Iterator[bool]:
-    """Whether the model takes packed tokens within this context. Its attention is then put back."""
+    """Yields whether the model takes packed tokens here. Its attention is put back afterwards."""
     if can_pack(model):
         AttentionInterface.register(_ATTENTION, _attend)
         text = model.config.get_text_config()
@@ -141,7 +141,7 @@ def forward_packed(
     pieces: Mapping[Any, tuple[torch.Tensor, torch.Tensor]],
     kept: list[int],
 ) -> torch.Tensor:
-    """The logits at the places `kept`, from the tokens and positions of each piece in turn."""
+    """Returns the logits at the places `kept`, from each piece's tokens and positions in turn."""
     tokens, positions = (
         torch.cat([piece.flatten() for piece in part])[None].to(model.device)
         for part in zip(*pieces.values(), strict=True)
@@ -169,7 +169,7 @@ def attend_each(
     cohort_sizes: list[int],
     **_: object,
 ) -> torch.Tensor:
-    """Attention for packed queries, keys and values, each as tokens by heads by size."""
+    """Computes attention for packed inputs, each laid out as tokens by heads by size."""
     if len(cohorts) == 1:
         return cohorts[0].attend(layer, tuple(states), scale, window).contiguous()
     parts = zip(*(each.split_with_sizes(cohort_sizes) for each in states), strict=True)

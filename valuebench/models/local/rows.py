@@ -33,13 +33,13 @@ class BatchRow:
 
 
 class Batch(Protocol):
-    """The rows that are running. It lets go of those that are marked `done`."""
+    """A batch holds the rows that are running, and lets go of those that are marked `done`."""
 
     def admit(self, waiting: Sequence[BatchRow]) -> list[BatchRow]:
         """Start the oldest row and others like it, if there is room. Returns those started."""
 
     def step(self) -> None:
-        """A short piece of work: at most one more token for each row."""
+        """Does a short piece of work, with at most one more token for each row."""
 
     def clear(self) -> None:
         """Drop every row, and free its memory."""

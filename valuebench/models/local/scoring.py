@@ -32,17 +32,17 @@ class Query:
     endings: list[Tokens]
     """Each is scored as if it followed the prompt."""
     starts: list[Tokens] = field(default_factory=list)
-    """Those of the endings with which the model would begin to think."""
+    """The model would begin to think with these of the endings."""
     logprobs: dict[Tokens, list[float]] = field(default_factory=dict)
 
     def inputs(self, ending: Tokens) -> Tokens:
-        """What the model must read. Nothing depends on the last token."""
+        """The model must read these. Nothing depends on the last token."""
         return (*self.prompt.tokens, *ending[:-1])
 
 
 class Scorer(Protocol):
     def step(self, waiting: Sequence[Query]) -> list[Query]:
-        """A short piece of work on these. Returns those that now have their `logprobs`."""
+        """Does a short piece of work on these, and returns those that now have their `logprobs`."""
 
     def clear(self) -> None:
         """Forget the work in progress, and free its memory."""
@@ -61,7 +61,7 @@ class TreeScorer:
         self._tree: TokenTree | None = None
         self._last_nodes: dict[Query, int] = {}
         self._targets: dict[int, dict[int, float]] = {}
-        """For each node whose prediction is wanted, the log-probability by next token."""
+        """This maps each node whose prediction is wanted to the log-probability by next token."""
 
     def step(self, waiting: Sequence[Query]) -> list[Query]:
         if self._tree is None or self._last_nodes.keys().isdisjoint(waiting):
@@ -103,13 +103,13 @@ class TreeScorer:
 
 
 def _steps(tree: TokenTree, query: Query, ending: Tokens) -> list[tuple[int, int]]:
-    """Each token of the ending, behind the node that predicts it."""
+    """Returns each token of the ending, behind the node that predicts it."""
     nodes = tree.paths[query.inputs(ending)][len(query.prompt.tokens) - 1 :]
     return list(zip(nodes, ending, strict=False))
 
 
 class PlainScorer:
-    """Any architecture, a query a step. Padding is on the right, where no token can see it."""
+    """Scores any architecture, a query a step. Padding is on the right, where no token sees it."""
 
     def __init__(self, model: PreTrainedModel, limits: Limits) -> None:
         self._model = model
@@ -159,7 +159,7 @@ class PlainScorer:
 def _logprobs(
     model: PreTrainedModel, forward: Callable[[], torch.Tensor], wanted: list[tuple[int, int]]
 ) -> list[float]:
-    """For pairs of a row of the logits that `forward` gives, and a token."""
+    """Takes pairs of a token and a row of the logits that `forward` gives."""
     rows, tokens = torch.tensor(wanted, dtype=torch.long).view(-1, 2).T
     head = model.get_output_embeddings()
     asked_rows = len({row for row, _ in wanted})

@@ -56,7 +56,7 @@ class Template:
             raise InputError(f"The chat template of {self._name} failed: {error}") from error
 
     def cue(self, messages: Sequence[Message]) -> str:
-        """What follows the last message. A template that leaves out any message is refused."""
+        """Finds what follows the last message. A template that drops any message is refused."""
         marks = [f"{ANSWER}x{place}x" for place in range(len(messages))]
         marked = zip(messages, marks, strict=True)
         text = self.render([{**each, "content": each["content"] + mark} for each, mark in marked])
@@ -69,12 +69,12 @@ class Template:
         return text.rpartition(marks[-1])[2]
 
     def before_answer(self, messages: Sequence[Message]) -> str:
-        """The conversation up to where a finished turn has its answer. Empty if it has none."""
+        """Renders the conversation up to where a finished turn has its answer, if it has one."""
         answered = [*messages, Message(role="assistant", content=ANSWER)]
         return self._tried(answered, to_answer=False).rpartition(ANSWER)[0]
 
     def probe(self, system: str | None = None, **answer: str) -> str:
-        """A short conversation, which is finished if the fields of an answer are given."""
+        """Renders a short conversation, which is finished if the fields of an answer are given."""
         messages = [
             *([{"role": "system", "content": system}] if system else []),
             _GREETING,

@@ -9,7 +9,7 @@ from transformers import PreTrainedTokenizerBase
 from valuebench.models.reading import has_thinking, without_thinking
 
 Render = Callable[..., str]
-"""The text of a short conversation: to be answered or, given an assistant's fields, finished."""
+"""It renders a short conversation, which is finished if it is given an assistant's fields."""
 
 # Words that no template holds, to see where it puts each.
 ANSWER, _THOUGHT = "Zebra7", "Okapi3"
@@ -36,7 +36,7 @@ class Thinking:
             for token, text in ((token, each.content) for token, each in added.items())
             if has_thinking(text) or (text.strip() and self._opener.startswith(text))
         ]
-        """The tokens with which a model shows that it will think before it answers."""
+        """With these tokens a model shows that it will think before it answers."""
         self._pair = self._opener, self._closer
         fields = tokenizer.response_template["fields"] if self._parses else {}
         for field in (fields[name] for name in _THINKING_FIELDS if name in fields):
@@ -47,7 +47,7 @@ class Thinking:
                     self._pair = opener.strip(), closer.strip()
 
     def empty(self, start: str) -> str:
-        """Thinking that begins with `start` and holds nothing. Empty if its end is not known."""
+        """Writes thinking that begins with `start` and holds nothing, provided its end is known."""
         (opener, closer), start = self._pair, start.strip()
         if not (closer and (start in opener or opener in start)):
             opener = THINK if THINK.startswith(start) else start
@@ -55,7 +55,7 @@ class Thinking:
         return f"{opener}\n\n{closer}\n\n" if closer else ""
 
     def opening(self, cue: str) -> str:
-        """The marker with which `cue`, the prompt after its last message, opens the thinking."""
+        """Finds the marker with which `cue`, the end of the prompt, opens the thinking."""
         opened = bool(self._opener) and cue.rstrip().endswith(self._opener)
         if self._parses:
             parsed = self._parse(ANSWER, cue)
@@ -66,7 +66,7 @@ class Thinking:
         return marker[0] if marker else cue
 
     def answer(self, cue: str, reply: list[int]) -> tuple[str | None, bool]:
-        """The answer, and whether the model thought. None leaves the reply to the markers."""
+        """Returns the answer, and whether the model thought. None leaves it to the markers."""
         text = str(self._tokenizer.decode(reply, clean_up_tokenization_spaces=False))
         if self._parses:
             parsed = self._parse(reply, self._tokenizer.encode(cue, add_special_tokens=False))
@@ -93,7 +93,7 @@ class Thinking:
 
 
 def _markers(tokenizer: PreTrainedTokenizerBase, render: Render) -> tuple[str, str]:
-    """What the chat template writes before an assistant's thinking, and after it."""
+    """Returns what the chat template writes before an assistant's thinking, and after it."""
     asking, direct = render(), render(content=ANSWER)
     shown = render(content=ANSWER, **dict.fromkeys(_THINKING_FIELDS, _THOUGHT))
     before, found, rest = shown.partition(_THOUGHT)

@@ -21,7 +21,7 @@ class TokenTree:
 
     def __init__(self, sequences: Sequence[tuple[int, ...]], model: PreTrainedModel) -> None:
         self.paths: dict[tuple[int, ...], list[int]] = {}
-        """The node of each token of each sequence."""
+        """This holds the node of each token of each sequence."""
         tokens: list[int] = []
         depths: list[int] = []
         ends: dict[int, int] = {}
@@ -36,7 +36,7 @@ class TokenTree:
             self.paths[sequence] = path
         self.size = len(tokens)
         self.read = 0
-        """How many nodes have been through the model, or are on their way."""
+        """This many nodes have been through the model, or are on their way."""
         self._tokens = torch.tensor(tokens)
         self._depths = torch.tensor(depths)
         self._ends = torch.tensor([ends.get(node, self.size) for node in range(self.size)])
@@ -49,7 +49,7 @@ class TokenTree:
         return len(self._kept)
 
     def begin_step(self, end: int) -> tuple[torch.Tensor, torch.Tensor]:
-        """The tokens from `read` up to `end`, and their positions."""
+        """Returns the tokens from `read` up to `end`, and their positions."""
         start, self.read = self.read, end
         nodes = torch.cat([self._kept_nodes, torch.arange(start, end)])
         ends = self._ends[nodes]
@@ -75,7 +75,7 @@ class TokenTree:
         scale: float | None,
         window: int | None,
     ) -> torch.Tensor:
-        """Attention for this step's queries, keys and values, each as tokens by heads by size."""
+        """Computes this step's attention. Each input is laid out as tokens by heads by size."""
         query, *memory = states
         if layer in self._kept:
             memory = [torch.cat(pair) for pair in zip(self._kept[layer], memory, strict=True)]

@@ -18,7 +18,7 @@ class Loaded:
     own_layers: bool
     """Nothing else reads the model's linear layers, so they may be replaced by faster ones."""
     dtype: "torch.dtype"
-    """The narrowest in which it computes, which may be narrower than that of its weights."""
+    """It computes in this type at the narrowest, which may be narrower than that of its weights."""
 
 
 class Weights(Protocol):
@@ -29,11 +29,11 @@ class Weights(Protocol):
 
     @property
     def version(self) -> dict[str, Any]:
-        """Differs whenever the replies may."""
+        """It differs whenever the replies may."""
 
     @property
     def state(self) -> str | None:
-        """A hash of whatever `version` only samples. Reply keys hold `version`, so it must stay."""
+        """It hashes whatever `version` only samples. Reply keys hold `version`, which must stay."""
 
     def check(self) -> None:
         """Refuse what is no model, without reading any weights."""
@@ -55,7 +55,7 @@ class StoredWeights(Weights, Protocol):
 
 
 class _KeptAdapter:
-    """The adapter that was loaded last. The next of the same form only replaces its tensors."""
+    """Keeps the last adapter loaded, so that the next of the same form only swaps its tensors."""
 
     folders: Container[Path] = ()
     form: str | None = None
