@@ -17,10 +17,10 @@ demo: install
 	$(BIN)/python -m valuebench eval --model hf:HuggingFaceTB/SmolLM2-360M-Instruct \
 		--task priorities --inventory PVQ40 --set priorities.method=likelihood --out runs/demo
 
-# With a thread each, the two workers do not fight over two cores.
+# With a thread each, the two workers do not fight over two cores. tests/conftest.py orders the files.
 test: export OMP_NUM_THREADS = 1
 test: install
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 quick: install
 	$(BIN)/pytest -m "not slow" $(QUICK:%=tests/test_%.py)
@@ -59,9 +59,14 @@ sensitivity: install
 
 install: $(VENV)/.installed
 
+# The pip that comes with Python 3.11 takes more than twice as long to find the packages.
+# pip would byte-compile every file on one core. This uses all cores, and leaves out the libraries'
+# own tests and transformers' hundreds of architectures. A few files are for other Pythons, and fail.
 $(VENV)/.installed: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet -r requirements-dev.txt -e .
+	$(BIN)/python -m pip install --quiet --no-compile pip==26.3.1
+	$(BIN)/pip install --quiet --no-compile -r requirements-dev.txt -e .
+	$(BIN)/python -m compileall -qq -j 0 -x '\W(tests|transformers.models)\W' $(VENV) valuebench || true
 	touch $@
 
 $(PEERS)/.installed: benchmarks/peers/requirements.txt
