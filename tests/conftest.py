@@ -1,6 +1,8 @@
+import gc
 import logging
 import os
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +19,29 @@ settings.load_profile("seeded")
 # Resolved now, because every test runs in a folder of its own.
 OFFICIAL_DATA = os.environ.get("VALUEBENCH_DATA") and Path(os.environ["VALUEBENCH_DATA"]).resolve()
 TESTS = Path(__file__).parent
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Keeps the libraries that the tests import out of every search for garbage.
+
+    They are millions of objects that live to the end, and one search of them takes half a second.
+    """
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Deals out files with slow tests first and small files last, so the workers end together."""
+    if hasattr(config, "workerinput"):
+        slow = {item.path for item in items if item.get_closest_marker("slow")}
+        sizes = Counter(item.path for item in items)
+        items.sort(key=lambda item: (item.path not in slow, -sizes[item.path], item.path))
 
 
 @pytest.fixture(autouse=True)

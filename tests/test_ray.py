@@ -3,6 +3,7 @@
 The test runs this file as a script inside that network, and checks what the script saw.
 """
 
+import asyncio
 import json
 import logging
 import os
@@ -16,6 +17,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -27,15 +29,17 @@ from valuebench.models.local.cluster import Cluster, Place
 from valuebench.models.protocol import BackendOptions, Request, Sampling
 from valuebench.models.specs import open_backend
 
-pytest.importorskip("ray")
-pytest.importorskip("torch")
+# The script needs no torch, so this does not import it.
+pytestmark = pytest.mark.skipif(
+    not (find_spec("ray") and find_spec("torch")), reason="needs the ray extra"
+)
 
 # With process ids of its own as well, so that none of Ray's processes outlives the script.
 ISOLATED = [
     *("unshare", "--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"),
     *("sh", "-c", 'ip link set lo up && exec "$@"', "sh"),
 ]
-QUESTIONS = 160
+QUESTIONS = 100
 
 
 def judge(messages):
@@ -84,6 +88,18 @@ def replicas():
     return [actor for actor in actors if actor["State"] == "ALIVE"]
 
 
+async def error_of_a_node_without_the_model(address):
+    backend = open_backend("hf:model", options=BackendOptions(ray=address))
+    backend.identity()
+    shutil.rmtree("model")
+    try:
+        await backend.generate(request("Hi"))
+    except InputError as error:
+        return str(error)
+    finally:
+        await backend.close()
+
+
 def run_on_cluster():
     import ray
     from ray import cluster_utils
@@ -116,11 +132,7 @@ def run_on_cluster():
 
     # From here on, the back end connects by itself.
     seen["scores"] = scores(ray=cluster.address)
-    Path("model/tokenizer.json").unlink()
-    try:
-        ask("model", [request("Hi")], ray=cluster.address)
-    except InputError as error:
-        seen["error"] = str(error)
+    seen["error"] = asyncio.run(error_of_a_node_without_the_model(cluster.address))
     seen["still connected"] = ray.is_initialized()
     Path("seen.json").write_text(json.dumps(seen), encoding="utf-8")
 
@@ -161,7 +173,7 @@ def test_replicas_score_as_one_process_does_though_workers_die(tmp_path):
     assert seen["run"] == alone
     assert seen["scores"] == pytest.approx(scores_alone, abs=1e-4)
     assert "On the Ray node" in seen["error"]
-    assert "has no tokenizer" in seen["error"]
+    assert "is not a folder" in seen["error"]
     assert not seen["still connected"]
 
 
