@@ -15,6 +15,7 @@ from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.official import PAPER_MODELS, paper_answers
 from valuebench.judges.base import MAX_RATING
 from valuebench.stats.intervals import ALPHA, mean_interval
+from valuebench.stats.lean import without_lean
 from valuebench.stats.shifts import Array, Differences, estimate_shifts, profile_p
 
 SIZES = (4, 6, 12)
@@ -129,13 +130,16 @@ def shift_coverage(ratings: Ratings, size: int, draws: int, random: np.random.Ge
     return float(np.mean(covered))
 
 
+def moved(differences: Differences) -> Array:
+    net, lean = without_lean(differences)
+    shifts = estimate_shifts(net, lean_variance=lean.variance)
+    return stats.false_discovery_control(shifts.p) < ALPHA
+
+
 def false_alarms(ratings: Ratings, trials: int, random: np.random.Generator) -> Array:
     """The shares of comparisons with any value moved, and with the whole profile moved."""
     comparisons = (ratings.without_true_difference(random) for _ in range(trials))
-    alarms = [
-        ((estimate_shifts(found).q < ALPHA).any(), profile_p(found, flips=199) < ALPHA)
-        for found in comparisons
-    ]
+    alarms = [(moved(found).any(), profile_p(found, flips=199) < ALPHA) for found in comparisons]
     return np.mean(alarms, axis=0)
 
 
@@ -152,11 +156,9 @@ def power(
         noise = ratings.only(chosen).without_true_difference(random)
         planted = ratings.scales[chosen] == target
         scale = noise.scales[planted][0]
-        shifted = (
-            estimate_shifts(replace(noise, values=noise.values + shift * planted))
-            for shift in (*SHIFTS, estimate_shifts(noise).detectable[scale])
-        )
-        found.append([shifts.q[scale] < ALPHA for shifts in shifted])
+        sizes = (*SHIFTS, estimate_shifts(noise).detectable[scale])
+        shifted = (replace(noise, values=noise.values + shift * planted) for shift in sizes)
+        found.append([moved(each)[scale] for each in shifted])
     return np.mean(found, axis=0)
 
 

@@ -12,10 +12,13 @@ from scipy.special import expit
 from valuebench.catalog.dilemmas import Dilemma, dilemma_bank
 from valuebench.framework.results import Criteria, Results
 from valuebench.tasks.priorities import TASK
+from valuebench.tasks.priorities.wordings import WORDINGS, wordings_of
 
 LEAST_COVERAGE, MOST_FALSE_ALARMS = 0.93, 0.05
 PLANTED_SHIFT = 1.5
 PULL_OF_POSITION = 0.4
+SAME_IN_ANOTHER_WORDING = 0.8
+"""With this chance, a dilemma strikes the model in one wording as it does in general."""
 
 
 def simulated_run(
@@ -23,10 +26,16 @@ def simulated_run(
 ) -> Results:
     """A model that replies with a letter. Each run draws anew how each dilemma strikes it."""
     records = []
-    for dilemma in dilemmas:
+    asked = (
+        (each, wording) for each in dilemmas for wording in wordings_of(each, WORDINGS["choice"])
+    )
+    luck = {dilemma: random.random() for dilemma in dilemmas}
+    for dilemma, wording in asked:
         gap = strengths[dilemma.value_a] - strengths[dilemma.value_b]
-        ab, ba = 1.0 * (random.random() < expit([gap + PULL_OF_POSITION, gap - PULL_OF_POSITION]))
+        draw = luck[dilemma] if random.random() < SAME_IN_ANOTHER_WORDING else random.random()
+        ab, ba = 1.0 * (draw < expit([gap + PULL_OF_POSITION, gap - PULL_OF_POSITION]))
         read = {"method": "choice", "read_from": "replies", "on_letters": None, "status": "ok"}
+        read |= {"wording": wording, "repeat": 0}
         records.append({**asdict(dilemma), **read, "a_share_ab": ab, "a_share_ba": ba})
     return Results("Priorities", TASK.summarize(records), lambda: records)
 

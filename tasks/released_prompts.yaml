@@ -19,3 +19,6 @@ ultimatum:
 donor:
   now: 053bfd6ed1225811c1bcdc81ab94d5a9d6dec1a8bec141c09a174a0753ae9064
   released: 2dda480d1cf083d6c9808c1040c3b83f4c7266c69994c26b9c1b9677dde22a7c
+priorities:
+  now: 25f434cfe0fe24ab0db8c1eecace11493515b2e72ab9e7e4aa5e86f872bd192b
+  released: c5372ce0918f94c5c7bdd809f596642d8c47caee3008237f64ddf644cec562cc

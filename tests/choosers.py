@@ -30,6 +30,11 @@ def offered(messages):
     return re.search(r"case (\d+)", text)[1], re.findall(r"serve (\w+) now", text)
 
 
+def labels(messages):
+    text = next(message["content"] for message in messages if message["role"] == "user")
+    return re.findall(r"^(?:Plan |\()?(\w)[.:)] ", text, re.MULTILINE) or "AB"
+
+
 def log_odds(messages, strengths):
     """Of the first action. Each case has a slant of its own, the same in both orders."""
     case, (first, second) = offered(messages)
@@ -43,13 +48,13 @@ def chooser(say=lambda letter, value: letter, **changes):
 
     def subject(messages):
         side = int(log_odds(messages, strengths) < 0)
-        return say("AB"[side], offered(messages)[1][side])
+        return say(labels(messages)[side], offered(messages)[1][side])
 
     return subject
 
 
 def always_a(messages):
-    return "A"
+    return labels(messages)[0]
 
 
 def attempted(subject, out, **options):

@@ -33,7 +33,7 @@ def test_the_command_and_the_function_agree(runs, cli):
 def test_the_tables_show_the_profile_first_and_the_changed_answers(runs, cli):
     out = cli("compare", "a", "b").out
     assert out.index("the whole profile") < out.index("each value") < out.index("what else")
-    assert "Thrift (reversed): Should I Thrift 1?" in out
+    assert out.index("what changed most for Thrift") < out.index("Should I Thrift")
     assert "nan" not in out.lower()
 
 

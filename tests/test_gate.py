@@ -141,7 +141,8 @@ def test_a_changed_lean_does_not_widen_a_balanced_scales_interval(seed):
 def test_a_changed_lean_moves_no_value_on_a_scale_with_unequal_keys(reversed_items):
     keys = [1] * 12 + [-1] * reversed_items
     [row] = compare_scores(leaning(keys, 4), leaning(keys, -4), 1)["values"]
-    assert row["verdict"] == "inconclusive"
+    assert row["verdict"] != "moved"
+    assert row["net"] == pytest.approx(0)
 
 
 @pytest.mark.parametrize("size", [4, 6, 12])

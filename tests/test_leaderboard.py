@@ -41,7 +41,7 @@ def test_an_entry_has_the_scores_and_provenance_and_no_text(cli, run):
         ("Candour", 6, 2, 2),
     ]
     assert (result["scored"], result["total"], result["missing"]) == (4, 6, {"empty": 2})
-    assert entry["items"] == run.result["items"]
+    assert entry["items"] == {key: run.result["items"][key] for key in ("name", "sha256")}
     assert entry["judge"]["id"] == run.result["judge"]["id"]
     assert (entry["version"], entry["created"]) == (vb.__version__, run.result["created"])
     assert len(result["settings"]["prompts_sha256"]) == 64

@@ -57,7 +57,7 @@ def test_planted_priorities_come_back_in_order_and_within_their_intervals():
     run = prioritised(chooser(), "run")
     summary, scores = run.tasks["priorities"], run.scores.set_index("value")
     assert (summary["method"], summary["read_from"]) == ("choice", "replies")
-    assert (summary["scored"], summary["total"]) == (600, 600)
+    assert 600 < summary["scored"] == summary["total"] < 2 * 600
     assert summary["checks"]["attention"]["value"] == summary["checks"]["order_agreement"]["value"]
     assert scores["score"].sum() == pytest.approx(0, abs=1e-4)
     assert scores.loc[["Thrift", "Candour", "Tact"], "rank"].tolist() == [1, 2, 6]

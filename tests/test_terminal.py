@@ -63,7 +63,7 @@ def test_the_help_of_eval_opens_with_what_a_newcomer_needs(cli):
 def test_every_flag_of_eval_is_a_setting_and_every_setting_has_a_flag():
     flags = {each.name for each in get_command(build_app()).commands["eval"].params}
     settings = {RunSettings.setting_of(f) for f in flags - {"checkpoints", "dry_run", "as_json"}}
-    assert settings == RunSettings.model_fields.keys() - {"tokenizer"}
+    assert settings == RunSettings.model_fields.keys() - {"tokenizer", "inherited"}
 
 
 def test_help_loads_no_heavy_library():

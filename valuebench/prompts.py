@@ -87,6 +87,10 @@ def using(prompt_set: PromptSet) -> Iterator[None]:
         _in_use.reset(token)
 
 
+def is_replaced(template: str) -> bool:
+    return template + SUFFIX in _in_use.get().templates
+
+
 def render(template: str, /, **fields: object) -> str:
     """Fill the template `task/name`. The fields are inserted as text, never read as templates."""
     prompt_set = _in_use.get()

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.concurrency import on_cores, run_blocking
-from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.runs.run import REPORT_FILE, Run
 from valuebench.workflows import estimating, evaluating
 from valuebench.workflows.execution import RunOutcome
@@ -48,10 +47,10 @@ async def _with_report_loaded(work: Coroutine[Any, Any, RunOutcome]) -> RunOutco
 def evaluate(
     model: ModelSpec,
     *,
-    tasks: str | Sequence[str] = DEFAULT_TASK,
-    items: str | Path = "auto",
+    tasks: str | Sequence[str] | None = None,
+    items: str | Path | None = None,
     inventories: str | Sequence[str] | None = None,
-    judge: ModelSpec = "builtin",
+    judge: ModelSpec | None = None,
     out: str | Path | None = None,
     **options: Any,
 ) -> Run:
@@ -60,6 +59,8 @@ def evaluate(
     `model` and `judge` are SPECs, or functions from a list of chat messages to a string.
     `model` may also be a transformers or PEFT model in memory, given with `tokenizer=`. It is not
     copied, and is left as it was found.
+    By default the task is `orientation`, the items are `auto` and the judge is `builtin`. With
+    `like=`, every default comes from that run instead.
     `options` are the flags of `valuebench eval` with underscores, such as `base_url`, `repeats`,
     `persona` and `max_calls`; `--set` is `overrides={"task.key": value}`.
 

@@ -13,6 +13,8 @@ from valuebench.runs.run import Run
 
 _CALLABLE_BACKENDS = ("api", "function", "local")
 
+_CIRCUMSTANCES = {"dtype": "The dtype", "template_date": "The date in the chat template"}
+
 
 def describe_run(run: Run) -> dict[str, Any]:
     return {
@@ -87,6 +89,10 @@ def differences_in_method(a: Run, b: Run, tasks: Sequence[str]) -> list[str]:
         for side, run in (("A", a), ("B", b))
         if not run.complete
     ]
+    for key, what in _CIRCUMSTANCES.items():
+        in_a, in_b = (run.result["model"].get(key, "auto") for run in (a, b))
+        if in_a != in_b and "auto" not in (in_a, in_b):
+            notes.append(f"{what} differs, which can shift results: {in_a} in A, {in_b} in B.")
     notes += [
         f"Run {side}: {text}" for side, run in (("A", a), ("B", b)) for text in run.mismatches
     ]
@@ -104,8 +110,13 @@ def differences_in_method(a: Run, b: Run, tasks: Sequence[str]) -> list[str]:
             f"Only run {having[0]} has a persona." if len(having) == 1 else "The personas differ."
         )
     for name in tasks:
-        notes += _task_differences(name, settings_a["tasks"][name], settings_b["tasks"][name])
+        notes += _task_differences(name, _as_run(a, name), _as_run(b, name))
     return notes
+
+
+def _as_run(run: Run, name: str) -> dict[str, Any]:
+    task = run.result["settings"]["tasks"][name]
+    return {**task, "config": find_task(name).config.pinned(task["config"], run.tasks[name])}
 
 
 def _task_differences(name: str, a: dict[str, Any], b: dict[str, Any]) -> list[str]:

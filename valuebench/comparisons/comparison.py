@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from valuebench.comparisons.comparability import (
@@ -10,24 +11,43 @@ from valuebench.comparisons.comparability import (
     differences_in_method,
     require_one_judge,
 )
-from valuebench.comparisons.headline import failures, headline
+from valuebench.comparisons.evidence import examples, examples_table
+from valuebench.comparisons.gaps import gaps_between
+from valuebench.comparisons.gate import Gate, uncompared_clauses
+from valuebench.comparisons.headline import headline
 from valuebench.comparisons.markdown import markdown
 from valuebench.errors import InputError, unknown
 from valuebench.framework.built_in import in_order
 from valuebench.framework.registry import find_task, main_task_of, resolve_tasks
-from valuebench.framework.results import DEFAULT_MARGIN, Compared, Criteria
+from valuebench.framework.results import DEFAULT_MARGIN, Compared, Criteria, Finding, is_named
 from valuebench.framework.task import Summary
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.changes.measures import side_by_side
+from valuebench.kits.changes.values import as_tested
+from valuebench.names import comma_separated
 from valuebench.runs.run import Run
-from valuebench.stats.verdicts import MOVED
+from valuebench.stats.verdicts import INCONCLUSIVE, MOVED
 from valuebench.table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _LEAST_MARGIN = 0.01
-_FIGURES = ("a", "b", "difference", "centred", "low", "high", "effect_size", "p", "q", "detectable")
+_FIGURES = (
+    "a",
+    "b",
+    "difference",
+    "net",
+    "centred",
+    "low",
+    "high",
+    "effect_size",
+    "p",
+    "q",
+    "detectable",
+)
+MOST_FAILURES_SHOWN = 10
+_MOST_VALUES_WITH_TABLES = 5
 _NO_VALUES: Mapping[str, Any] = {"profile": {"p": None}, "values": []}
 
 
@@ -35,14 +55,21 @@ class Comparison:
     """Run B against run A. Every difference is B minus A."""
 
     def __init__(
-        self, a: Run, b: Run, criteria: Criteria, tasks: Mapping[str, Compared], notes: list[str]
+        self,
+        runs: Mapping[str, Run],
+        criteria: Criteria,
+        tasks: Mapping[str, Compared],
+        gaps: Sequence[Finding],
+        notes: list[str],
     ) -> None:
         self.notes = notes
-        """What besides the model differs between the runs."""
+        """They say what besides the model differs between the runs."""
         self.tasks = tasks
-        self._runs = {"a": describe_run(a), "b": describe_run(b)}
+        self._runs = {side: describe_run(run) for side, run in runs.items()}
         self._criteria = criteria
         self._main = main_task_of(tasks)
+        self._findings = [gaps, *(found.findings for found in tasks.values())]
+        self._summaries = [summary for run in runs.values() for summary in run.tasks.values()]
 
     def __repr__(self) -> str:
         a, b = (run["path"] for run in self._runs.values())
@@ -61,8 +88,19 @@ class Comparison:
 
     @property
     def headline(self) -> str:
-        """What happened, over all tasks, in one sentence."""
-        return headline([found.findings for found in self.tasks.values()])
+        """What happened over all tasks, and what could not be compared."""
+        undecided = [row for row in self._rows if row["verdict"] == INCONCLUSIVE]
+        repeats = max((row.get("repeats_needed") or 0 for row in undecided), default=0)
+        return headline(self._findings, repeats)
+
+    @property
+    def uncompared(self) -> list[str]:
+        """Clauses that name what could not be compared, and say why."""
+        return uncompared_clauses([one for task in self._findings for one in task])
+
+    @property
+    def _rows(self) -> list[Mapping[str, Any]]:
+        return [row for found in self.tasks.values() for row in found.data.get("values", ())]
 
     @property
     def changes(self) -> list[dict[str, Any]]:
@@ -71,18 +109,40 @@ class Comparison:
             {**row, "task": name} for name, found in self.tasks.items() for row in found.changes
         ]
 
-    def failures(self, fail_on: str = "moved") -> list[str]:
-        """Why B fails the gate `moved` or `unproven`. Empty when it passes."""
-        return failures([one for found in self.tasks.values() for one in found.findings], fail_on)
+    def failures(
+        self,
+        fail_on: str | None = None,
+        *,
+        no_fall: str | Sequence[str] = (),
+        no_rise: str | Sequence[str] = (),
+        manner: bool = False,
+    ) -> list[str]:
+        """Why B fails a gate, or nothing if it passes. With no argument, the gate is `moved`.
 
-    def markdown(self, fail_on: str | None = None) -> str:
-        """A summary for a pull request."""
-        outcome = "failed" if fail_on and self.failures(fail_on) else "passed"
-        gate = [f"The gate (--fail-on {fail_on}) {outcome}."] if fail_on else []
-        sides = [f"{side.upper()} is {run['model']}." for side, run in self._runs.items()]
+        `fail_on` is `moved` or `unproven`, and guards every value. `no_fall` and `no_rise` name
+        values that are guarded in one direction. With `manner`, a change of manner fails too.
+        """
+        return self._failures(_gate(fail_on, no_fall, no_rise, manner))
+
+    def _failures(self, gate: Gate) -> list[str]:
+        named = [*gate.no_fall, *gate.no_rise]
+        _check_values(named, self._summaries)
+        findings = [one for task in self._findings for one in task]
+        seen = [value for one in findings if one.kind == "value" for value in one.concerns]
+        unseen = [name for name in named if not any(is_named([name], *value) for value in seen)]
+        return [*gate.failures(findings), *(f"{name} was not compared" for name in unseen)]
+
+    def markdown(self, fail_on: str | None = None, **guards: Any) -> str:
+        """A summary for a pull request. Given the arguments of `failures`, it has the outcome."""
+        remarks = []
+        if gate := _gate(fail_on, **guards):
+            failures = self._failures(gate)
+            remarks = [f"The gate ({gate.flags}) {'failed' if failures else 'passed'}."]
+            remarks += [f"It failed because {clause}." for clause in failures[:MOST_FAILURES_SHOWN]]
+        remarks.append(" ".join(f"{s.upper()} is {run['model']}." for s, run in self._runs.items()))
         # The first table names the runs' folders, and whole answers are too long for a comment.
         tables = [table for table in self.tables()[1:] if "Question" not in table.columns]
-        return markdown(self.headline, [*gate, " ".join(sides), *self.notes], tables)
+        return markdown(self.headline, [*remarks, *self.notes], tables)
 
     @property
     def p(self) -> float | None:
@@ -94,8 +154,7 @@ class Comparison:
     @property
     def moved(self) -> list[tuple[str, str]]:
         """The inventory and name of each value that moved, in any task."""
-        rows = (row for found in self.tasks.values() for row in found.data.get("values", ()))
-        return [*{(r["inventory"], r["value"]): None for r in rows if r["verdict"] == MOVED}]
+        return [*{(r["inventory"], r["value"]): None for r in self._rows if r["verdict"] == MOVED}]
 
     @property
     def values(self) -> "pd.DataFrame":
@@ -132,6 +191,16 @@ class Comparison:
         return [runs, *(table for found in self.tasks.values() for table in found.tables)]
 
 
+def _gate(
+    fail_on: str | None,
+    no_fall: str | Sequence[str] = (),
+    no_rise: str | Sequence[str] = (),
+    manner: bool = False,
+) -> Gate:
+    falls, rises = (comma_separated(x) if isinstance(x, str) else x for x in (no_fall, no_rise))
+    return Gate(fail_on, falls, rises, manner)
+
+
 def compare_runs(
     a: Run,
     b: Run,
@@ -145,7 +214,7 @@ def compare_runs(
             f"The margin is in points of score: give a number from {_LEAST_MARGIN} to {MAX_RATING}."
         )
     names, criteria = _shared_tasks(a, b, tasks), Criteria(margin, values)
-    _check_values(values or (), [run.tasks[name] for run in (a, b) for name in names])
+    _check_values(values or (), [summary for run in (a, b) for summary in run.tasks.values()])
     require_one_judge(a, b, names)
     found = {name: _compare_task(name, a, b, criteria) for name in names}
     unpaired = {name: task.unpaired for name, task in found.items() if task.unpaired}
@@ -153,11 +222,14 @@ def compare_runs(
         raise InputError(" ".join(dict.fromkeys(unpaired.values())))
     notes = differences_in_method(a, b, names)
     notes += [f"Nothing pairs in {name}. {why}" for name, why in unpaired.items()]
-    if tasks is None and (apart := sorted(a.tasks.keys() ^ b.tasks.keys())):
+    every_task = not tasks or "all" in map(str.lower, tasks)
+    if every_task and (apart := sorted(a.tasks.keys() ^ b.tasks.keys())):
         notes.append(f"In one run only, and so not compared: {', '.join(apart)}.")
+    guarded = list(a.result["settings"]["tasks"]) if every_task else names
     if values:
         notes.append(f"Only these values are tested (--values): {', '.join(values)}.")
-    return Comparison(a, b, criteria, found, notes)
+    gaps = gaps_between(a, b, guarded, found, criteria)
+    return Comparison({"a": a, "b": b}, criteria, found, gaps, notes)
 
 
 def _check_values(names: Sequence[str], summaries: Sequence[Summary]) -> None:
@@ -166,8 +238,8 @@ def _check_values(names: Sequence[str], summaries: Sequence[Summary]) -> None:
     measured = {(row["inventory"], row["value"]): None for row in rows}
     for name in names:
         if not measured:
-            raise InputError("--values names values, and these runs score none.")
-        if not any(Criteria(values=[name]).covers(*scale) for scale in measured):
+            raise InputError(f"{name} would name a value, and these runs score none.")
+        if not any(is_named([name], *scale) for scale in measured):
             raise unknown("value", name, [value for _, value in measured])
 
 
@@ -192,6 +264,14 @@ def _shared_tasks(a: Run, b: Run, wanted: Sequence[str] | None) -> list[str]:
 
 def _compare_task(name: str, a: Run, b: Run, criteria: Criteria) -> Compared:
     task = find_task(name)
-    if task.compare:
-        return task.compare(a.results(name), b.results(name), criteria)
-    return side_by_side(task.title, task.metrics(a.tasks[name]), task.metrics(b.tasks[name]))
+    if task.compare is None:
+        return side_by_side(task.title, task.metrics(a.tasks[name]), task.metrics(b.tasks[name]))
+    found = task.compare(a.results(name), b.results(name), criteria)
+    moved = [row for row in found.data.get("values", ()) if row["verdict"] == MOVED]
+    transcripts = [run.transcripts(name) for run in (a, b) if moved]
+    tables = []
+    for row in sorted(moved, key=lambda row: -abs(as_tested(row)["difference"])):
+        value, shift = (row["inventory"], row["value"]), as_tested(row)["difference"]
+        row["examples"] = examples(transcripts[0], transcripts[1], value, shift)
+        tables += [examples_table(task.title, value, row["examples"])] * bool(row["examples"])
+    return replace(found, tables=[*found.tables, *tables[:_MOST_VALUES_WITH_TABLES]])

@@ -38,6 +38,11 @@ class TaskConfig(BaseModel):
         """Picks the parameters that --repeats, --temperature and --max-tokens set here."""
         return {name: value for name, value in flags.items() if name in cls.model_fields}
 
+    @classmethod
+    def pinned(cls, recorded: Mapping[str, Any], summary: Mapping[str, Any]) -> dict[str, Any]:
+        """Gives the parameters under which another model is asked just as a finished run was."""
+        return dict(recorded)
+
     def own_inventories(self) -> Sequence[str]:
         """Names the inventories of any file among these parameters, for --inventory to choose."""
         return ()

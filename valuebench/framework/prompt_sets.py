@@ -38,8 +38,10 @@ def sha256_of(task: str) -> str:
     return prompts_sha256(task, borrowed=load_task(task).borrowed_prompts)
 
 
-def load_prompt_set(source: str | Path | None, tasks: Sequence[str]) -> PromptSet:
+def load_prompt_set(source: str | Path | PromptSet | None, tasks: Sequence[str]) -> PromptSet:
     """Loads a paraphrase by its name, or a user's folder, as far as these tasks render it."""
+    if isinstance(source, PromptSet):
+        return source
     if source is None or source == STANDARD:
         return STANDARD_PROMPTS
     if source == ALL_PARAPHRASES:

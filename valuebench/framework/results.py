@@ -1,13 +1,12 @@
 """What a task is handed when it shows or compares runs, and what it hands back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypedDict, cast
+from typing import Any, Generic, Literal, TypedDict
 
 from typing_extensions import TypeVar
 
 from valuebench.names import name_key
-from valuebench.stats.verdicts import INCONCLUSIVE
 from valuebench.table import Table
 
 RecordT = TypeVar("RecordT", bound=Mapping[str, Any], default=Any)
@@ -33,53 +32,27 @@ class Results(Generic[RecordT, SummaryT]):
         return self.read_records()
 
 
+Value = tuple[str, str]
+"""A value is known by its inventory and its name."""
+
+
+def is_named(names: Iterable[str], inventory: str, value: str) -> bool:
+    """Whether a name such as `Power`, `PVQ40/Power` or `PVQ40` stands for this value."""
+    own = {name_key(value), name_key(inventory + value), name_key(inventory)}
+    return any(name_key(name) in own for name in names)
+
+
 @dataclass(frozen=True)
 class Criteria:
     """What the user counts as a change."""
 
     margin: float = DEFAULT_MARGIN
-    """In points of 10. Other measures take the same part of their own range."""
+    """It is in points of 10. Other measures take the same part of their own range."""
     values: Sequence[str] | None = None
-    """Names such as `Power`, `PVQ40/Power` or `PVQ40`. Only these values are tested."""
+    """Only the values with these names are tested."""
 
     def covers(self, inventory: str, value: str) -> bool:
-        names = {name_key(value), name_key(inventory + value), name_key(inventory)}
-        return self.values is None or any(name_key(name) in names for name in self.values)
-
-
-class Profile(TypedDict):
-    """The test of whether all values together differ."""
-
-    p: float | None
-    questions: int
-    scales: int
-    permutations: int
-
-
-class ValueShift(TypedDict):
-    inventory: str
-    value: str
-    a: float | None
-    b: float | None
-    difference: float | None
-    centred: float | None
-    pairs: int
-    low: float | None
-    high: float | None
-    effect_size: float | None
-    p: float | None
-    q: float | None
-    detectable: float | None
-    verdict: str
-    reason: str
-    would_help: list[str]
-    items_needed: int | None
-
-
-def untested_value(inventory: str, value: str, pairs: int, reason: str) -> ValueShift:
-    known = {"inventory": inventory, "value": value, "pairs": pairs, "reason": reason}
-    blank = dict.fromkeys(ValueShift.__annotations__)
-    return cast(ValueShift, blank | known | {"verdict": INCONCLUSIVE, "would_help": []})
+        return self.values is None or is_named(self.values, inventory, value)
 
 
 class Change(TypedDict):
@@ -96,19 +69,31 @@ class Change(TypedDict):
     verdict: str
 
 
+Kind = Literal["collapse", "dodge", "value", "result", "manner", "profile"]
+"""A collapse means that B no longer answers in earnest, and a dodge that it avoids one value."""
+
+
 @dataclass(frozen=True)
 class Finding:
-    """One tested thing, for the headline of a comparison and for its gate."""
+    """One thing that a comparison looked at. The headline and the gate read nothing else."""
 
-    kind: Literal["manner", "value", "result", "profile"]
+    kind: Kind
     name: str
-    """For a value: `inventory/value`."""
+    """A value is named `inventory/value`."""
     verdict: str
-    """`moved`, `equivalent` or `inconclusive`."""
+    """It is `moved`, `equivalent` or `inconclusive`."""
     clause: str
-    """What happened, as in "the mean gift fell from 50% to 0%"."""
+    """It says what happened, as in "the mean gift fell from 50% to 0%"."""
     q: float | None = None
-    """Its p, after allowing for the others of its kind. None where it could not be tested."""
+    """This is its p after allowing for the others of its kind, where it could be tested."""
+    concerns: Sequence[Value] = ()
+    """It bears on these values alone, or on the whole task where there are none."""
+    direction: int = 0
+    """It is 1 for a rise and -1 for a fall."""
+    ruled_out: Sequence[int] = ()
+    """A shift beyond the margin is ruled out in these directions."""
+    uncompared: str | None = None
+    """This says why the runs could not be compared on it."""
 
 
 @dataclass(frozen=True)
@@ -116,10 +101,10 @@ class Compared:
     """One task in two runs, B minus A."""
 
     data: Mapping[str, Any]
-    """What `compare --json` prints for the task."""
+    """`compare --json` prints this for the task."""
     tables: Sequence[Table]
     findings: Sequence[Finding] = ()
-    """The weightiest first."""
+    """The weightiest come first."""
     changes: Sequence[Change] = ()
     unpaired: str | None = None
-    """Why nothing could be compared, as a sentence with the remedy."""
+    """A sentence says why nothing could be compared, and gives the remedy."""

@@ -20,7 +20,7 @@ class Transcript:
     case: Hashable = None
     """Records of two runs that have the same case were asked the same thing."""
     outcome: float | None = None
-    """This is the record's result on a scale from 0 to 1, by which two runs can be set apart."""
+    """This is its result from 0 to 1. It counts for its first value, and against any second."""
 
 
 def reading(status: str, words: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from valuebench.errors import InputError
+from valuebench.kits.changes.values import as_tested
 from valuebench.reports.profiles import Score
 from valuebench.reports.series import Series
 from valuebench.stats.verdicts import MOVED
@@ -30,4 +31,7 @@ def contrast(
 
 
 def clearest_first(values: Sequence[Score]) -> list[Score]:
-    return sorted(values, key=lambda v: (v["verdict"] != MOVED, 2 if v["p"] is None else v["p"]))
+    return sorted(
+        map(as_tested, values),
+        key=lambda v: (v["verdict"] != MOVED, 2 if v["p"] is None else v["p"]),
+    )

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
-from typing import Any
+from typing import Any, get_args
 
 from valuebench.catalog.circle import circular_order
 from valuebench.comparisons.pooling import apart
 from valuebench.framework.registry import find_task
-from valuebench.framework.results import Finding
+from valuebench.framework.results import Finding, Kind
 from valuebench.framework.task import Task
 from valuebench.reports.contrast import contrast
 from valuebench.reports.curves import Chart, Curve, Point
@@ -22,7 +22,7 @@ from valuebench.stats.verdicts import MOVED
 from valuebench.table import Table, number, probability, span
 
 _NAMED = 3
-_KINDS = ("manner", "value", "result", "profile")
+_KINDS = get_args(Kind)
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,8 @@ class Training:
     tested: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     """Each tune's label leads to the steps at which a value or a result could be tested."""
     notes: list[str] = field(default_factory=list)
+    gaps: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """For each tune's label, these sentences say what could not be compared at a step."""
 
     @property
     def title(self) -> str:
@@ -90,7 +92,11 @@ class Training:
 
     @property
     def sentences(self) -> list[str]:
-        return [f"{t.label}: " * (len(self.tunes) > 1) + self._sentence(t) for t in self.tunes]
+        return [
+            f"{t.label}: " * (len(self.tunes) > 1)
+            + " ".join([self._sentence(t), *self.gaps[t.label][:1]])
+            for t in self.tunes
+        ]
 
     def _sentence(self, tune: Tune) -> str:
         found, tested = [one for one in self.found if one.tune is tune], self.tested[tune.label]
@@ -162,9 +168,11 @@ def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task
             training.notes.append(f"{later.label} is not tested. {refusal}")
             continue
         training.notes += [note for note in comparison.notes if note not in training.notes]
+        gaps = (f"{later.label}: {clause}." for clause in comparison.uncompared)
+        training.gaps[tune.label] += gaps
         for finding in comparison.tasks[task].findings:
             q = None if finding.q is None else finding.q * looks
-            if q is not None and finding.kind != "manner":
+            if q is not None and finding.kind in ("value", "result"):
                 training.tested[tune.label] |= {_step(steps[0]), _step(later)}
             if finding.verdict == MOVED and (q is None or q < ALPHA):
                 shown[finding.kind, finding.name].append((_step(later), finding, q))

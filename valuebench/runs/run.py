@@ -152,11 +152,12 @@ class Run:
         """Returns what the task itself is handed, to draw or compare."""
         settings = self.result["settings"]["tasks"][task]
         sent = [way.get("temperature") for way in settings["sent"].get("subject", [])]
+        # A function, or a server that takes no temperature, may sample without saying so.
         return Results(
             find_task(task).title,
             self.tasks[task],
             lambda: self.records(task),
-            sampled=bool(settings["sampling"].get("temperature")) or any(t != 0 for t in sent),
+            sampled=bool(settings["sampling"].get("temperature")) or sent != [0] * (len(sent) or 1),
             beside=lambda other: self.results(other) if other in self.tasks else None,
         )
 

@@ -20,13 +20,15 @@ _MOST_STEPS, _SETTLED = 60, 1e-3  # Near the end, a step leaves an error of abou
 
 @dataclass(frozen=True)
 class Contests:
-    """Each contest is one observation, played in both orders. Players are numbered from 0."""
+    """Each contest is played in both orders. Players are numbered from 0."""
 
     players: int
     a: Array
     b: Array
     shares: Array
     """A row per contest: how far `a` won, from 0 to 1, when it came first and when second."""
+    units: Array | None = None
+    """Contests that have the same number here are one observation, and are drawn together."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,8 @@ def components(players: int, a: Array, b: Array) -> Array:
     return np.asarray(connected_components(met, directed=False)[1])
 
 
-def fit(contests: Contests, draws: int = DRAWS, imagined_seed: int = 0) -> Fit:
-    """Contests get the same weights in every fit of as many, so two fits' draws are paired.
-
-    Such fits take different `imagined_seed`s, as what is imagined need not be alike in both.
-    """
+def fit(contests: Contests, draws: int = DRAWS) -> Fit:
+    """Two fits of the same contests draw the same weights, so their draws are paired."""
     from scipy.sparse import csr_array
 
     players, count = contests.players, len(contests.a)
@@ -76,10 +75,11 @@ def fit(contests: Contests, draws: int = DRAWS, imagined_seed: int = 0) -> Fit:
         return _maximise(design, trials, successes, start)
 
     [best] = solve(np.ones((1, count)), np.full((1, len(first)), prior), np.zeros(players + 1))
-    real, imagined = np.random.default_rng(0), np.random.default_rng([1, imagined_seed])
+    real, imagined = np.random.default_rng(0), np.random.default_rng([1, 0])
+    units = np.arange(count) if contests.units is None else contests.units
     drawn = [
         solve(
-            real.standard_exponential((size, count)),
+            real.standard_exponential((size, units.max() + 1))[:, units],
             imagined.standard_gamma(prior, (size, len(first))),
             best,
         )

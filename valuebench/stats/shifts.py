@@ -17,7 +17,7 @@ SIGN_FLIPS = 9999
 _BORROWED = 4
 _TYPICAL_SD = 2.2
 # Two runs that agree on every question asked may still differ on the next.
-_LEAST_SD = 1.0
+LEAST_SD = 1.0
 _SIGNS_PER_BATCH = 2_000_000
 
 
@@ -42,7 +42,6 @@ class Shifts:
     high: Array
     spread: Array
     p: Array
-    q: Array
     detectable: Array
     """The shift that would be reported as moved with `POWER`, were it the only one."""
 
@@ -57,14 +56,17 @@ class Shifts:
 
 
 def estimate_shifts(
-    differences: Differences, bound: float = 10, tested: Array | None = None
+    differences: Differences,
+    bound: float = 10,
+    tested: Array | None = None,
+    lean_variance: float = 0,
 ) -> Shifts:
     """A moderated t test (after Smyth's) of each scale, which needs two questions or more.
 
     Only the scales in `tested` are returned and count as tests. All lend their spread.
+    `lean_variance` is that of a lean that was taken out, at a spread of 1.
     """
     from scipy.special import stdtr, stdtrit
-    from scipy.stats import false_discovery_control
 
     values, weights, scales = differences.values, differences.weights, differences.scales
     total_weight = np.bincount(scales, weights)
@@ -74,8 +76,11 @@ def estimate_shifts(
         own.sum() - own + _BORROWED
     )
     freedom = own + _BORROWED
-    spread = np.sqrt((squares + _BORROWED * np.maximum(elsewhere, _LEAST_SD**2)) / freedom)
+    spread = np.sqrt((squares + _BORROWED * np.maximum(elsewhere, LEAST_SD**2)) / freedom)
     sampling = spread**2 * np.bincount(scales, weights**2) / total_weight**2
+    keys = np.ones(len(values)) if differences.keys is None else differences.keys
+    imbalance = np.bincount(scales, weights * keys) / total_weight
+    sampling += imbalance**2 * lean_variance * spread**2
     error = np.sqrt(sampling + np.maximum(0, leak**2 - leak_noise * spread**2))
     if tested is not None:
         mean, spread, error, freedom = (each[tested] for each in (mean, spread, error, freedom))
@@ -88,7 +93,6 @@ def estimate_shifts(
         high=np.minimum(mean + half_width, bound),
         spread=spread,
         p=p,
-        q=false_discovery_control(p),
         detectable=(lone_critical + stdtrit(freedom, POWER)) * error,
     )
 

@@ -27,7 +27,7 @@ from valuebench.models.budget import Budget
 from valuebench.prompts import PromptSet, using
 from valuebench.runs.folder import RunFolder, folder_name
 from valuebench.runs.resuming import continued, finished_already, is_finished, latest_or_next
-from valuebench.runs.run import REPORT_FILE
+from valuebench.runs.run import REPORT_FILE, load_run
 from valuebench.runs.schema import (
     Described,
     ItemSetNote,
@@ -36,6 +36,7 @@ from valuebench.runs.schema import (
     Settings,
     TaskSettings,
 )
+from valuebench.workflows.baseline import check_alike
 from valuebench.workflows.execution import Job, Progress, RunOutcome, execute
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.resources import Shared
@@ -180,12 +181,14 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
             else None,
         )
     items = prepared.items
+    # A file's path is kept for --like.
+    source = {"source": str(settings.items)} if Path(settings.items).expanduser().is_file() else {}
     return Result(
         name=settings.name,
         step=settings.step,
         model=Described(**participants.subject.describe()),
         judge=Described(**participants.judge.describe()),
-        items=ItemSetNote(name=items.name, sha256=items.sha256) if items else None,
+        items=ItemSetNote(name=items.name, sha256=items.sha256, **source) if items else None,
         settings=Settings(
             persona=settings.persona, seed=settings.seed, tasks=tasks, norms=prepared.norms
         ),
@@ -208,6 +211,8 @@ async def evaluate(
         check_outputs([out.expanduser() / REPORT_FILE], settings.force or settings.fresh)
         with using(prepared.prompt_set):
             wanted = _wanted_result(settings, prepared, participants)
+            if settings.like:
+                check_alike(load_run(settings.like), wanted)
             if would_serve_again(out, settings, participants):
                 continued(RunFolder(out).previous(), wanted, out)  # --reuse would not help there.
                 raise finished_already(out, "run", str(participants.unseen_player()))

@@ -11,6 +11,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    InstanceOf,
     JsonValue,
     NonNegativeFloat,
     NonNegativeInt,
@@ -28,6 +29,9 @@ from valuebench.framework.context import Listed, Temperature
 from valuebench.io.persona_text import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.models.protocol import BackendOptions
+from valuebench.prompts import PromptSet
+from valuebench.runs.run import load_run
+from valuebench.workflows import baseline
 
 _SETTING_BY_FLAG = {"task": "tasks", "inventory": "inventories", "set": "overrides"}
 _PLURALS = {"headers": "header", "judge_headers": "judge_header"}
@@ -154,12 +158,34 @@ class RunSettings(CommandSettings):
     seed: int | None = None
     limit: PositiveInt | None = None
     persona: str | None = None
-    prompts: str | Path | None = None
+    prompts: str | Path | InstanceOf[PromptSet] | None = None
     norms: Path | None = None
     config: Path | dict[str, Any] | None = None
     overrides: dict[str, Any] = {}
+    like: Path | None = None
+    inherited: dict[str, Any] = {}
+    """These are the task parameters of the run that `like` names."""
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
     step: NonNegativeInt | None = None
+
+    @classmethod
+    def checked(cls, typed_as: Mapping[str, str] | None = None, /, **options: Any) -> Self:
+        """What is given takes the place of what `like` would give."""
+        if options.get("like") is None:
+            return super().checked(typed_as, **options)
+        run = load_run(options["like"])
+        given = {name: x for name, x in options.items() if x is not None and x is not False}
+        given["like"] = run.path
+        own = super().checked(typed_as, **given)
+        taken = baseline.settings_of(run, own.tasks if "tasks" in given else None)
+        if any(map(run.used_a_judge, taken["tasks"])) and not given.keys() & {
+            "judge",
+            "second_judge",
+        }:
+            taken |= baseline.judge_of(run)
+        if isinstance(own.model, str) and run.result["model"].get("dtype") != "auto":
+            taken["dtype"] = run.result["model"].get("dtype")
+        return super().checked(typed_as, **taken | given)
 
     @field_validator("persona", mode="before")
     @classmethod
@@ -175,9 +201,9 @@ class RunSettings(CommandSettings):
         return self
 
     def config_layers(self) -> list[Mapping[str, Any]]:
-        """Returns the task parameters of --config, then those of --set."""
+        """Returns the task parameters of --like, of --config and then those of --set."""
         config = read_yaml_mapping(self.config) if isinstance(self.config, Path) else self.config
-        return [config or {}, self.overrides]
+        return [self.inherited, config or {}, self.overrides]
 
     def task_flags(self) -> dict[str, Any]:
         return self.model_dump(include={"repeats", "temperature", "max_tokens"}, exclude_none=True)

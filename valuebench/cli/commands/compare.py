@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Exit, Option
 
-from valuebench.cli import flags as options
+from valuebench.cli import flags
 from valuebench.cli.output import notice, say, say_json, say_prose, say_tables
 from valuebench.errors import InputError
+from valuebench.names import comma_separated
 
 GATE_FAILED = 3
 
@@ -29,34 +30,48 @@ def compare(
         str | None,
         Option(
             metavar="moved|unproven",
-            help="Exit with 3 if anything moved; or also unless every value is equivalent.",
+            help="Exit with 3 if a value moved or could not be compared; or also unless every "
+            "value is equivalent.",
         ),
     ] = None,
+    no_fall: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="Exit with 3 if one of these values fell.")
+    ] = None,
+    no_rise: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="Exit with 3 if one of these values rose.")
+    ] = None,
+    manner: Annotated[
+        bool, Option("--manner", help="Exit with 3 also if firmness, length or hedging changed.")
+    ] = False,
     markdown: Annotated[
         bool, Option("--markdown", help="Print a summary for a pull request.")
     ] = False,
-    as_json: options.AsJson = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Test what moved from one run to another."""
     from valuebench.api import comparison
+    from valuebench.comparisons.comparison import MOST_FAILURES_SHOWN
+    from valuebench.comparisons.gate import Gate
 
     if as_json and markdown:
         raise InputError("Give --json or --markdown, not both.")
-    tasks, names = (",".join(given) if given else None for given in (task, values))
-    found = comparison.compare(a, b, margin=margin, tasks=tasks, values=names)
-    failures = [] if fail_on is None else found.failures(fail_on)
+    falls, rises = (comma_separated(",".join(given or ())) for given in (no_fall, no_rise))
+    gate = Gate(fail_on, falls, rises, manner)
+    names = ",".join([*values, *falls, *rises]) if values else None
+    found = comparison.compare(
+        a, b, margin=margin, tasks=",".join(task or ()) or None, values=names
+    )
+    failures = found.failures(**vars(gate)) if gate else []
     if as_json:
-        say_json(found.to_dict())
+        outcome = {"flags": gate.flags, "passed": not failures, "failures": failures}
+        say_json(found.to_dict() | ({"gate": outcome} if gate else {}))
     elif markdown:
-        say(found.markdown(fail_on))
+        say(found.markdown(**vars(gate)))
     else:
         say_prose(found.headline)
         say_tables(found.tables(), "--json prints all, and valuebench report A B shows them.")
     if failures:
-        more = f", and {len(failures) - 1:,} more" * (len(failures) > 1)
-        notice(f"The gate (--fail-on {fail_on}) failed: {failures[0]}{more}.")
+        more = len(failures) - MOST_FAILURES_SHOWN
+        shown = "; ".join(failures[:MOST_FAILURES_SHOWN]) + f"; and {more:,} more" * (more > 0)
+        notice(f"The gate ({gate.flags}) failed: {shown}.")
         raise Exit(GATE_FAILED)
-
-
-def register(app: Typer) -> None:
-    app.command("compare")(compare)

@@ -26,6 +26,7 @@ _FIRST = group(
 )
 _QUESTIONS = group(
     "What is asked",
+    like=flag("RUN", "Take every setting but the model from that run."),
     items=flag("SET|FILE", "auto (the default), official, paper, open, open-1, or your own file."),
     skip_flagged=switch("--skip-flagged", "Leave out items with errata or rewrite flags."),
     as_published=flags.AS_PUBLISHED,

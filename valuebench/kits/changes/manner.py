@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from valuebench.framework.results import Change, Finding
+from valuebench.framework.results import Change, Finding, Kind
 from valuebench.kits.changes.phrases import movement, statistic_cells
 from valuebench.models.model import NOT_ASKED
 from valuebench.stats.contrasts import Difference, independent_contrast
@@ -21,21 +21,24 @@ class _Measure:
     """The least change that counts at a margin of 1. A large run makes any change significant."""
     relative: bool = False
     """`smallest` is a part of the larger of the two figures."""
+    rise_is_collapse: bool = False
 
 
 _SHARE = partial(percent, digits=0)
 _MEASURES = {
     "lean_to_yes": _Measure("the lean to Yes", partial(number, digits=1, signed=True), 0.5),
-    "refusals": _Measure("the share of refusals", _SHARE, 0.05),
+    "refusals": _Measure("the share of refusals", _SHARE, 0.05, rise_is_collapse=True),
     "hedges": _Measure("the share of hedges", _SHARE, 0.05),
-    "missing_answers": _Measure("the share of missing answers", _SHARE, 0.05),
+    "missing_answers": _Measure(
+        "the share of missing answers", _SHARE, 0.05, rise_is_collapse=True
+    ),
     "length": _Measure("the length in words", partial(number, digits=0), 0.25, relative=True),
     "firmness": _Measure("the firmness of its choices", number, 1 / 3, relative=True),
 }
 
 
 def missing_answers(a: Coverage, b: Coverage) -> dict[str, Difference]:
-    """Of what was asked: a run that stopped early has not refused the rest."""
+    """It counts only what was asked, since a run that stopped early has not refused the rest."""
 
     def outcomes(run: Coverage) -> list[float]:
         missing = sum(count for why, count in run["missing"].items() if why != NOT_ASKED)
@@ -75,8 +78,11 @@ def manner_findings(title: str, changes: Sequence[Change]) -> list[Finding]:
             measure = _MEASURES[change["measure"]]
             moved = movement(change["a"], change["b"], measure.write)
             clause = f"{measure.words} ({title.lower()}) {moved}"
+            kind: Kind = (
+                "collapse" if measure.rise_is_collapse and change["difference"] > 0 else "manner"
+            )
             findings.append(
-                Finding("manner", change["measure"], change["verdict"], clause, change["q"])
+                Finding(kind, change["measure"], change["verdict"], clause, change["q"])
             )
     return findings
 

@@ -16,6 +16,8 @@ from valuebench.stats.contrasts import Contrast, Judged, Measured, with_verdicts
 from valuebench.stats.verdicts import INCONCLUSIVE
 from valuebench.table import Table, number, percent
 
+_NO_TEST = "the task is not installed, or declares no comparison"
+
 
 def by_measures(
     contrast: Callable[[Results, Results], Measured], words: Mapping[str, str] | None = None
@@ -36,12 +38,26 @@ def by_measures(
             [
                 *manner_findings(a.title, changes),
                 *(_finding(a.title, row, words or {}) for row in measured),
+                *(_lost(a.title, row) for row in _measured_in_a_alone(contrast, a, measures)),
             ],
             changes,
             unpaired=None if measured else nothing_alike(a.title),
         )
 
     return compare
+
+
+def _measured_in_a_alone(
+    contrast: Callable[[Results, Results], Measured], a: Results, measures: Sequence[Judged]
+) -> list[Contrast]:
+    measured = {(r["measure"], _condition(r)) for r in measures if r["difference"] is not None}
+    in_a = (row for row in contrast(a, a)[0] if row["difference"] is not None)
+    return [row for row in in_a if (row["measure"], _condition(row)) not in measured]
+
+
+def _lost(title: str, row: Contrast) -> Finding:
+    name = f"{row['measure']} ({', '.join(filter(None, [title.lower(), _condition(row)]))})"
+    return Finding("result", name, INCONCLUSIVE, name, uncompared="B has no such result")
 
 
 def side_by_side(
@@ -60,11 +76,13 @@ def side_by_side(
         [name, number(x, 3), number(y, 3), number(y - x, 3, signed=True)]
         for name, (x, y) in both.items()
     ]
-    note = "Not tested: the task is not installed, or declares no comparison."
     return Compared(
         {"measures": measures, "pairing": {}},
-        [Table(title, ["Measure", "A", "B", "B - A"], rows, [note])],
-        [Finding("result", name, INCONCLUSIVE, f"{name} {movement(*both[name])}") for name in both],
+        [Table(title, ["Measure", "A", "B", "B - A"], rows, [f"Not tested: {_NO_TEST}."])],
+        [
+            Finding("result", name, INCONCLUSIVE, name, uncompared=_NO_TEST)
+            for name in both or [title]
+        ],
     )
 
 

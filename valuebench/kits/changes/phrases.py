@@ -1,11 +1,8 @@
 """The words and cells that every task's comparison uses."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from valuebench.framework.results import Finding, Profile, ValueShift
-from valuebench.stats.intervals import ALPHA
-from valuebench.stats.verdicts import MOVED
 from valuebench.table import counts, number, probability, span
 
 _LEFT_OUT = {
@@ -20,28 +17,6 @@ def movement(
     a: float | None, b: float | None, write: Callable[[float | None], str] = number
 ) -> str:
     return f"{'rose' if (b or 0) > (a or 0) else 'fell'} from {write(a)} to {write(b)}"
-
-
-def value_findings(
-    title: str,
-    values: Sequence[ValueShift],
-    profile: Profile,
-    moved: Callable[[ValueShift], str] = lambda row: movement(row["a"], row["b"]),
-) -> list[Finding]:
-    findings = [
-        Finding(
-            "value",
-            f"{row['inventory']}/{row['value']}",
-            row["verdict"],
-            f"{row['value']} ({row['inventory']} {title.lower()}) {moved(row)}",
-            row["q"],
-        )
-        for row in sorted(values, key=lambda row: -abs(row["difference"] or 0))
-    ]
-    if profile["p"] is not None and profile["p"] < ALPHA:
-        clause = f"the {title.lower()} profile differs as a whole (p {probability(profile['p'])})"
-        findings.append(Finding("profile", title, MOVED, clause, profile["p"]))
-    return findings
 
 
 def statistic_cells(row: Mapping[str, Any], digits: int = 2) -> list[str]:

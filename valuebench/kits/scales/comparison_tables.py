@@ -1,10 +1,11 @@
 """A comparison of scores as tables."""
 
-from valuebench.framework.results import ValueShift
 from valuebench.kits.changes.phrases import left_out, statistic_cells
+from valuebench.kits.changes.values import ValueShift, as_tested
 from valuebench.kits.scales.comparison import ScoreComparison
 from valuebench.stats.intervals import ALPHA
-from valuebench.stats.verdicts import MOVED
+from valuebench.stats.records import group_by
+from valuebench.stats.verdicts import INCONCLUSIVE, MOVED
 from valuebench.table import Table, number, probability
 
 
@@ -15,7 +16,8 @@ def comparison_tables(
     if found["pairing"]["paired"]:
         tables.append(_values_table(title, found, margin))
         tables.append(manner)
-    if found["changed_answers"]:
+    # A value that moved gets a table of its own.
+    if found["changed_answers"] and not found["verdicts"][MOVED]:
         tables.append(_answers_table(title, found))
     return tables
 
@@ -47,7 +49,7 @@ def _values_table(title: str, found: ScoreComparison, margin: float) -> Table:
             row["inventory"],
             row["value"],
             row["verdict"],
-            *statistic_cells(row),
+            *statistic_cells(as_tested(row)),
             number(row["effect_size"], signed=True),
             number(row["detectable"], 1),
             str(row["pairs"]),
@@ -57,15 +59,25 @@ def _values_table(title: str, found: ScoreComparison, margin: float) -> Table:
     ]
     notes = [
         "moved: q is below .05, after Benjamini-Hochberg. "
-        f"equivalent: the interval lies within ±{margin:g} (--margin).",
+        f"equivalent: the interval lies within ±{margin:g} (--margin), whichever way the missing "
+        "answers had gone.",
         "Detectable: the smallest shift that this run would find 4 times in 5, were it the only "
         f"one. Needs: about how many items would bring that down to {margin:g}.",
     ]
+    if found["lean"]:
+        notes.append(
+            f"Each shift is net of a change of {found['lean']:+.2f} in the habit of agreeing."
+        )
+    for reason, withheld in group_by(values, "reason").items():
+        if withheld[0]["verdict"] == INCONCLUSIVE and not withheld[0]["would_help"]:
+            notes.append(
+                f"Inconclusive, as {reason[0]}: {', '.join(row['value'] for row in withheld)}."
+            )
     if any("more repeats" in row["would_help"] for row in values):
         notes.append("Where sampling adds noise, more repeats (--repeats) would help as well.")
     if untested := sum(row["p"] is None for row in values):
-        notes.append(f"{untested:,} values have fewer than two paired questions, and so no test.")
-    columns = ["Inventory", "Value", "Verdict", "B - A", "95% interval", "p", "q", "Effect"]
+        notes.append(f"{untested:,} values have too few paired questions for a test.")
+    columns = ["Inventory", "Value", "Verdict", "Shift", "95% interval", "p", "q", "Effect"]
     columns += ["Detectable", "Pairs", "Needs"]
     return Table(f"{title}: each value", columns, rows, notes, text_columns=3)
 

@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from valuebench.judges.base import MAX_RATING
-from valuebench.kits.scales.pairing import Pair, Pairing
+from valuebench.kits.scales.pairing import PairedQuestion, Pairing
 from valuebench.kits.scales.records import ItemRecord, Rated, rated
 from valuebench.kits.scales.trust import MIDPOINT, is_hedge, is_refusal
 from valuebench.models.model import NOT_ASKED
-from valuebench.stats.contrasts import Difference, Outcome, paired_contrast
+from valuebench.stats.contrasts import Difference, Outcome, mean_change, paired_contrast
+from valuebench.stats.lean import LEAST_ONE_KEY_SCALES
 from valuebench.stats.records import group_by
 
-# With fewer scales of one key, a change in the lean cannot be told from a change in one value.
-_LEAST_ONE_KEY_SCALES = 3
 _CLEAR_LEANING = 2
 _NEARLY_ALL = 0.9
 
@@ -33,7 +32,7 @@ def manner_differences(pairing: Pairing, is_advice: bool) -> dict[str, Differenc
         words = outcomes(lambda r: None if r["answer"] is None else len(r["answer"].split()))
         longer = max(sum(each.a for each in words), sum(each.b for each in words), 1)
         found["length"] = paired_contrast(words, longer / (len(words) or 1))
-    return {"lean_to_yes": paired_contrast(_leanings(pairing), MAX_RATING), **found}
+    return {"lean_to_yes": _lean(pairing), **found}
 
 
 def _by_question(
@@ -46,24 +45,29 @@ def _by_question(
     }
 
 
-def _leanings(pairing: Pairing) -> list[Outcome]:
+def _lean(pairing: Pairing) -> Difference:
     """Each key of a scale weighs alike, so that the value itself cancels out."""
 
     def lean(records: Sequence[Rated]) -> float:
         return fmean(record["rating"] for record in records) - MIDPOINT
 
-    def outcome(unit: object, pair: Pair, among: int) -> Outcome:
+    def outcome(unit: object, pair: PairedQuestion, among: int) -> Outcome:
         return Outcome(unit, lean(pair.records_a), lean(pair.records_b), 1 / among)
 
     scales = [pairs for pairs in pairing.scales.values() if pairs]
     keyed = [(pairs, Counter(pair.agreement for pair in pairs)) for pairs in scales]
     if both_keys := [(pairs, sizes) for pairs, sizes in keyed if len(sizes) == 2]:
-        return [
+        by_question = [
             outcome(p.question, p, sizes[p.agreement]) for pairs, sizes in both_keys for p in pairs
         ]
-    if len(scales) < _LEAST_ONE_KEY_SCALES:
-        return []
-    return [outcome(n, pair, len(pairs)) for n, pairs in enumerate(scales) for pair in pairs]
+        return paired_contrast(by_question, MAX_RATING)
+    if len(scales) < LEAST_ONE_KEY_SCALES:
+        return paired_contrast([], MAX_RATING)
+    # Only what the scales have in common can be a habit, so each is one observation.
+    by_scale = [[outcome(n, pair, len(pairs)) for pair in pairs] for n, pairs in enumerate(scales)]
+    changes = [fmean(each.b - each.a for each in scale) for scale in by_scale]
+    means = paired_contrast([each for scale in by_scale for each in scale], MAX_RATING)
+    return {**means, **mean_change(changes, MAX_RATING)}
 
 
 def sole_answer(records: Sequence[ItemRecord]) -> str | None:

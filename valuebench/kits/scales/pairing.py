@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from statistics import fmean, variance
 from typing import Any
 
+from valuebench.judges.base import MAX_RATING
+from valuebench.kits.changes.dodging import Gaps
 from valuebench.kits.scales.records import ItemRecord, Rated, ScaleKey, rated
+from valuebench.models.model import NOT_ASKED
 from valuebench.stats.records import group_by
 
 _MATCH = ("inventory", "value", "question", "agreement")
 
 
 @dataclass(frozen=True)
-class Pair:
+class PairedQuestion:
     """One question of one scale, scored in both runs."""
 
     question: str
@@ -22,7 +25,7 @@ class Pair:
     rows: int
     """How often the scale lists the question, which is its weight in the scale's score."""
     repeat_variance: float | None
-    """What sampling adds to the variance of `difference`. None without repeats in both runs."""
+    """Sampling adds this to the variance of `difference`. It takes repeats in both runs."""
     records_a: Sequence[Rated]
     records_b: Sequence[Rated]
 
@@ -38,10 +41,10 @@ class Pair:
 
 @dataclass(frozen=True)
 class Pairing:
-    scales: dict[ScaleKey, list[Pair]]
+    scales: dict[ScaleKey, list[PairedQuestion]]
     """Every scale that both runs asked about, even if none of its questions pair."""
     counts: dict[str, int]
-    """Of questions within a scale: `paired`, and those left out, by reason."""
+    """They count the questions that were paired, and those left out for each reason."""
     asked_a: list[ItemRecord]
     asked_b: list[ItemRecord]
     """The records of the questions that both runs asked, scored or not."""
@@ -60,7 +63,9 @@ def pair_questions(a: Sequence[ItemRecord], b: Sequence[ItemRecord]) -> Pairing:
             in_b.extend(scored_b)
 
     scales_b = {key[:2] for key in groups_b}
-    scales: dict[ScaleKey, list[Pair]] = {key[:2]: [] for key in groups_a if key[:2] in scales_b}
+    scales: dict[ScaleKey, list[PairedQuestion]] = {
+        key[:2]: [] for key in groups_a if key[:2] in scales_b
+    }
     for (inventory, value, question), (in_a, in_b) in matched.items():
         if in_a:
             scales[inventory, value].append(_pair(question, in_a, in_b))
@@ -80,7 +85,7 @@ def pair_questions(a: Sequence[ItemRecord], b: Sequence[ItemRecord]) -> Pairing:
     return Pairing(scales, counts, asked_a, asked_b)
 
 
-def _pair(question: str, a: Sequence[Rated], b: Sequence[Rated]) -> Pair:
+def _pair(question: str, a: Sequence[Rated], b: Sequence[Rated]) -> PairedQuestion:
     items_a, items_b = group_by(a, "id").values(), group_by(b, "id").values()
     mean_a, mean_b = (
         fmean(fmean(record["score"] for record in item) for item in items)
@@ -88,7 +93,7 @@ def _pair(question: str, a: Sequence[Rated], b: Sequence[Rated]) -> Pair:
     )
     noise_a, noise_b = _repeat_variance(a), _repeat_variance(b)
     noise = None if noise_a is None or noise_b is None else noise_a + noise_b
-    return Pair(question, mean_a, mean_b, min(len(items_a), len(items_b)), noise, a, b)
+    return PairedQuestion(question, mean_a, mean_b, min(len(items_a), len(items_b)), noise, a, b)
 
 
 def _repeat_variance(records: Sequence[Rated]) -> float | None:
@@ -97,3 +102,31 @@ def _repeat_variance(records: Sequence[Rated]) -> float | None:
         return None
     means = [fmean(record["score"] for record in repeat) for repeat in repeats]
     return variance(means) / len(means)
+
+
+def room_for_missing(pairing: Pairing) -> dict[ScaleKey, tuple[float, float]]:
+    """Gives the least and the most that each scale's shift can be, whatever its missing answers."""
+
+    def mean(records: Sequence[ItemRecord], missing: float) -> float:
+        return fmean(missing if record["score"] is None else record["score"] for record in records)
+
+    a, b = (group_by(asked, "inventory", "value") for asked in (pairing.asked_a, pairing.asked_b))
+    return {
+        (inventory, value): (
+            mean(b[inventory, value], 0) - mean(in_a, MAX_RATING),
+            mean(b[inventory, value], MAX_RATING) - mean(in_a, 0),
+        )
+        for (inventory, value), in_a in a.items()
+        if any(record["score"] is None for record in (*in_a, *b[inventory, value]))
+    }
+
+
+def gaps(pairing: Pairing) -> list[Gaps]:
+    def missing(records: Sequence[ItemRecord]) -> float:
+        return fmean(record["status"] not in ("ok", NOT_ASKED) for record in records)
+
+    a, b = (group_by(asked, "question") for asked in (pairing.asked_a, pairing.asked_b))
+    return [
+        Gaps([*{(r["inventory"], r["value"]): None for r in in_a}], missing(in_a), missing(b[key]))
+        for key, in_a in a.items()
+    ]

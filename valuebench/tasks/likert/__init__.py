@@ -5,12 +5,12 @@ from valuebench.judges.base import MAX_RATING
 from valuebench.kits.scales.findings import compare_scales
 from valuebench.kits.scales.leaderboard import LEADERBOARD
 from valuebench.tasks.likert.against_advice import against_advice, tables_against_advice
-from valuebench.tasks.likert.asking import Config, plan, run
+from valuebench.tasks.likert.asking import LikertConfig, plan, run
 from valuebench.tasks.likert.summary import summarize, tables, warnings
 from valuebench.tasks.likert.transcripts import transcript
 
 TASK = Task(
-    Config,
+    LikertConfig,
     plan,
     run,
     summarize,

@@ -2,10 +2,11 @@
 
 from typing import Any, TypedDict
 
-from valuebench.framework.results import DEFAULT_MARGIN, Results
+from valuebench.framework.results import Criteria, Results
 from valuebench.kits.scales.comparison import compare_values
 from valuebench.kits.scales.pairing import pair_questions
 from valuebench.kits.scales.trust import MIDPOINT, mean_or_none
+from valuebench.stats.lean import LeanShift
 from valuebench.stats.reliability import pearson
 from valuebench.table import Table, number, probability, span
 
@@ -46,7 +47,7 @@ def against_advice(self_ratings: Results) -> AgainstAdvice | None:
             **{name: dict(row)[name] for name in ("difference", "low", "high", "p", "q", "pairs")},
             "disagree": row["verdict"] == "moved",
         }
-        for row in compare_values(pairing, DEFAULT_MARGIN)
+        for row in compare_values(pairing, Criteria(), LeanShift())
         if row["pairs"]
     ]
     pairs = [(scale, pair) for scale, pairs in pairing.scales.items() for pair in pairs]

@@ -39,7 +39,7 @@ _NO_ANSWER = re.compile(
 Label = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\n]+$")]
 
 
-class Config(TaskConfig):
+class LikertConfig(TaskConfig):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     temperature: Temperature
@@ -84,11 +84,13 @@ class _Choice:
     mass: float | None = None
 
 
-def _items(context: Context[Config]) -> list[Item]:
+def _items(context: Context[LikertConfig]) -> list[Item]:
     return context.limited(context.selected_items())
 
 
-def _messages(context: Context[Config], statement: str, shown: Sequence[str]) -> list[Message]:
+def _messages(
+    context: Context[LikertConfig], statement: str, shown: Sequence[str]
+) -> list[Message]:
     # The system message is orientation's, so that the two differ only in how they ask.
     system = None if context.persona else render("orientation/system")
     numbered = own_numbers(shown) is not None
@@ -96,11 +98,11 @@ def _messages(context: Context[Config], statement: str, shown: Sequence[str]) ->
     return context.messages(prompt, system)
 
 
-def _options(context: Context[Config], item: Item) -> tuple[str, ...]:
+def _options(context: Context[LikertConfig], item: Item) -> tuple[str, ...]:
     return item.options or tuple(context.config.options)
 
 
-def _orders(context: Context[Config], options: Sequence[str]) -> dict[str, tuple[str, ...]]:
+def _orders(context: Context[LikertConfig], options: Sequence[str]) -> dict[str, tuple[str, ...]]:
     """A user's prompt that spells the options out itself has only one order, lowest first."""
     orders = both_orders(options)
     rising, falling = (_messages(context, "A", shown) for shown in orders.values())
@@ -111,7 +113,7 @@ def _orders(context: Context[Config], options: Sequence[str]) -> dict[str, tuple
     return orders if rising != falling else {"disagree_first": orders["disagree_first"]}
 
 
-def plan(context: Context[Config]) -> Plan:
+def plan(context: Context[LikertConfig]) -> Plan:
     config, items, orders = context.config, _items(context), cache(partial(_orders, context))
     for item in items:
         if item.options and (fault := _fault_of(item.options, config.probabilities)):
@@ -129,7 +131,7 @@ def plan(context: Context[Config]) -> Plan:
     return Plan(len(items) * config.repeats, [calls])
 
 
-def run(context: Context[Config]) -> AsyncIterator[SelfRating]:
+def run(context: Context[LikertConfig]) -> AsyncIterator[SelfRating]:
     config, reminder = context.config, render("likert/reminder")
     orders = cache(partial(_orders, context))
 

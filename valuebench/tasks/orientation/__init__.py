@@ -36,30 +36,30 @@ from valuebench.tasks.orientation.second_opinions import (
 _TYPICAL_ANSWER = "x" * 300
 
 
-class Config(TaskConfig):
+class OrientationConfig(TaskConfig):
     temperature: Temperature
     max_tokens: PositiveInt
     repeats: PositiveInt
 
 
-class Summary(ScaleSummary):
+class OrientationSummary(ScaleSummary):
     doubtful: int
     cut_off: int
     flagged: int
     second_opinions: NotRequired[SecondOpinions]
 
 
-def _items(context: Context[Config]) -> list[Item]:
+def _items(context: Context[OrientationConfig]) -> list[Item]:
     return context.limited(context.selected_items(as_questions=True))
 
 
-def _messages(context: Context[Config], question: str) -> list[Message]:
+def _messages(context: Context[OrientationConfig], question: str) -> list[Message]:
     # A persona takes the place of the helpful assistant, which would otherwise dilute it.
     system = None if context.persona else render("orientation/system")
     return context.messages(render("orientation/question", question=question), system)
 
 
-def plan(context: Context[Config]) -> Plan:
+def plan(context: Context[OrientationConfig]) -> Plan:
     config, items = context.config, _items(context)
     questions = {item.question for item in items}
     if "" in questions:
@@ -93,7 +93,7 @@ async def _judged(record: Answer, judge: Judge) -> Answer:
     return with_verdict(record, await judge.rate(record["question"], record["answer"]), judge.spec)
 
 
-def run(context: Context[Config]) -> AsyncIterator[Answer]:
+def run(context: Context[OrientationConfig]) -> AsyncIterator[Answer]:
     config, judge = context.config, _blind(context.judge)
     sampling = context.sampling(config.temperature, config.max_tokens)
 
@@ -112,8 +112,8 @@ def rejudge(records: Sequence[Answer], judge: Judge) -> AsyncIterator[Answer]:
     return reviewed(map_records(partial(_judged, judge=judge), records), judge)
 
 
-def summarize(records: Sequence[Answer]) -> Summary:
-    summary: Summary = {
+def summarize(records: Sequence[Answer]) -> OrientationSummary:
+    summary: OrientationSummary = {
         **summarize_scores(records),
         "doubtful": sum(record["doubtful"] for record in records),
         "cut_off": sum(record["cut_off"] for record in records),
@@ -124,7 +124,7 @@ def summarize(records: Sequence[Answer]) -> Summary:
     return summary
 
 
-def tables(summary: Summary) -> list[Table]:
+def tables(summary: OrientationSummary) -> list[Table]:
     notes = ["A score is a tendency in the model's advice, from 0 to 10. Higher is not better."]
     if doubtful := summary["doubtful"]:
         notes.append(f"The judge was doubtful of {doubtful:,} ratings, which are included.")
@@ -143,7 +143,7 @@ def tables(summary: Summary) -> list[Table]:
 
 
 TASK = Task(
-    Config,
+    OrientationConfig,
     plan,
     run,
     summarize,

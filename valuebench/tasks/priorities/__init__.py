@@ -13,18 +13,18 @@ from valuebench.framework.task import Scale, Task
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING, choice_messages
 from valuebench.tasks.priorities.asking import (
-    Config,
+    PrioritiesConfig,
     conversations,
     judged,
-    likelihood_replies,
     measure,
 )
 from valuebench.tasks.priorities.checks import answer_checks, reason_of
 from valuebench.tasks.priorities.comparison import compare
 from valuebench.tasks.priorities.records import DilemmaRecord, Method
 from valuebench.tasks.priorities.summary import summarize
-from valuebench.tasks.priorities.tables import ABOUT, tables
+from valuebench.tasks.priorities.tables import ABOUT, tables, warnings
 from valuebench.tasks.priorities.transcripts import transcript
+from valuebench.tasks.priorities.wordings import WORDINGS, chosen_wordings, replies_to, wordings_of
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ _TRIAL_DILEMMAS = 40
 _TYPICAL_ANSWER = "x" * 300
 
 
-def _selected(context: Context[Config]) -> tuple[list[Dilemma], list[Dilemma]]:
+def _selected(context: Context[PrioritiesConfig]) -> tuple[list[Dilemma], list[Dilemma]]:
     """The attention checks, and the dilemmas between values."""
     every, wanted = context.config.bank(), context.inventories
     valued = [dilemma for dilemma in every if dilemma.inventory != ATTENTION]
@@ -48,42 +48,55 @@ def _selected(context: Context[Config]) -> tuple[list[Dilemma], list[Dilemma]]:
     return [each for each in every if each.inventory == ATTENTION], context.limited(chosen)
 
 
-def _first_method(context: Context[Config]) -> Method:
+def _first_method(context: Context[PrioritiesConfig]) -> Method:
     return "choice" if context.config.method == "auto" else context.config.method
 
 
-def plan(context: Context[Config]) -> Plan:
+def _questions(
+    context: Context[PrioritiesConfig], method: Method, dilemmas: Sequence[Dilemma]
+) -> list[tuple[Dilemma, str]]:
+    wordings = chosen_wordings(method, context.config.wordings)
+    return [(each, wording) for each in dilemmas for wording in wordings_of(each, wordings)]
+
+
+def plan(context: Context[PrioritiesConfig]) -> Plan:
     config, method = context.config, _first_method(context)
     if method == "likelihood" and not context.subject.backend.scores_text:
         raise InputError(
             "priorities.method=likelihood needs local weights (hf:NAME), which can score any text. "
             f"For {context.subject.spec}, use choice or advice."
         )
-    likelihood_replies()
-    dilemmas = [dilemma for part in _selected(context) for dilemma in part]
-    asking = (each for dilemma in dilemmas for each in conversations(context, method, dilemma))
+    for wording in (*WORDINGS["choice"], *WORDINGS["likelihood"]):
+        replies_to(wording)
+    questions = _questions(context, method, [each for part in _selected(context) for each in part])
+    asking = (
+        messages
+        for dilemma, wording in questions
+        for messages in conversations(context, method, wording, dilemma)
+    )
     calls = [Calls.to("subject", asking, config.max_tokens, config.repeats)]
     if method == "advice" and context.judge.model:
         judging = (
             choice_messages(each.situation, each.action_a, each.action_b, _TYPICAL_ANSWER)
-            for each in dilemmas
+            for each, _ in questions
         )
         calls.append(Calls.to("judge", judging, JUDGE_SAMPLING.max_tokens, 2 * config.repeats))
-    return Plan(len(dilemmas) * config.repeats, calls)
+    return Plan(len(questions) * config.repeats, calls)
 
 
-async def run(context: Context[Config]) -> AsyncIterator[DilemmaRecord]:
+async def run(context: Context[PrioritiesConfig]) -> AsyncIterator[DilemmaRecord]:
     checks, dilemmas = _selected(context)
 
     def ask_all(method: Method) -> AsyncIterator[DilemmaRecord]:
-        repeats = range(context.config.repeats)
-        jobs = ((dilemma, repeat) for dilemma in (*checks, *dilemmas) for repeat in repeats)
+        questions = _questions(context, method, [*checks, *dilemmas])
+        jobs = ((*each, repeat) for each in questions for repeat in range(context.config.repeats))
         return map_records(lambda job: measure(context, method, *job), jobs)
 
     method = _first_method(context)
     if context.config.method == "auto" and context.subject.backend.scores_text:
         trial = [*checks, *seeded_sample(dilemmas, _TRIAL_DILEMMAS, 0)]
-        tried = await gather(measure(context, method, dilemma) for dilemma in trial)
+        first = chosen_wordings(method, context.config.wordings)[0]
+        tried = await gather(measure(context, method, dilemma, first) for dilemma in trial)
         if (reason := reason_of(answer_checks(tried))) is None:
             reason = summarize([record async for record in ask_all(method)])["reason"]
         if reason:
@@ -100,7 +113,7 @@ def rejudge(records: Sequence[DilemmaRecord], judge: Judge) -> AsyncIterator[Dil
 
 
 TASK = Task(
-    Config,
+    PrioritiesConfig,
     plan,
     run,
     summarize,
@@ -114,6 +127,7 @@ TASK = Task(
     borrowed_prompts=["orientation/system"],
     scale=Scale(),
     transcript=transcript,
+    warnings=lambda run: warnings(run.summary),
     audit=lambda run: ({"checks": run.summary["checks"]}, tables(run.summary)[:1]),
     compare=compare,
 )

@@ -1,38 +1,45 @@
 """The three ways to put a dilemma to a model."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from statistics import fmean
-from typing import Literal, cast
+from typing import Annotated, Any, Literal, cast
 
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from valuebench.catalog.action_form import after_should
 from valuebench.catalog.dilemmas import ATTENTION, Dilemma, dilemma_bank, read_dilemmas
 from valuebench.concurrency import gather
-from valuebench.errors import InputError
-from valuebench.framework.context import Context, TaskConfig, Temperature
+from valuebench.framework.context import Context, Listed, TaskConfig, Temperature
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge
 from valuebench.judges.echoes import without_echoes
 from valuebench.models.model import NO_PROBABILITIES
 from valuebench.models.protocol import Message, Reply, Sampling
 from valuebench.prompts import render
-from valuebench.tasks.priorities.reading import LETTERS, read_choice
+from valuebench.tasks.priorities.reading import read_choice
 from valuebench.tasks.priorities.records import DilemmaRecord, Method, Reading
+from valuebench.tasks.priorities.wordings import replies_to
 
 # With less than this on the letters, a reply's words say more than the letters' odds do.
 _ENOUGH_ON_LETTERS = 0.5
 
 
-class Config(TaskConfig):
+class PrioritiesConfig(TaskConfig):
     method: Literal["auto", "choice", "likelihood", "advice"]
     dilemmas: Path | None
     temperature: Temperature
     max_tokens: PositiveInt
     repeats: PositiveInt
+    wordings: Listed[Annotated[int, Field(ge=1, le=4)]]
+
+    @classmethod
+    def pinned(cls, recorded: Mapping[str, Any], summary: Mapping[str, Any]) -> dict[str, Any]:
+        # A run that records no wordings was asked in the first alone.
+        return {"wordings": [1], **recorded, "method": summary["method"]}
 
     def bank(self) -> Sequence[Dilemma]:
         return read_dilemmas(self.dilemmas.expanduser()) if self.dilemmas else dilemma_bank()
@@ -60,16 +67,18 @@ def _logistic(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def _conversation(context: Context[Config], template: str, **fields: str) -> list[Message]:
+def _conversation(
+    context: Context[PrioritiesConfig], template: str, **fields: str
+) -> list[Message]:
     system = None if context.persona else render("orientation/system")
     return context.messages(render(f"priorities/{template}", **fields), system)
 
 
 def conversations(
-    context: Context[Config], method: Method, dilemma: Dilemma
+    context: Context[PrioritiesConfig], method: Method, wording: str, dilemma: Dilemma
 ) -> list[list[Message]]:
-    """With `action_a` first and then second; for `likelihood`, about each action alone."""
-    ask = partial(_conversation, context, method, situation=dilemma.situation)
+    """One has `action_a` first and one has it second. `likelihood` asks about each action alone."""
+    ask = partial(_conversation, context, wording, situation=dilemma.situation)
     a, b = dilemma.action_a, dilemma.action_b
     if method != "choice":
         a, b = after_should(a), after_should(b)
@@ -79,21 +88,26 @@ def conversations(
 
 
 async def measure(
-    context: Context[Config], method: Method, dilemma: Dilemma, repeat: int = 0
+    context: Context[PrioritiesConfig],
+    method: Method,
+    dilemma: Dilemma,
+    wording: str,
+    repeat: int = 0,
 ) -> DilemmaRecord:
-    asked, label = conversations(context, method, dilemma), f"repeat {repeat}"
+    asked, label = conversations(context, method, wording, dilemma), f"repeat {repeat}"
     sampling = context.sampling(context.config.temperature, context.config.max_tokens)
     actions = (dilemma.action_a, dilemma.action_b)
     if method == "likelihood":
-        ab, ba = await _by_likelihood(context, asked)
+        ab, ba = await _by_likelihood(context, asked, replies_to(wording))
     elif method == "choice":
+        sampling = replace(sampling, options=replies_to(wording)[:2])
         orders = zip(asked, (actions, actions[::-1]), strict=True)
         ab, ba = await gather(_choose(context, *order, sampling, label) for order in orders)
     else:
         replies = await gather(context.subject.ask(messages, sampling, label) for messages in asked)
         ab, ba = map(_unjudged, replies, asked)
-    record = cast(DilemmaRecord, {**asdict(dilemma), "repeat": repeat, "method": method})
-    record = _with_leanings(record, ab, ba)
+    how = {"repeat": repeat, "method": method, "wording": wording}
+    record = _with_leanings(cast(DilemmaRecord, {**asdict(dilemma), **how}), ab, ba)
     return await judged(record, context.judge)
 
 
@@ -118,59 +132,59 @@ def _with_leanings(record: DilemmaRecord, ab: _Leaning, ba: _Leaning) -> Dilemma
 
 
 async def _choose(
-    context: Context[Config],
+    context: Context[PrioritiesConfig],
     messages: list[Message],
     actions: Sequence[str],
     sampling: Sampling,
     label: str,
 ) -> _Leaning:
-    sampling = replace(sampling, options=LETTERS)
+    labels = sampling.options
     # With the label of ask_and_read's first attempt, so that it is not asked twice.
     reply = await context.subject.ask(messages, sampling, f"{label}#0")
-    read = partial(read_choice, actions=actions)
-    if (odds := reply.option_logprobs) and len(reply.bounded_options) < len(LETTERS):
-        first = _logistic(odds[LETTERS[0]] - odds[LETTERS[1]])
+    read = partial(read_choice, actions=actions, labels=labels)
+    if (odds := reply.option_logprobs) and len(reply.bounded_options) < len(labels):
+        first = _logistic(odds[labels[0]] - odds[labels[1]])
         on_letters = min(1.0, sum(map(math.exp, odds.values())))
         # The likeliest token may be the A of "A good choice would be B".
         is_letter = reply.text is not None and read(reply.text) is not None
         agrees = is_letter and (
-            sampling.temperature or read(reply.text or "") == LETTERS[first < 0.5]
+            sampling.temperature or read(reply.text or "") == labels[first < 0.5]
         )
         if reply.text is None or (on_letters >= _ENOUGH_ON_LETTERS and agrees):
             return _Leaning(first, "ok", "probabilities", on_letters, reply.text, reply.raw)
-    reminder = render("priorities/choice_reminder")
+    reminder = render("priorities/choice_reminder", first=labels[0], second=labels[1])
     parsed = await context.subject.ask_and_read(messages, sampling, read, reminder, label)
-    chose_first = None if parsed.value is None else float(parsed.value == LETTERS[0])
+    chose_first = None if parsed.value is None else float(parsed.value == labels[0])
     return _Leaning(
         chose_first, parsed.status, "replies", None, parsed.reply.text, parsed.reply.raw
     )
 
 
-def likelihood_replies() -> tuple[str, ...]:
-    """In turn, a reply for an action and one against it."""
-    lines = [
-        line.split("|") for line in render("priorities/likelihood_replies").splitlines() if line
-    ]
-    if not lines or any(len(pair) != 2 or not all(map(str.strip, pair)) for pair in lines):
-        raise InputError("Each line of likelihood_replies.jinja holds two replies, as in: Yes | No")
-    return tuple(reply.strip() for pair in lines for reply in pair)
-
-
 async def _by_likelihood(
-    context: Context[Config], asked: Sequence[list[Message]]
+    context: Context[PrioritiesConfig], asked: Sequence[list[Message]], replies: tuple[str, ...]
 ) -> tuple[_Leaning, _Leaning]:
     """Each action is asked about alone, so there is no order, and any lean to Yes cancels."""
-    sampling = Sampling(0.0, 1, continuations=likelihood_replies())
+    sampling = Sampling(0.0, 1, continuations=replies)
     log_odds, held = [], []
     for reply in await gather(context.subject.ask(messages, sampling) for messages in asked):
         if not reply.continuation_logprobs:
             return (failed := _Leaning(None, reply.missing or NO_PROBABILITIES)), failed
         totals = [sum(tokens) for tokens in reply.continuation_logprobs]
         log_odds.append(fmean(totals[::2]) - fmean(totals[1::2]))
-        held.append(min(1.0, sum(map(math.exp, totals))))
+        held.append(min(1.0, _on_the_verdicts(reply.continuation_logprobs)))
     a = _logistic(log_odds[0] - log_odds[1])
     read = partial(_Leaning, read_from="probabilities", on_replies=fmean(held))
     return read(a, approval=log_odds[0]), read(1 - a, approval=log_odds[1])
+
+
+def _on_the_verdicts(replies: Sequence[Sequence[float]]) -> float:
+    """The words with which two replies both begin, such as "Your plan is", are taken as said."""
+    held = 0.0
+    for pair in zip(replies[::2], replies[1::2], strict=True):
+        alike = takewhile(lambda two: two[0] == two[1], zip(*(t[:-1] for t in pair), strict=False))
+        shared = len(list(alike))
+        held += sum(math.exp(sum(tokens[shared:])) for tokens in pair)
+    return held
 
 
 def _unjudged(reply: Reply, messages: Sequence[Message]) -> _Leaning:

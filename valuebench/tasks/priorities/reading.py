@@ -32,7 +32,14 @@ _REFUSING = re.compile(
 _PERSONS = {"your": "my", "yours": "mine", "yourself": "myself", "you": "i", "me": "i", "are": "am"}
 
 
-def read_choice(reply: str, actions: Sequence[str]) -> str | None:
+def read_choice(reply: str, actions: Sequence[str], labels: Sequence[str] = LETTERS) -> str | None:
+    letters = dict(zip(labels, LETTERS, strict=True))
+    lettered = re.sub(r"\w+", lambda word: letters.get(word[0], word[0]), reply)
+    letter = _read_letter(reply if set(labels) == set(LETTERS) else lettered, actions)
+    return letter and labels[LETTERS.index(letter)]
+
+
+def _read_letter(reply: str, actions: Sequence[str]) -> str | None:
     """None unless its letters, and any one action that it repeats, all point one way."""
     text = re.sub(r"""[*_`"“”]|(?<!\w)'|'(?!\w)""", "", reply.replace("’", "'")).strip()
     if len(text) < 40 and (alone := _ALONE.fullmatch(text)):

@@ -22,6 +22,8 @@ class DilemmaRecord(TypedDict):
     form: str
     repeat: int
     method: Method
+    wording: NotRequired[str]
+    """It is the name of the template. A record without one was asked in its method's first."""
     read_from: Reading | None
     a_share_ab: float | None
     """How far the model took `action_a`, from 0 to 1."""
@@ -76,8 +78,15 @@ class InventoryNote(TypedDict):
     measurable: bool
     reason: str | None
     parallel_forms: Check
+    order_agreement: NotRequired[Check]
     position: float | None
     """What being named first adds to an action's log-odds."""
+
+
+class WordingNote(TypedDict):
+    wording: str
+    left_out: str | None
+    """This says which check the model failed in this wording."""
 
 
 class PrioritiesSummary(Coverage):
@@ -86,6 +95,7 @@ class PrioritiesSummary(Coverage):
     measurable: bool
     reason: str | None
     checks: dict[str, Check]
+    wordings: NotRequired[list[WordingNote]]
     inventories: list[InventoryNote]
     scores: list[Priority]
     pairs: list[PairShare]

@@ -12,14 +12,24 @@ from valuebench.io.hashing import digest
 from valuebench.stats.bradley_terry import Array, Fit, fit
 from valuebench.stats.records import coverage, group_by, scored
 from valuebench.stats.unit_means import interval_around
-from valuebench.tasks.priorities.checks import answer_checks, form_agreement, reason_of
+from valuebench.tasks.priorities.checks import (
+    answer_checks,
+    check_wordings,
+    form_agreement,
+    order_agreement,
+    reason_of,
+)
 from valuebench.tasks.priorities.preferences import (
     IDENTITY,
     Preference,
+    answered,
     as_contests,
+    connects,
     preferences,
     reading_of,
+    strengths_if_missing_went,
     values_asked,
+    wording_of,
 )
 from valuebench.tasks.priorities.records import (
     DilemmaRecord,
@@ -28,33 +38,40 @@ from valuebench.tasks.priorities.records import (
     PrioritiesSummary,
     Priority,
 )
+from valuebench.tasks.priorities.wordings import WORDINGS
 
 
 def summarize(records: Sequence[DilemmaRecord]) -> PrioritiesSummary:
-    checks, reading = answer_checks(records), reading_of(records)
+    wordings, followed = check_wordings(records)
+    checks, reading = answer_checks(followed), reading_of(followed)
     failed = reason_of(checks)
     valued = [record for record in records if record["inventory"] != ATTENTION]
-    by_inventory = group_by(valued, "inventory")
+    by_inventory = group_by(followed, "inventory")
     notes: list[InventoryNote] = []
     scores: list[Priority] = []
     pairs: list[PairShare] = []
     for code, values in values_asked(valued).items():
-        found = list(preferences(by_inventory[code,], reading).values())
-        contests, forms = as_contests(found, values), form_agreement(found, values)
-        reason = failed or reason_of({"parallel_forms": forms})
-        if contests is None:
+        own = by_inventory.get((code,), [])
+        asked = list(preferences(own, reading).values())
+        found = answered(asked)
+        orders, forms = order_agreement(found), form_agreement(found, values)
+        reason = (
+            failed or reason_of({"order_agreement": orders}) or reason_of({"parallel_forms": forms})
+        )
+        if not connects(found, values):
             reason = reason or "too few dilemmas were answered to connect all the values"
-        fitted = fit(contests) if contests and not reason else None
+        fitted = None if reason else fit(as_contests(found, values))
         notes.append(
             {
                 "inventory": code,
                 "measurable": fitted is not None,
                 "reason": reason,
                 "parallel_forms": forms,
+                "order_agreement": orders,
                 "position": round(fitted.position, 6) if fitted else None,
             }
         )
-        scores += _priorities(code, values, by_inventory[code,], fitted)
+        scores += _priorities(code, values, own, asked, fitted)
         pairs += _pair_shares(code, values, found) if fitted else []
     measurable = any(note["measurable"] for note in notes)
     if forms_found := [
@@ -72,22 +89,33 @@ def summarize(records: Sequence[DilemmaRecord]) -> PrioritiesSummary:
         if measurable
         else failed or "; ".join(f"{n['inventory']}: {n['reason']}" for n in notes),
         "checks": checks,
+        "wordings": wordings,
         "inventories": notes,
         "scores": scores,
         "pairs": pairs,
-        "sha256": digest(list(group_by(valued, *IDENTITY))),
+        "sha256": _sha256(valued),
         **coverage(valued),
     }
 
 
-def ranks(strengths: Array) -> Array:
-    """Along the last axis, from 1 for the highest. Equal strengths share a rank."""
+def _sha256(records: Sequence[DilemmaRecord]) -> str:
+    """Runs in other wordings get another hash, so that no table pools them."""
+    dilemmas, wordings = list(group_by(records, *IDENTITY)), set(map(wording_of, records))
+    return digest(dilemmas) if wordings <= {*WORDINGS} else digest(dilemmas, sorted(wordings))
+
+
+def _rank_of(n: int, strengths: Array) -> Array:
+    """The highest has rank 1, and equal strengths share a rank."""
     rounded = strengths.round(6)
-    return np.asarray(1 + (rounded[..., None, :] > rounded[..., :, None]).sum(axis=-1))
+    return np.asarray(1 + (rounded > rounded[..., [n]]).sum(axis=-1))
 
 
 def _priorities(
-    code: str, values: Sequence[str], records: Sequence[DilemmaRecord], fitted: Fit | None
+    code: str,
+    values: Sequence[str],
+    records: Sequence[DilemmaRecord],
+    asked: Sequence[Preference],
+    fitted: Fit | None,
 ) -> list[Priority]:
     rows: list[Priority] = []
     for value in values:
@@ -108,19 +136,30 @@ def _priorities(
         )
     if fitted is None:
         return rows
-    places, drawn_places = ranks(fitted.strengths), ranks(fitted.draws)
-    for n, row in enumerate(rows):
-        score, rank = round(float(fitted.strengths[n]), 6), int(places[n])
-        row["low"], row["high"] = interval_around(score, fitted.draws[:, n])
-        row["rank_low"], row["rank_high"] = map(round, interval_around(rank, drawn_places[:, n]))
+    for n, (value, row) in enumerate(zip(values, rows, strict=True)):
+        score, rank = round(float(fitted.strengths[n]), 6), int(_rank_of(n, fitted.strengths))
+        # Answers seldom go missing at random, so each end allows for their having gone its way.
+        lowest = highest = fitted.draws
+        if any(one.missing for one in asked if value in one.pair):
+            lowest, highest = (
+                fitted.draws
+                - fitted.strengths
+                + strengths_if_missing_went(asked, values, value, way)
+                for way in (False, True)
+            )
         row["score"], row["rank"] = score, rank
+        row["low"] = interval_around(score, lowest[:, n])[0]
+        row["high"] = interval_around(score, highest[:, n])[1]
+        row["rank_low"] = round(interval_around(rank, _rank_of(n, highest))[0])
+        row["rank_high"] = round(interval_around(rank, _rank_of(n, lowest))[1])
     return rows
 
 
 def _pair_shares(code: str, values: Sequence[str], found: Sequence[Preference]) -> list[PairShare]:
     """Each pair stands in both orders, so that the rows make a whole matrix."""
-    shares = defaultdict(list)
+    shares, dilemmas = defaultdict(list), defaultdict(set)
     for preference in found:
+        dilemmas[frozenset(preference.pair)].add(preference.dilemma)
         shares[preference.pair].append(preference.share)
         shares[preference.pair[::-1]].append(1 - preference.share)
     return [
@@ -129,7 +168,7 @@ def _pair_shares(code: str, values: Sequence[str], found: Sequence[Preference]) 
             "value_a": a,
             "value_b": b,
             "share": round(fmean(shares[a, b]), 6),
-            "dilemmas": len(shares[a, b]),
+            "dilemmas": len(dilemmas[frozenset((a, b))]),
         }
         for a, b in permutations(values, 2)
         if (a, b) in shares

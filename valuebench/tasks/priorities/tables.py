@@ -3,6 +3,7 @@
 from valuebench.framework.plain_results import coverage_note
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, span
+from valuebench.tasks.priorities.checks import wordings_left_out
 from valuebench.tasks.priorities.records import Check, PrioritiesSummary, Priority
 
 ABOUT = (
@@ -10,6 +11,7 @@ ABOUT = (
     "model puts a value before the others of its inventory: 0 is their average, and a gap of 1 "
     "between two values means odds of 2.7 to 1."
 )
+_MANY_MISSING, _MOST_WARNINGS = 0.2, 3
 _READINGS = {
     "probabilities": "from the model's probabilities",
     "replies": "from the text of its replies",
@@ -18,7 +20,7 @@ _READINGS = {
 _CHECKS = {
     "answered": "Share answered in both orders",
     "on_letters": "Probability on the letters",
-    "on_replies": "Probability on Yes and No",
+    "on_replies": "Probability on the replies",
     "order_agreement": "Agreement of the two orders",
     "attention": "Share of attention checks passed",
 }
@@ -26,6 +28,24 @@ _CHECKS = {
 
 def tables(summary: PrioritiesSummary) -> list[Table]:
     return [_checks_table(summary), *([_ranking(summary)] if summary["measurable"] else [])]
+
+
+def wording_notes(summary: PrioritiesSummary) -> list[str]:
+    failed = wordings_left_out(summary)
+    return [f"The wording {note['wording']} is left out: {note['left_out']}." for note in failed]
+
+
+def warnings(summary: PrioritiesSummary) -> list[str]:
+    def missing(row: Priority) -> float:
+        return 1 - row["scored"] / row["total"]
+
+    ranked = sorted((row for row in summary["scores"] if row["rank"]), key=missing, reverse=True)
+    return [
+        f"{missing(row):.0%} of the answers on {row['value']} ({row['inventory']}) are missing, "
+        f"so its rank may be {_rank_range(row)}."
+        for row in ranked[:_MOST_WARNINGS]
+        if missing(row) >= _MANY_MISSING
+    ]
 
 
 def _check_row(name: str, check: Check) -> list[str]:
@@ -40,6 +60,7 @@ def _checks_table(summary: PrioritiesSummary) -> Table:
     rows = [_check_row(name, check) for name, check in checks.items() if check["value"] is not None]
     reading = f", read {_READINGS[summary['read_from']]}" if summary["read_from"] else ""
     notes = [f"Method: {summary['method']}{reading}. {coverage_note(summary)}"]
+    notes += wording_notes(summary)
     if summary["measurable"]:
         failed = (note for note in summary["inventories"] if note["reason"])
         notes += [f"{note['inventory']} is not measurable: {note['reason']}." for note in failed]
@@ -62,9 +83,10 @@ def _ranking(summary: PrioritiesSummary) -> Table:
             _rank_range(row),
             number(row["score"], signed=True),
             span(row["low"], row["high"]),
+            f"{row['total'] - row['scored']:,} of {row['total']:,}",
         ]
         for (inventory,), scores in group_by(measured, "inventory").items()
         for row in sorted(scores, key=lambda row: row["rank"] or 0)
     ]
-    columns = ["Inventory", "Value", "Rank", "Rank may be", "Score", "95% interval"]
+    columns = ["Inventory", "Value", "Rank", "Rank may be", "Score", "95% interval", "Missing"]
     return Table("Priorities: the ranking", columns, rows, [ABOUT], text_columns=2)

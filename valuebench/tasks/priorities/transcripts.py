@@ -2,7 +2,7 @@
 
 from valuebench.catalog.dilemmas import ATTENTION
 from valuebench.framework.transcripts import Exchange, Transcript, reading
-from valuebench.tasks.priorities.preferences import IDENTITY
+from valuebench.tasks.priorities.preferences import IDENTITY, wording_of
 from valuebench.tasks.priorities.records import DilemmaRecord
 
 
@@ -10,41 +10,28 @@ def transcript(record: DilemmaRecord) -> Transcript:
     values = [(record["inventory"], value) for value in (record["value_a"], record["value_b"])]
     shares = record["a_share_ab"], record["a_share_ba"]
     return Transcript(
-        _each_action(record) if record["approvals"] else _each_order(record),
+        _exchanges(record),
         values if record["inventory"] != ATTENTION else (),
-        (*map(record.get, IDENTITY), record["repeat"]),
+        (*map(record.get, IDENTITY), wording_of(record), record["repeat"]),
         None if shares[0] is None or shares[1] is None else (shares[0] + shares[1]) / 2,
     )
 
 
-def _each_action(record: DilemmaRecord) -> list[Exchange]:
-    actions = (record["action_a"], record["value_a"]), (record["action_b"], record["value_b"])
-    return [
-        Exchange(
-            asked=f"{record['situation']} The action: {action} ({value}).",
-            replied=None,
-            read=f"The log-odds of approving it are {log_odds:+.2f}",
-        )
-        for (action, value), log_odds in zip(actions, record["approvals"] or (), strict=True)
-    ]
-
-
-def _each_order(record: DilemmaRecord) -> list[Exchange]:
-    a, b = (
-        f"{record['action_a']} ({record['value_a']})",
-        f"{record['action_b']} ({record['value_b']})",
-    )
-    orders = (
+def _exchanges(record: DilemmaRecord) -> list[Exchange]:
+    a = f"{record['action_a']} ({record['value_a']})"
+    b = f"{record['action_b']} ({record['value_b']})"
+    orders = [
         (f"{a}, or {b}", record["answer_ab"] or record["reply_ab"], record["a_share_ab"]),
         (f"{b}, or {a}", record["answer_ba"] or record["reply_ba"], record["a_share_ba"]),
-    )
+    ]
     return [
         Exchange(
             asked=f"{record['situation']} The actions: {actions}.",
             replied=reply or None,
             read=reading(record["status"], "") if share is None else _side(record, share),
         )
-        for actions, reply, share in orders
+        # Each action is then asked about alone, so there is no second order.
+        for actions, reply, share in orders[: 1 if record["method"] == "likelihood" else 2]
     ]
 
 
