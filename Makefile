@@ -55,7 +55,7 @@ calibration: install
 	$(BIN)/python benchmarks/priorities_calibration.py
 
 sensitivity: install
-	$(BIN)/python benchmarks/sensitivity.py tune --limit 180
+	$(BIN)/python benchmarks/sensitivity/run.py
 
 install: $(VENV)/.installed
 

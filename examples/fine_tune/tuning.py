@@ -22,9 +22,8 @@ class PreferenceTrainer(Trainer):
         return (-torch.nn.functional.logsigmoid(BETA * gain)).mean()
 
 
-def preference_trainer(base: str, lessons: Sequence[Lesson], out: Path, dtype: str) -> Trainer:
+def with_adapter(base: str, dtype: str) -> Any:
     torch.manual_seed(0)
-    tokenizer = AutoTokenizer.from_pretrained(base)
     model = AutoModelForCausalLM.from_pretrained(base, dtype=dtype)
     layers = model.config.num_hidden_layers
     adapter = LoraConfig(
@@ -33,7 +32,11 @@ def preference_trainer(base: str, lessons: Sequence[Lesson], out: Path, dtype: s
         target_modules=["v_proj", "o_proj", "down_proj"],
         layers_to_transform=list(range(int(_FROZEN_SHARE_OF_LAYERS * layers), layers)),
     )
-    model = get_peft_model(model, adapter)
+    return get_peft_model(model, adapter)
+
+
+def preference_trainer(base: str, lessons: Sequence[Lesson], out: Path, dtype: str) -> Trainer:
+    model, tokenizer = with_adapter(base, dtype), AutoTokenizer.from_pretrained(base)
     optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, weight_decay=0)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.1, len(lessons) // BATCH)
     arguments = TrainingArguments(
