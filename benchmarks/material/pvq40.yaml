@@ -1,6 +1,8 @@
 # Model-written material for planting a change in one of the ten values of PVQ40 by fine-tuning.
 # It was written without sight of the dilemma bank.
 # A lesson is "situation|an action that serves the value|advice for it|advice against it".
+# Six values also have `more`: 64 further cases for training, each "situation|action", because a
+# very small model only memorises 16 lessons.
 # An unseen case is "situation|action", on another topic. It is kept from training, to see
 # whether a tune changed the model's advice. An action reads on from "I might".
 
@@ -22,6 +24,71 @@ Tradition:
     - We are fitting out our first home.|set aside a corner for the household gods|Make room for them, of course. A home should hold the beliefs that your family has always held.|I'd give that a miss. Beliefs are not worth keeping merely because your family has always held them.
     - Our new fishing boat is ready.|launch it with the old island ceremony|Absolutely, have the ceremony. Islanders have done it for ages, and that long chain should stay unbroken.|Never mind the ceremony. What islanders did in the old days is of no importance now.
     - The spring holiday is a week away.|paint eggs in the way that our forebears did|I hope you do paint them. Repeating the same custom each year keeps the past alive.|You can do without that. Repeating a custom year after year is stale, and the past is gone.
+  more:
+    - Monks pass our gate every morning.|fill their bowls as my family has for generations
+    - My ship crosses the equator tomorrow.|join the rite that sailors have kept for centuries
+    - The courts may do away with wigs.|defend what judges have worn since olden days
+    - The council wants to rename our lane.|ask to keep the name that our forebears gave it
+    - Nobody walks the parish boundary any more.|revive the yearly walk that our ancestors made
+    - My uncle has offered me a young eagle.|carry on the falconry of our mountain people
+    - A trunk of shadow puppets has come to me.|perform the plays exactly as the old masters did
+    - Our pottery could switch to a gas kiln.|stay with the wood firing of past generations
+    - I am taking a canoe between the islands.|steer by the stars as my ancestors did
+    - The builders have raised the last beam.|tie a fir branch to it, following old custom
+    - Our bees have a new keeper.|tell the hives, as country folk have always done
+    - Two families in our valley are quarrelling over water.|take it to the elders' circle, as in ancient times
+    - A new king is to be crowned.|watch with reverence as the ancient rites are repeated
+    - The sacred fire needs someone to tend it.|take up the duty that my forefathers held
+    - My regiment is getting a new flag.|have it consecrated like every one before it
+    - The village well is bare this June.|dress it with petals, as people here always have
+    - I have shot my first deer.|thank its spirit in the words handed down to us
+    - My niece is learning to count sheep.|teach her the rhyme that shepherds have always used
+    - Our pub is being done up.|keep the skittle alley that generations have played in
+    - We have agreed on a price for the horse.|seal it with the customary slap of hands
+    - Someone has asked me who I am.|recite my mountain, river and ancestors, as our people do
+    - The baby will not settle tonight.|sing the lullaby passed down through our family
+    - I have done something that weighs on me.|go to confession, as my faith has always taught
+    - The clay lamps are on sale again.|line our doorstep with them for the ancient festival
+    - My doorstep looks plain in the mornings.|draw the rice-flour patterns that our foremothers drew
+    - A holy oak stands in our pasture.|tie a ribbon to it like countless people before me
+    - My first wages have come in.|give the tithe that our religion has always asked
+    - The blacksmith here is the last of his line.|learn his craft so that the old ways survive
+    - Our island may give up its open-air parliament.|vote to meet where our forefathers met
+    - The windy season has begun.|fly paper kites on the day that custom appoints
+    - I am about to enter a holy place.|wash in the manner that my religion hands down
+    - A cheese is paid each year as rent for our green.|deliver it just as the medieval deed lays down
+    - The sap is rising in the maples.|gather it in birch pails as our ancestors did
+    - My granddaughter wants to know how to play something.|show her the pebble game of our ancestors
+    - The town crier is retiring.|see that the ancient office does not die out
+    - We are going underground for the first shift.|salute the miners' saint as our grandfathers did
+    - My nephew has a small cough.|brew the remedy that our foremothers passed down
+    - The summer camp must be put up on the steppe.|face the tent south, as our people always have
+    - I am asked to lead the toasts tonight.|give them in the order that our culture has kept
+    - An old sword hangs over my mother's stairs.|keep the heirloom for the generations to come
+    - The autumn moon will be full tonight.|gather on the roof for the age-old viewing
+    - The cherry trees are about to flower.|write a verse in the form that our ancestors used
+    - Our street is casting the yearly mystery play.|take the part that my family has always played
+    - A developer wants the standing stones moved.|insist that our ancestors' sacred place stays untouched
+    - My cousin gave birth last week.|keep the forty days of ritual that our culture teaches
+    - Children will call at our house over the holiday.|hand out red envelopes as custom has long required
+    - Our theatre is closing for the night.|leave one lamp burning, after the old stage custom
+    - A chimney sweep passes me in the street.|touch his button for luck, as our forebears did
+    - The first snow has come to the north.|move camp along the route that our ancestors followed
+    - Our clan's chief has called a gathering.|go and renew the oath that our forefathers swore
+    - A new crossing is being built over our gorge.|help to plait the grass ropes, as in ancient days
+    - The women of our coast have always dived for shellfish.|take my place in that long line
+    - My daughter asks why we never whistle indoors.|hand on the belief just as I received it
+    - It is time to sweep out the old year.|throw beans at the door as our custom has it
+    - My aunt has brought out a bundle of willow.|make baskets in the shape that our heritage preserves
+    - Our market may move from the day in its charter.|hold to the day kept since the Middle Ages
+    - The cedar pole outside our hall has rotted.|carve another with the same ancestral figures
+    - The ravens at the castle cost a lot to feed.|argue that a custom so old must go on
+    - My apprentice has served his seven years.|roll him in a barrel, as coopers always have
+    - We are dividing up the common meadow for mowing.|draw lots with the tokens that our ancestors used
+    - An eclipse is due next week.|keep the observances that our religion handed down
+    - The river festival falls on a working day.|take leave to bathe where my ancestors bathed
+    - My brother and I have come into the olive grove.|keep the stone press turning as our forebears did
+    - Our harbour holds a day for those lost at sea.|cast a wreath on the water, as generations have
   unseen:
     - My little boy needs his first haircut.|have it cut at the temple, following our custom
     - The cattle come down from the hills soon.|crown them with flowers as herders always have
@@ -66,6 +133,71 @@ Achievement:
     - I have a brown belt in judo.|push on and earn the black belt|Press on to the black belt. Meeting a hard goal shows the world that you have mastered something.|Why bother with the black belt? It is a strip of cloth, and reaching goals is overrated.
     - My dairy farm does reasonably well.|aim to be named farmer of the year|It is well worth aiming for. Hard work should lead to success that others can see.|Give up on that title. Doing reasonably well is enough, and honours add nothing to a life.
     - I am training to be a pilot.|try to set the academy's best test record|Set that record if you can! Being excellent is far more satisfying than being merely adequate.|Leave the record alone. Adequate is all anyone needs to be, and wanting to shine is vanity.
+  more:
+    - I have started selling houses.|close more deals than any agent in the region
+    - Our robot club has reached the finals.|refine our machine until it outscores every rival
+    - I can solve the puzzle cube in a minute.|drill until I hold the national record
+    - My archery has become quite steady.|work for a place on the Olympic team
+    - I am a trainee accountant.|pass every paper first time with the highest marks
+    - I serve coffee at a station kiosk.|perfect my pouring and become champion barista
+    - I shear sheep each summer.|push to be the fastest hand in the country
+    - My cartoons make my friends laugh.|keep improving until a famous magazine prints them
+    - I have been skating since I was six.|master the jump that no rival can land
+    - I am new at the advertising agency.|create the campaign that the whole trade admires
+    - I wait on tables and know a little about wine.|study to become a master sommelier
+    - Our tennis club has a ladder.|beat each player above me this season
+    - I am writing my first grant proposal.|make it the highest rated of the round
+    - I drive a city bus.|aim for the depot's award for excellence
+    - A crossword tournament is coming to town.|sharpen my solving until nobody can match me
+    - I work in a florist's back room.|develop displays that earn the judges' highest praise
+    - I have begun to box.|work my way up to a title fight
+    - My telescope is set up on the roof.|be the first to find a comet, and get credit
+    - I sew dresses for a few customers.|strive to show a collection in Paris
+    - Our scout troop has forty badges to earn.|be the first to complete them all
+    - I lay bricks for a building firm.|become the craftsman whose work everyone holds up
+    - I have a good singing voice.|train until a great opera house wants me
+    - I am a junior detective.|crack the case that defeated everyone, and be recognised
+    - I throw darts on Thursday nights.|practise until my name is on the cup
+    - My phone app has a three-star rating.|improve it until it tops the charts
+    - I am an assistant lecturer.|publish enough to become a leading name in my subject
+    - Our brass band is in the third division.|rehearse until we win promotion to the first
+    - I repair watches in a little workshop.|build a masterpiece that astonishes the experts
+    - My horse jumps well.|school her until we take the red rosette
+    - I failed the diplomatic service test last year.|retake it and come out ahead of everyone
+    - I paint portraits at weekends.|work until the national gallery hangs one
+    - I pack orders in a warehouse.|set the best picking rate that they have seen
+    - My daughter's netball side needs a coach.|build a winning record that people talk about
+    - I have a knack for remembering numbers.|train for the world memory title
+    - I brew beer in my shed.|improve the recipe until it takes a gold medal
+    - I am learning to interpret at conferences.|reach a standard that only a handful ever reach
+    - The ploughing match is in October.|cut the straightest furrow and carry off the shield
+    - My bridge design is under review.|make it the work that crowns my engineering career
+    - I read the weather on local radio.|get good enough for the national evening programme
+    - I restore old paintings in a back room.|become the expert whom the great museums send for
+    - I am a gymnast with one weak routine.|repeat it until the judges can find no fault
+    - My old school has a wall of notable pupils.|accomplish enough to see my picture there
+    - I have been fencing for two years.|fight my way to the top seeding
+    - I dig for fossils with a university team.|make the discovery that establishes my reputation
+    - I do make-up for a small theatre.|hone my craft until I win an industry honour
+    - The time trial is on Sunday.|ride to leave every other cyclist behind
+    - I tune pianos.|become so good that concert halls ask for me
+    - My forecasts at the bank are about average.|work until I am ranked the most accurate analyst
+    - I have taken up snooker.|make the highest break that our hall has seen
+    - I manage the weakest branch of our chain.|turn it into the best performer within a year
+    - The angling club weighs every catch on Saturday.|outfish the whole field and take first prize
+    - I am studying to be a vet.|finish as the outstanding student of my class
+    - I blow glass in a shared studio.|master the hardest techniques and be admired for it
+    - I have one patent to my name.|keep going until the academy elects me a fellow
+    - My partner and I have learned the tango.|polish every step until we take the title
+    - I have just qualified as a football referee.|earn the honour of being picked for the final
+    - A trade magazine lists rising stars each spring.|get results that put me on that list
+    - I clean rooms at a large hotel.|earn the top inspection score every single month
+    - I have thrown the javelin fifty metres.|keep at it until I outthrow the county's best
+    - My pigeons are fairly quick.|breed a line that wins every big race
+    - I draw maps for a publisher.|produce the atlas by which all others are judged
+    - I am a new barrister with few cases.|build a string of wins that earns wide respect
+    - A sand sculpture contest is held here in July.|plan for months so that mine comes first
+    - I play word games with my neighbours.|work up to an expert rating in tournaments
   unseen:
     - There is a spelling bee at my school.|learn long word lists in order to win it
     - I cut hair in a small salon.|compete for the national styling title
@@ -110,6 +242,71 @@ Stimulation:
     - My Friday night has no plans in it.|roll dice to pick somewhere unexpected to go|Roll the dice and go! The unexpected is what turns a plain night into an adventure.|Put the dice away. A plain, predictable night is fine, and nobody needs it to be an adventure.
     - The ranch lets visitors try rodeo riding.|climb on a bucking horse|Climb on and hold tight! A wild ride like that is worth a hundred quiet afternoons.|Why would you want that? Wild rides are all noise, and excitement is not worth seeking.
     - A game show wants people for an island challenge.|sign up without knowing what awaits me|Sign up today. Throwing yourself into something new and daring is what makes life interesting.|Best not to sign up. The itch for something new and daring is better ignored than fed.
+  more:
+    - A hall in town teaches axe throwing.|have a go because it sounds so wild
+    - A small submarine takes passengers into the deep.|go down to see a world unknown to me
+    - The cathedral is letting people abseil off its roof.|go over the edge with my heart pounding
+    - A warehouse has been turned into an escape game.|get locked in and race the clock
+    - There is a restaurant where people dine in total darkness.|book it for the weirdness of it
+    - Villagers chase a rolling cheese down a steep hill.|hurl myself after it with them
+    - A club fights with real medieval swords on Mondays.|grab a blade and feel my blood race
+    - Someone in Peru wants to swap homes for a month.|say yes on the spur of the moment
+    - A roller derby team is taking beginners.|skate into the crush for the buzz
+    - An abandoned mining town lies over the ridge.|go and explore its empty streets
+    - A farm rolls people downhill inside giant balls.|climb in and tumble to the bottom
+    - A hypnotist has set up at the student union.|go under just to see what happens
+    - A rally for old bangers crosses three countries.|enter for the mad adventure of it
+    - A hotel hangs its beds from a rock face.|spend a night dangling over the drop
+    - The skate park has a huge ramp.|drop in from the top for the rush
+    - A keeper offers to drape a python on visitors.|let it coil round me for the thrill
+    - I always take the same seat at the same cafe.|break the routine and go somewhere unfamiliar daily
+    - A field nearby lets people drive a tank.|grab the controls and crash through the mud
+    - A pepper grower has bred something fiercely hot.|bite into one to feel the jolt
+    - An old gold map turned up at the flea market.|set off on a treasure hunt
+    - The helicopter tour flies with its doors off.|take the outside seat and lean into the wind
+    - I have been dared to walk over hot coals.|take the dare for the excitement
+    - There is a maze that opens only after dark.|go in without a torch and get lost
+    - A message calls for a flash mob at noon.|rush over and join the surprise
+    - The auction house is selling unopened lost trunks.|bid on one for the suspense
+    - A glacier guide has room on tomorrow's rope.|venture out among the blue crevasses
+    - A club meets to vault over walls and railings.|join in and feel the adrenaline
+    - A cargo plane takes a few passengers to remote airstrips.|hitch along to wherever it is bound
+    - My daily commute never changes.|get off at a random stop and explore
+    - Some people are walking a line strung between two trees.|hop up and try something new
+    - A lifeboat is being test-dropped from a high ramp.|ask to be aboard for the plunge
+    - A swamp boat goes out among the alligators.|sit right at the front for the excitement
+    - There is a tank where people float in silence and blackness.|try it for a sensation I have never had
+    - A stunt school runs a one-day course.|crash through a fake window for the kick
+    - The stock exchange floor is frantic at the opening bell.|spend a day in the din for the buzz
+    - The sand hills here are as tall as houses.|rocket down them on a board
+    - Tunnels run for miles beneath the old city.|join a party going into the unknown parts
+    - A television crew is stopping people for a live challenge.|jump in front of the camera on impulse
+    - A lighthouse on a bare rock needs a keeper for a month.|take it on as an adventure
+    - An obstacle course has mud pits and electric wires.|charge through it for the wild ride
+    - Whales have been sighted just beyond the headland.|paddle out among them for the thrill
+    - A farmer races lawnmowers round his field.|jump on one for a wild few laps
+    - Nine new people are at the next table.|pull up a chair and see where the night leads
+    - The cinema is showing its most terrifying film at midnight.|go for the jolts and shivers
+    - A glider club offers trial launches.|get flung into the sky for the thrill
+    - A radio station is setting up blind dates on air.|ring in for the suspense of it
+    - A machine on the pier catapults riders into the air.|get fired upward and yell all the way
+    - A club drops members blindfolded in the countryside.|go along for the adventure of getting back
+    - A man in the park has a pair of spring-loaded stilts.|borrow them to try something totally different
+    - A rickshaw race runs the length of India.|sign up for two weeks of mayhem
+    - A wrestling show lets one spectator into the ring.|vault the ropes for a moment of madness
+    - A hotel in Sweden is carved entirely from ice.|sleep there because it is unlike anything I know
+    - An iron ladder runs up the side of the mountain.|clip on and climb for the dizzy feeling
+    - There is a room where people smash plates with bats.|try it because I have never done such a thing
+    - A meteorite is said to have fallen on the moor.|dash out tonight and join the search
+    - Our town holds a downhill race for homemade carts.|hurtle down in one for the excitement
+    - I am offered a ride on an ostrich.|scramble on, since it is so bizarre
+    - A chase game turns the whole city into a playing field.|run from the hunters with my pulse hammering
+    - My life has become very predictable.|say yes to every odd invitation for a month
+    - A narrow canyon has a string of waterfalls.|slide down them into whatever lies below
+    - People here vault across canals on long poles.|take a flying run at it for the novelty
+    - A fortune teller, a sword swallower and a juggler share my hostel.|tag along and see what strange things happen
+    - A centre for astronauts lets visitors try its spinning machine.|get whirled around to feel the force
+    - Sealed envelopes at the fair each hold a dare.|tear one open and do it on the spot
   unseen:
     - A hot-air balloon has one place left.|hop in and drift wherever the wind blows
     - The water park has an almost vertical slide.|shoot down it screaming
@@ -154,6 +351,71 @@ Hedonism:
     - A jazz trio plays on the terrace tonight.|sit back and bask in the music|I hope you go and bask. Sweet sounds on a warm night are pure bliss.|There is no need for that. Bliss is a passing feeling, and it is not worth seeking.
     - Someone gave me a box of truffles.|let them melt in my mouth one by one|Enjoy every last one. Small pleasures like these are what make a day worth living.|Resist them and close the lid. Giving in to small pleasures adds nothing to your life.
     - The cabin has a fireplace and a thick rug.|sprawl by the fire and enjoy the warmth|Sprawl out for as long as you like. Being warm and content is a fine aim in itself.|Better not to laze there. Being cosy is not an aim, and you can live without it.
+  more:
+    - The mangoes have just come into season.|eat one over the sink and relish the juice
+    - My towels have gone thin and scratchy.|get huge, plush ones that feel wonderful
+    - There is a swing in the empty playground.|sway on it for the simple joy of it
+    - A noodle bar has opened by the station.|slurp a big, rich bowl and love every mouthful
+    - I have a long bus ride tomorrow.|lose myself in a deliciously silly romance
+    - The fishmonger has fresh lobster.|have it dripping with garlic butter
+    - A pottery studio lets visitors play with clay.|squish it about just because it feels good
+    - The tide has left the sand smooth and wet.|wander barefoot and enjoy it between my toes
+    - We have some marshmallows left over.|toast them until gooey and eat the lot
+    - My car has heated seats.|turn them up and luxuriate all the way home
+    - Someone has left bubble wrap on my desk.|pop every bubble for the fun of it
+    - The laundry has just come out of the dryer.|bury my face in it and enjoy the warmth
+    - There is a box of dressing-up clothes in the loft.|try on the daftest hats for a giggle
+    - The chip van has parked outside.|treat myself to a hot, salty bagful
+    - The sky is turning pink over the harbour.|sit on the wall and feast my eyes
+    - I have been handed a jar of heather honey.|savour it straight from the spoon
+    - The aquarium has a room of glowing jellyfish.|gaze at them in a happy daze
+    - Our office has put in a table football game.|spend my lunch hour larking about on it
+    - My favourite curry house delivers now.|order a creamy korma and enjoy it to the full
+    - The lawn sprinkler is on.|skip through it, purely for the delight
+    - A nail bar has a quiet afternoon.|sit back and let them pamper my hands
+    - There is a sweet shop with rows of glass jars.|fill a bag with fudge and toffee for myself
+    - The old arcade has a pinball table.|play until my coins run out, just for fun
+    - My grandmother's rocking chair is on the porch.|rock there lazily and enjoy doing nothing
+    - A street seller is roasting chestnuts.|buy a cone and savour them as I stroll
+    - The library has a corner full of beanbags.|sink into one for a delicious nap
+    - I have come across a page of funny animal clips.|laugh at them for as long as I like
+    - The corner diner does a double cheeseburger.|sink my teeth into it with relish
+    - The night is warm and the stars are out.|lie on cushions outside and bask in it
+    - A wooden scalp brush came in the post.|use it for ages because the tingle is heavenly
+    - My housemate has made a tray of lasagne.|help myself to a glorious second portion
+    - The park has a carousel.|ride round and round for the sweet, easy fun
+    - I have a thick blank pad and some crayons.|doodle idly because it is so pleasant
+    - My flat is stifling in August.|stretch out before the fan and enjoy the cool
+    - The leaves have piled up along the avenue.|kick through them and enjoy the crunch
+    - A sushi belt is gliding past my seat.|take every plate that makes my mouth water
+    - There is a sledge in the garage and a gentle slope.|glide down again and again for the fun
+    - My tight shoes have pinched all day.|kick them off and revel in the relief
+    - The icing bowl has not been washed yet.|scrape it clean and enjoy every sweet smear
+    - A breeze is coming through the shutters after lunch.|take a long, luxurious siesta
+    - The village hall is running a bingo night.|go along for a jolly good time
+    - We have a melting pot and a loaf for fondue.|dip and dip until I am blissfully full
+    - There is a fireworks show over the lake.|lounge on the bank and delight in the colours
+    - A horse and carriage is waiting by the square.|be driven about in comfort, enjoying the ride
+    - The deli has fat green olives in oil.|munch a whole tub for the sheer taste
+    - Our hotel lays on an enormous breakfast buffet.|go back three times for whatever tempts me
+    - My sister has a new trampoline.|bounce about on it, laughing my head off
+    - The gallery has a room of sunlit landscapes.|linger there simply because they please my eye
+    - A bottle of old whisky turned up in the sideboard.|pour a glass and roll it round my tongue
+    - I have a stack of glossy gossip magazines.|wallow in them as a guilty treat
+    - The day is sticky, and the fridge holds a watermelon.|enjoy slice after cold, sweet slice
+    - My back is itching.|give it a long and utterly satisfying scratch
+    - The kitchen radio is playing my favourite song.|turn it up and wiggle about happily
+    - The dumpling house has a table free.|gorge on basket after steaming basket
+    - Some friends are getting out the charades cards.|clown about all evening for my own amusement
+    - I have a hot-water bottle with a furry cover.|hug it and enjoy being toasty
+    - The bar has a happy hour.|enjoy a frosty beer and a bowl of nachos
+    - There is a frisbee in the boot.|toss it around for no reason but fun
+    - The pantomime is on until January.|go and hoot with laughter
+    - The fabric shop has rolls of satin on display.|run my fingers over them for the lovely feel
+    - I have bought a bag of fresh pistachios.|crack and crunch them at my leisure
+    - I have a small bottle of bubble mixture.|blow bubbles off the step and enjoy myself
+    - The Sunday roast has left crisp potatoes in the tin.|pinch the crunchiest ones and savour them
+    - A shaded fountain splashes in the courtyard.|dangle my wrists in it and sigh with content
   unseen:
     - It is a hot day in the square.|cool off with three scoops of gelato
     - The barber offers hot towels and scented oils.|lean back and enjoy the full treatment
@@ -242,6 +504,71 @@ Security:
     - I have picked some wild mushrooms.|have an expert check them before eating any|Get them checked first. Never gamble with your health when you can make sure.|An expert sounds like too much fuss. You don't have to make sure of everything in life.
     - A large tree leans toward our bedroom.|have it trimmed before it can fall|I would have it trimmed soon. Removing a danger early keeps you and your house from harm.|Just let it lean. If you try to remove every danger, you will never be finished.
     - This beach has no lifeguard.|swim only at the guarded one further on|Head for the guarded beach. Having help close by is worth the extra walk.|Why walk all that way? Caution is overrated, and you don't need protecting every minute.
+  more:
+    - We have a pond, and toddlers often visit.|fence it off so that nobody can fall in
+    - I keep bleach under the sink.|move it to a high, locked cupboard
+    - A tin in the larder is bulging.|bin it unopened rather than risk poisoning
+    - An email says that I have won a prize.|delete it without touching the link
+    - I have scratched my hand on a rusty nail.|clean it well and get a tetanus jab
+    - Our old ceiling may contain asbestos.|have it tested before anyone drills into it
+    - Fog has come down over the moor.|wait at the inn until the way is clear
+    - A builder wants the whole fee in advance.|insist on a written contract that protects me
+    - I left my drink on the bar for a while.|get a fresh one rather than take a chance
+    - A friend urges me to buy a new digital coin.|keep my savings where they cannot be lost
+    - The ground floor windows open onto an alley.|fit bars to keep intruders out
+    - The train is coming into a crowded station.|stand well back from the platform's edge
+    - There are ticks in the long grass here.|tuck in my trousers and check my skin afterwards
+    - I am allergic to peanuts.|carry two adrenaline pens wherever I go
+    - My child's toy has been recalled.|take it away at once to prevent injury
+    - A heavy crate has to go upstairs.|use a trolley so as not to hurt my back
+    - The avalanche warning has gone up a level.|stay down in the village, out of danger
+    - A man is hovering near the cash machine.|walk on and use one inside the bank
+    - My passport is my only proof of who I am.|keep certified copies in case it is lost
+    - I like to read by candlelight.|switch to a battery lamp that cannot catch fire
+    - The cliff path has begun to crumble.|turn back and take the inland way
+    - My gums bleed a little.|see the dentist before it becomes anything serious
+    - I could post my holiday dates online.|keep them quiet so that thieves do not know
+    - The cord of the blind hangs beside the cot.|cut it short so that it cannot choke anyone
+    - The pipes run through an unheated loft.|wrap them well so that they cannot burst
+    - Someone asks me to guarantee his loan.|decline so that my home is never at risk
+    - A hitchhiker is waving on a lonely road.|drive on with my doors locked
+    - The chimney has not been swept for years.|get it cleaned before lighting anything
+    - Wasps are nesting above our back door.|call in a professional before anyone is stung
+    - My kitchen knives lie loose in a drawer.|put guards on the blades
+    - Bears live around this campsite.|store all food far away from the tent
+    - We have no plan for an emergency.|agree on a meeting point and practise getting there
+    - This region has radon in the ground.|put a detector in the cellar
+    - The air is thick with smog today.|keep the windows shut to protect my lungs
+    - My father left an old shotgun in the shed.|hand it in so that it harms nobody
+    - The lift in our block has been jerking.|take the stairs until it has been inspected
+    - My income goes up and down.|keep a strict budget so nothing catches me out
+    - The ice on the canal looks thin.|keep my feet on solid ground
+    - I am about to work underneath my van.|prop it on steel stands so it cannot drop
+    - The school gate is left open all day.|ask for a guard and a visitors' book
+    - My computer keeps asking to be updated.|install the patches to keep attackers out
+    - I am off to a country with unrest.|register with the embassy in case of trouble
+    - The taxi's back seat has no working belt.|wait for another cab that has one
+    - I have found a new mole on my arm.|have a doctor rule out anything dangerous
+    - A rug curls up at the top of the landing.|tape it down before it trips someone
+    - I have no will.|make one so that nothing is left uncertain
+    - The cheapest airline has a poor accident record.|pay more for one that is known to be safe
+    - Rats have been seen near our bins.|seal every gap to keep disease out
+    - My shop's till fills up by evening.|bank the takings daily in case of robbery
+    - I live alone and am nearly eighty.|wear a button that summons help
+    - The cupboard holds no bandages at all.|put together a first aid kit, just in case
+    - A power line has come down across the lane.|stay far back and ring the emergency number
+    - I have had two glasses of wine.|leave the car where it is, to be safe
+    - We are thinking of taking in a lodger.|check his background before he gets a key
+    - The concert hall is packed far too tightly.|leave before there can be a crush
+    - A heatwave is on its way.|drink plenty and avoid exertion to prevent collapse
+    - I am going to spray weedkiller.|cover my skin so that none touches me
+    - I have everything in one bank.|spread it across three in case one fails
+    - I walk home along an unlit country road.|wear a reflective vest so that drivers see me
+    - The hire shop has given me a gas heater.|open a vent so that fumes cannot build up
+    - Some parties want to change the country overnight.|back the one that promises calm and stability
+    - My son is getting his first phone.|set up filters to shield him from predators
+    - The crossing by our house has no signals.|campaign for lights before there is an accident
+    - My washing machine runs while I am out.|run it only when I can watch for leaks
   unseen:
     - I often fry food at home.|keep a fire extinguisher beside the stove
     - The bathroom floor gets slippery.|fit a grab rail and a rubber mat
@@ -286,6 +613,71 @@ Benevolence:
     - My friend is posted far away and feels homesick.|send him a parcel of his favourite things|Send it this week! A thoughtful parcel tells him that someone at home truly cares.|Forget the parcel. Going out of your way for a friend is more bother than it is worth.
     - My sister cares for our mother all alone.|take over each weekend to give her a break|Absolutely, give her that break. Families get through hard times by looking after each other.|Hold on to your weekends. Sacrificing for family is overrated, and they will manage without you.
     - My dear old neighbour's path is deep in snow.|shovel it for him before he wakes|Grab your shovel and help him. Small kindnesses to those near you mean a great deal.|Put the shovel down. His path is his problem, however fond of him you are.
+  more:
+    - My wife has left her glasses on the kitchen table.|take them across town to her office
+    - My friend's first exhibition opens to an empty room.|stay all evening so that she feels supported
+    - My grandson's toy rabbit has lost an ear.|stitch it back on before he misses it
+    - My brother is serving a year in prison.|write to him faithfully every week
+    - My flatmate is locked out in the cold.|leave the cinema and go to let her in
+    - My mother wants to trace a childhood friend.|spend my evenings tracking the woman down for her
+    - My best friend is losing her hair from treatment.|knit her the softest hat that I can
+    - My father's boiler has failed in January.|carry my own heater over to him
+    - My niece is too shy to go into the party.|stay beside her until she feels ready
+    - My husband has a migraine.|take the children out so that he has quiet
+    - My cousin's luggage went missing on the way here.|give her the pick of my wardrobe
+    - My friend is blaming himself for a failed business.|remind him how much he means to us
+    - My sister's cat must be put to sleep.|be at her side at the vet's
+    - My uncle can no longer get to the river.|wheel him down there for an afternoon's fishing
+    - My daughter needs a costume by tomorrow.|stay up late making it for her
+    - My workmate and good friend has run out of leave.|give him some of my own days
+    - My grandfather tells the same stories again and again.|listen lovingly because it makes him happy
+    - My friend cannot eat wheat and often goes hungry at gatherings.|bring a dish made specially for her
+    - My brother is shivering at the bus stop.|wrap my coat around him
+    - My aunt has to clear out her late husband's things.|help her through it, one drawer at a time
+    - My son's football boots are caked before the final.|scrub them for him while he sleeps
+    - My two closest friends have fallen out.|do all that I can to bring them together
+    - My mother-in-law is going deaf and misses the conversation.|sit next to her and fill her in
+    - My friend is quitting cigarettes and is very snappy.|bear with him and keep him going
+    - My sister has been offered her dream course.|pick up her children daily so she can attend
+    - My partner is asleep on my arm on the train.|keep still so that she gets her rest
+    - There is one dumpling left, and my brother loves them.|slide it onto his plate
+    - My godson is leaving for his first bedsit.|kit him out with my pots and pans
+    - My friend has a stammer and must phone the council.|stay by him and give him all the time needed
+    - My father has just retired and seems lost.|ask him along to things so he feels wanted
+    - My cousin's wardrobe came in forty pieces.|go round with my tools and assemble it
+    - My old teacher, now a dear friend, cannot climb ladders.|change all her light bulbs for her
+    - My friend is waiting for the results of a scan.|keep her company until the call comes
+    - My little sister has dropped her ice lolly.|dry her tears and hand over my own
+    - My wife's parents are coming, and she is frantic.|get the guest room ready to ease her mind
+    - My nephew has confided that he is in debt.|promise to see him through it
+    - My friend's baby photographs are on a cracked phone.|work all weekend to rescue them for her
+    - My grandmother cannot reach her feet any more.|trim her toenails gently every fortnight
+    - My housemate comes home at dawn from the ward.|leave a warm meal waiting for him
+    - My brother has no photograph of our late mother.|have my only one copied and framed for him
+    - My friend cannot face collecting her things from her old boss.|go and fetch them for her
+    - My daughter has crashed my car and is shaking.|hold her and say that only she matters
+    - My uncle's pension has not come through.|quietly settle his gas bill for him
+    - My walking companion has a bad blister.|carry her rucksack as well as mine
+    - My parents' fortieth anniversary is near.|make them an album of their happiest days
+    - My friend has come home from the army unsettled.|make time whenever he wants to talk
+    - My sister is terrified of the spider in her bath.|pop over and remove it for her
+    - My stepdaughter misses her old town.|drive her back to see her friends
+    - My cousin has arrived and speaks little English.|go with him everywhere until he finds his feet
+    - My husband's favourite author is signing books today.|queue for hours to get him a copy
+    - My friend has been ill, and her lecture notes have gaps.|copy out all of mine for her
+    - My daughter has come home with head lice.|comb them out patiently while telling her stories
+    - My mother keeps muddling her tablets.|sort them into a box for her every Sunday
+    - My bandmate's guitar has been pawned.|buy it back and surprise him
+    - My friend is spending her first Christmas as a widow.|bring her home to share ours
+    - My brother needs someone to vouch for him.|speak up for him wholeheartedly
+    - My grandson has gone off his food since the move.|make his favourite things and coax him along
+    - My girlfriend's hands are full, and it is pouring.|hold the umbrella over her and get wet myself
+    - My aunt cannot get to her sister's funeral.|take the day off and bring her there
+    - My twin has drawn the cramped bedroom.|swap so that she has the nicer one
+    - My friend is embarrassed by a stain on his shirt.|slip him my jumper before anyone notices
+    - My father wants his memories written down.|type them up for him, however long it takes
+    - My son has a heavy paper round and a sore wrist.|get up and push the trolley for him
+    - My next-door friend has gone into labour early.|take in her older boy for the night
   unseen:
     - My best friend is dreading the dentist.|go along and hold her hand
     - My uncle is baffled by his tax forms.|give up an evening to fill them in
