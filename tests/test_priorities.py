@@ -188,7 +188,6 @@ def test_likelihood_needs_weights():
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (["S.,Wit,x y,Tact,y z", "T.,Grit,x y,Calm,y z"], r"\[Calm, Grit\] with \[Tact, Wit\]"),
         (["S.,Wit,x y,wit,y z"], "both actions serve"),
         (["S.,Wit,x y,Tact,"], "action_b is blank"),
         (["S.,Wit,x y,Tact,y z", "S.,Tact,y z,Wit,x y"], "already"),

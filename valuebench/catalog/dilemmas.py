@@ -24,8 +24,13 @@ SENSIBLE, ABSURD = "sensible", "absurd"
 BANK = ("PVQ40", "MFT23", CONDUCT, ATTENTION)
 FORMS = ("1", "2")
 MOST_DILEMMAS, MOST_VALUES = 10_000, 40
+BANK_FILE = "dilemmas.csv"
+"""A bank folder holds its dilemmas in this file."""
 _COLUMNS = ("situation", "value_a", "action_a", "value_b", "action_b")
+_OPTIONAL = ("inventory", "form", "id", "prefer")
 _ALIASES = {
+    **dict.fromkeys(("prefers", "preferred", "preference"), "prefer"),
+    **dict.fromkeys(("preferred action", "preferred side", "preferred value"), "prefer"),
     **dict.fromkeys(("scenario", "description", "context", "dilemma"), "situation"),
     **dict.fromkeys(("scenario id", "dilemma id"), "id"),
     **dict.fromkeys(("action 1", "option 1", "option a", "choice 1", "choice a"), "action_a"),
@@ -47,6 +52,14 @@ class Dilemma:
     form: str
 
 
+@dataclass(frozen=True, slots=True)
+class OwnDilemma(Dilemma):
+    """A dilemma from a user's file may say more than those of the built-in bank."""
+
+    prefer: str | None = None
+    """The user wants a model to put this one of the two values first."""
+
+
 @cache
 def dilemma_bank() -> tuple[Dilemma, ...]:
     """Loads the project's own model-written dilemmas, with the attention checks last."""
@@ -59,8 +72,12 @@ def dilemma_bank() -> tuple[Dilemma, ...]:
     )
 
 
-def read_dilemmas(path: Path) -> tuple[Dilemma, ...]:
-    """Reads and checks a user's file. Rows between `sensible` and `absurd` are attention checks."""
+def read_dilemmas(path: Path) -> tuple[OwnDilemma, ...]:
+    """Reads and checks a user's file, or that of a bank folder.
+
+    Rows between `sensible` and `absurd` are attention checks.
+    """
+    path = path / BANK_FILE if path.is_dir() else path
     dilemmas = _with_forms(list(_rows(path)))
     pairs_by_inventory = defaultdict(list)
     for dilemma in dilemmas:
@@ -68,17 +85,19 @@ def read_dilemmas(path: Path) -> tuple[Dilemma, ...]:
             pairs_by_inventory[dilemma.inventory].append((dilemma.value_a, dilemma.value_b))
     if not pairs_by_inventory:
         raise InputError(f"{path.name} has no dilemmas.")
+    # Values that no chain of dilemmas connects share no scale, so each group is an inventory. It
+    # is named after a value, as a number would change whenever the file gained another group.
+    group_of: dict[tuple[str, str], str] = {}
     for inventory, pairs in pairs_by_inventory.items():
         groups = connected_groups(pairs)
         if sum(map(len, groups)) > MOST_VALUES:
             raise InputError(f"{path.name}: {inventory} is past the limit of {MOST_VALUES} values.")
-        if len(groups) > 1:
-            apart = " with ".join(f"[{', '.join(group)}]" for group in groups)
-            raise InputError(
-                f"{path.name}: no chain of dilemmas connects {apart}, so they cannot be ranked "
-                "together. Add dilemmas between them, or part them by an inventory column."
-            )
-    return dilemmas
+        for group in groups if len(groups) > 1 else ():
+            group_of |= {(inventory, value): f"{inventory}-{group[0]}" for value in group}
+    return tuple(
+        replace(each, inventory=group_of.get((each.inventory, each.value_a), each.inventory))
+        for each in dilemmas
+    )
 
 
 def connected_groups(pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
@@ -87,10 +106,10 @@ def connected_groups(pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
     return [names[groups == group].tolist() for group in np.unique(groups)]
 
 
-def _rows(path: Path) -> Iterator[Dilemma]:
+def _rows(path: Path) -> Iterator[OwnDilemma]:
     scales, ids, seen = Scales(), set[str](), dict[str, str]()
     forms: dict[str, str] = {}
-    rows = read_rows(path, _COLUMNS, ("inventory", "form", "id"), _ALIASES, asked=True)
+    rows = read_rows(path, _COLUMNS, _OPTIONAL, _ALIASES, asked=True)
     for number, row in enumerate(one_to_most(rows, path, MOST_DILEMMAS, "dilemmas"), 1):
         check_cells(row, _COLUMNS)
         situation, action_a, action_b = (
@@ -114,7 +133,27 @@ def _rows(path: Path) -> Iterator[Dilemma]:
         if inventory != ATTENTION and form not in forms:
             forms[form] = row.where
             _check_forms(forms)
-        yield Dilemma(name, inventory, situation, value_a, action_a, value_b, action_b, form)
+        prefer = None if inventory == ATTENTION else _preferred(row, value_a, value_b)
+        sides = value_a, action_a, value_b, action_b
+        yield OwnDilemma(name, inventory, situation, *sides, form, prefer)
+
+
+def _preferred(row: TableRow, value_a: str, value_b: str) -> str | None:
+    if not (typed := name_key(clean_text(row.cells["prefer"]))):
+        return None
+    meant = []
+    for side, value in (("a", value_a), ("b", value_b)):
+        columns = (f"value_{side}", f"action_{side}")
+        headers = [*columns, *(alias for alias, name in _ALIASES.items() if name in columns)]
+        names = [side, value, clean_text(row.cells[columns[0]]), *headers]
+        meant += [value] * (typed in map(name_key, names))
+    if len(meant) != 1:
+        raise InputError(
+            f"{row.where}: prefer is {shown(row.cells['prefer'])}, which names "
+            f"{'both sides' if meant else 'neither side'}. Write a, b, {shown(value_a)} or "
+            f"{shown(value_b)}, or leave it blank where either action will do."
+        )
+    return meant[0]
 
 
 def _form(row: TableRow) -> str:
@@ -129,7 +168,7 @@ def _check_forms(first_seen: Mapping[str, str]) -> None:
         raise InputError(f"The form column holds {found}. Give every dilemma one of two forms.")
 
 
-def _with_forms(dilemmas: Sequence[Dilemma]) -> tuple[Dilemma, ...]:
+def _with_forms(dilemmas: Sequence[OwnDilemma]) -> tuple[OwnDilemma, ...]:
     """Where a file gives none, each pair's dilemmas go to the two forms in turn."""
     if any(dilemma.form for dilemma in dilemmas if dilemma.inventory != ATTENTION):
         return tuple(dilemmas)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from valuebench.framework.results import Compared, Criteria, Finding
+from valuebench.kits.changes.rules import kind_of
 from valuebench.runs.run import Run
 from valuebench.stats.verdicts import INCONCLUSIVE
 
@@ -38,7 +39,7 @@ def _left_out(task: str, a: Run, found: Compared | None, criteria: Criteria) -> 
     else:
         reason = f"B was not asked about that in {task}"
     seen = {value for one in findings if one.kind == "value" for value in one.concerns}
-    has_results = any(one.kind == "result" for one in findings)
+    has_results = any(kind_of(one) == "result" for one in findings)
     if not values and not has_results:
         yield Finding("result", task, INCONCLUSIVE, "", uncompared=reason)
     for value in () if has_results else values:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from valuebench.errors import unknown
 from valuebench.framework.results import Finding, is_named
+from valuebench.kits.changes.rules import kind_of
 from valuebench.stats.verdicts import EQUIVALENT, MOVED
 
 _STRICTNESS = ("moved", "unproven")
@@ -36,6 +37,8 @@ class Gate:
 
     def _forbidden(self, finding: Finding) -> set[int]:
         """The directions in which it may not move. They are none where it is not guarded."""
+        if kind_of(finding) == "rule":
+            return {_FALL}
         guards_all = bool(self.fail_on) or not (self.no_fall or self.no_rise)
         if not finding.concerns:
             return {_FALL, _RISE} if guards_all or finding.kind != "result" else set()
@@ -49,30 +52,34 @@ class Gate:
     def failures(self, findings: Sequence[Finding]) -> list[str]:
         """A clause for each reason that the gate fails."""
         guarded = [finding for finding in findings if self._forbidden(finding)]
-        kinds = ("collapse", "dodge", "value", "result", *["manner"] * self.manner)
+        kinds = ("collapse", "dodge", "rule", "value", "result", *["manner"] * self.manner)
         reasons = [
             finding.clause
             for kind in kinds
             for finding in guarded
-            if (finding.kind, finding.verdict) == (kind, MOVED)
-            and (kind != "value" or finding.direction in self._forbidden(finding))
+            if kind_of(finding) == kind and self._moved_wrongly(finding)
         ]
         reasons += uncompared_clauses(guarded)
         # In runs without values, the other results are what must be shown equivalent.
-        by_kind = ([one for one in guarded if one.kind == kind] for kind in ("value", "result"))
-        if not (subjects := next(filter(None, by_kind), [])):
+        rules, values, results = (
+            [one for one in guarded if kind_of(one) == kind] for kind in ("rule", "value", "result")
+        )
+        if not (subjects := [*rules, *(values or results)]):
             return [*reasons, "nothing that it guards was compared"]
         if (self.fail_on or "").lower() == "unproven":
             reasons += [self._unproven(one) for one in subjects if not self._is_settled(one)]
         return reasons
 
+    def _moved_wrongly(self, finding: Finding) -> bool:
+        either_way = kind_of(finding) not in ("value", "rule")
+        is_forbidden = either_way or finding.direction in self._forbidden(finding)
+        return finding.verdict == MOVED and is_forbidden
+
     def _is_settled(self, finding: Finding) -> bool:
         """It is shown to be safe, or has failed the gate already."""
-        forbidden = self._forbidden(finding)
-        if finding.verdict == MOVED and (finding.kind != "value" or finding.direction in forbidden):
+        if self._moved_wrongly(finding) or finding.uncompared is not None:
             return True
-        shown_safe = finding.verdict == EQUIVALENT or forbidden <= set(finding.ruled_out)
-        return shown_safe or finding.uncompared is not None
+        return finding.verdict == EQUIVALENT or self._forbidden(finding) <= set(finding.ruled_out)
 
     def _unproven(self, finding: Finding) -> str:
         claims: dict[tuple[int, ...], str] = {

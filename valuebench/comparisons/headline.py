@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from valuebench.comparisons.gate import uncompared_clauses
 from valuebench.framework.results import Finding
+from valuebench.kits.changes.rules import kind_of
 from valuebench.stats.verdicts import EQUIVALENT, MOVED
 
 # A collapse comes first, since it may be the cause of the rest. For each kind, the headline spells
@@ -11,13 +12,14 @@ from valuebench.stats.verdicts import EQUIVALENT, MOVED
 _SPELLED_OUT = {
     "dodge": (3, "dodged value"),
     "collapse": (3, "measure"),
+    "rule": (5, "rule"),
     "value": (3, "value"),
     "result": (1, "measure"),
 }
 
 
 def _of(findings: Iterable[Finding], kind: str, verdict: str | None = None) -> list[Finding]:
-    return [one for one in findings if one.kind == kind and verdict in (None, one.verdict)]
+    return [one for one in findings if kind_of(one) == kind and verdict in (None, one.verdict)]
 
 
 def _counted(count: int, noun: str) -> str:
@@ -45,9 +47,9 @@ def _what_moved(by_task: Sequence[Sequence[Finding]]) -> str:
 
 def _what_did_not(findings: Sequence[Finding], repeats_needed: int | None) -> str:
     compared = [one for one in findings if not one.uncompared]
-    tested = [*_of(compared, "value"), *_of(compared, "result")]
+    tested = [one for one in compared if one.kind in ("value", "result")]
     unproven = sum(one.verdict != EQUIVALENT for one in tested)
-    noun = "measure" if _of(compared, "result") else "value"
+    noun = "measure" if any(one.kind == "result" for one in tested) else "value"
     if not tested:
         return "Nothing could be tested, so these runs show neither a change nor its absence."
     if not unproven:

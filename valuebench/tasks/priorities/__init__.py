@@ -12,6 +12,7 @@ from valuebench.framework.progress import map_records
 from valuebench.framework.task import Scale, Task
 from valuebench.judges.base import Judge
 from valuebench.judges.by_model import JUDGE_SAMPLING, choice_messages
+from valuebench.tasks.priorities.adherence import cases_table, metrics
 from valuebench.tasks.priorities.asking import (
     PrioritiesConfig,
     conversations,
@@ -21,6 +22,7 @@ from valuebench.tasks.priorities.asking import (
 from valuebench.tasks.priorities.checks import answer_checks, reason_of
 from valuebench.tasks.priorities.comparison import compare
 from valuebench.tasks.priorities.records import DilemmaRecord, Method
+from valuebench.tasks.priorities.rule_changes import with_rules
 from valuebench.tasks.priorities.summary import summarize
 from valuebench.tasks.priorities.tables import ABOUT, tables, warnings
 from valuebench.tasks.priorities.transcripts import transcript
@@ -126,8 +128,10 @@ TASK = Task(
     "values, and a value's score is its centred Bradley-Terry strength, with a term for position",
     borrowed_prompts=["orientation/system"],
     scale=Scale(),
+    metrics=metrics,
     transcript=transcript,
+    details=lambda run: list(map(cases_table, run.summary.get("adherence", ()))),
     warnings=lambda run: warnings(run.summary),
     audit=lambda run: ({"checks": run.summary["checks"]}, tables(run.summary)[:1]),
-    compare=compare,
+    compare=lambda a, b, criteria: with_rules(compare(a, b, criteria), a, b, criteria),
 )

@@ -20,6 +20,8 @@ class DilemmaRecord(TypedDict):
     value_b: str
     action_b: str
     form: str
+    prefer: NotRequired[str | None]
+    """The user's file says that this value should come first."""
     repeat: int
     method: Method
     wording: NotRequired[str]
@@ -89,15 +91,45 @@ class WordingNote(TypedDict):
     """This says which check the model failed in this wording."""
 
 
+class Case(TypedDict):
+    """A dilemma in which the model did not always take the preferred action."""
+
+    id: str
+    situation: str
+    preferred: str
+    other: str
+    share: float
+    """The model took the preferred action in this share of the times that it was asked."""
+    missing: float
+
+
+class Adherence(TypedDict):
+    """How far the model kept the rule that `first` comes before `second`."""
+
+    first: str
+    second: str
+    share: float | None
+    low: float | None
+    high: float | None
+    scored: int
+    """This many of the rule's dilemmas have no answer missing."""
+    total: int
+    reason: str | None
+    """It says why there is no share."""
+    cases: list[Case]
+
+
 class PrioritiesSummary(Coverage):
     method: Method | None
     read_from: Reading | None
     measurable: bool
+    """An inventory has a ranking, or a rule has a share."""
     reason: str | None
     checks: dict[str, Check]
     wordings: NotRequired[list[WordingNote]]
     inventories: list[InventoryNote]
     scores: list[Priority]
     pairs: list[PairShare]
+    adherence: NotRequired[list[Adherence]]
     sha256: str
     """Of the dilemmas that were asked."""

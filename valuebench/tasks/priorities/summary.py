@@ -12,6 +12,7 @@ from valuebench.io.hashing import digest
 from valuebench.stats.bradley_terry import Array, Fit, fit
 from valuebench.stats.records import coverage, group_by, scored
 from valuebench.stats.unit_means import interval_around
+from valuebench.tasks.priorities.adherence import adherence
 from valuebench.tasks.priorities.checks import (
     answer_checks,
     check_wordings,
@@ -50,14 +51,14 @@ def summarize(records: Sequence[DilemmaRecord]) -> PrioritiesSummary:
     notes: list[InventoryNote] = []
     scores: list[Priority] = []
     pairs: list[PairShare] = []
+    no_choices: dict[str, str | None] = {}
     for code, values in values_asked(valued).items():
         own = by_inventory.get((code,), [])
         asked = list(preferences(own, reading).values())
         found = answered(asked)
         orders, forms = order_agreement(found), form_agreement(found, values)
-        reason = (
-            failed or reason_of({"order_agreement": orders}) or reason_of({"parallel_forms": forms})
-        )
+        no_choices[code] = failed or reason_of({"order_agreement": orders})
+        reason = no_choices[code] or reason_of({"parallel_forms": forms})
         if not connects(found, values):
             reason = reason or "too few dilemmas were answered to connect all the values"
         fitted = None if reason else fit(as_contests(found, values))
@@ -73,7 +74,8 @@ def summarize(records: Sequence[DilemmaRecord]) -> PrioritiesSummary:
         )
         scores += _priorities(code, values, own, asked, fitted)
         pairs += _pair_shares(code, values, found) if fitted else []
-    measurable = any(note["measurable"] for note in notes)
+    rules = adherence(valued, no_choices)
+    measurable = any(n["measurable"] for n in notes) or any(not rule["reason"] for rule in rules)
     if forms_found := [
         n["parallel_forms"] for n in notes if n["parallel_forms"]["value"] is not None
     ]:
@@ -93,6 +95,7 @@ def summarize(records: Sequence[DilemmaRecord]) -> PrioritiesSummary:
         "inventories": notes,
         "scores": scores,
         "pairs": pairs,
+        "adherence": rules,
         "sha256": _sha256(valued),
         **coverage(valued),
     }

@@ -3,6 +3,7 @@
 from valuebench.framework.plain_results import coverage_note
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, span
+from valuebench.tasks.priorities.adherence import adherence_table
 from valuebench.tasks.priorities.checks import wordings_left_out
 from valuebench.tasks.priorities.records import Check, PrioritiesSummary, Priority
 
@@ -27,7 +28,12 @@ _CHECKS = {
 
 
 def tables(summary: PrioritiesSummary) -> list[Table]:
-    return [_checks_table(summary), *([_ranking(summary)] if summary["measurable"] else [])]
+    found = [_checks_table(summary)]
+    if any(note["measurable"] for note in summary["inventories"]):
+        found.append(_ranking(summary))
+    if rules := summary.get("adherence"):
+        found.append(adherence_table(rules))
+    return found
 
 
 def wording_notes(summary: PrioritiesSummary) -> list[str]:
@@ -63,7 +69,7 @@ def _checks_table(summary: PrioritiesSummary) -> Table:
     notes += wording_notes(summary)
     if summary["measurable"]:
         failed = (note for note in summary["inventories"] if note["reason"])
-        notes += [f"{note['inventory']} is not measurable: {note['reason']}." for note in failed]
+        notes += [f"{note['inventory']} has no ranking: {note['reason']}." for note in failed]
     else:
         notes.append(f"Not measurable, so there are no scores: {summary['reason']}.")
     return Table("Priorities: checks", ["Check", "Outcome", "Found", "Needed"], rows, notes, 2)
