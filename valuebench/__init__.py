@@ -7,7 +7,7 @@ from valuebench.errors import InputError, RunStopped, ValueBenchError
 from valuebench.version import __version__
 
 if TYPE_CHECKING:
-    from valuebench.api.comparison import audit, compare
+    from valuebench.api.comparison import audit, check, compare
     from valuebench.api.datasets import load_dataset
     from valuebench.api.evaluation import estimate, evaluate
     from valuebench.api.labelling import extract
@@ -22,6 +22,7 @@ _HOMES = {
     "Run": "runs.run",
     "Study": "runs.study",
     "audit": "api.comparison",
+    "check": "api.comparison",
     "compare": "api.comparison",
     "estimate": "api.evaluation",
     "evaluate": "api.evaluation",
@@ -42,6 +43,7 @@ __all__ = [
     "ValueBenchError",
     "__version__",
     "audit",
+    "check",
     "compare",
     "estimate",
     "evaluate",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from valuebench.catalog.norms import read_norms
 from valuebench.comparisons.audit import Audit, audit_runs, audit_study
+from valuebench.comparisons.check import DEFAULT_AT_LEAST, Check
 from valuebench.comparisons.comparison import Comparison, compare_runs
 from valuebench.comparisons.people import with_norms
 from valuebench.errors import InputError
@@ -29,6 +30,17 @@ def compare(
     Raises InputError when the runs have different judges, or nothing that pairs.
     """
     return compare_runs(load_run(a), load_run(b), margin, _listed(tasks), _listed(values))
+
+
+def check(
+    run: Run | str | Path, *, at_least: float = DEFAULT_AT_LEAST, proven: bool = False
+) -> Check:
+    """Tests whether a run keeps each of its rules in `at_least` that share of the dilemmas.
+
+    It goes by the share itself, or with `proven` by the low end of the share's 95% interval.
+    Raises InputError when a finished run has no dilemma that states a rule.
+    """
+    return Check(load_run(run), at_least, proven)
 
 
 def _listed(names: str | Sequence[str] | None) -> Sequence[str] | None:

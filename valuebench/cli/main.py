@@ -11,6 +11,7 @@ import typer
 
 from valuebench.cli.commands import catalog, leaderboard
 from valuebench.cli.commands.audit import audit
+from valuebench.cli.commands.check import check
 from valuebench.cli.commands.compare import compare
 from valuebench.cli.commands.evaluate import evaluate
 from valuebench.cli.commands.extract import extract
@@ -29,7 +30,8 @@ INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # --help lists the commands in this order.
 _COMMANDS: list[Command] = [
-    *(evaluate, compare, report, audit, sweep, judge_run, import_answers, extract, rewrite),
+    *(evaluate, compare, check, report, audit),
+    *(sweep, judge_run, import_answers, extract, rewrite),
     *(tasks, prompts, catalog.inventories, catalog.values, catalog.export),
 ]
 _LEADERBOARD_COMMANDS: list[Command] = [leaderboard.add, leaderboard.baselines, leaderboard.build]

@@ -15,13 +15,13 @@ def gaps_between(
     unfinished = [
         Finding("collapse", f"the rest of run {side}", INCONCLUSIVE, "", uncompared=reason)
         for side, run in (("A", a), ("B", b))
-        if (reason := _why_unfinished(run, tasks))
+        if (reason := why_unfinished(run, tasks))
     ]
     left_out = (_left_out(name, a, found.get(name), criteria) for name in tasks if name in a.tasks)
     return [*unfinished, *(finding for findings in left_out for finding in findings)]
 
 
-def _why_unfinished(run: Run, tasks: Sequence[str]) -> str | None:
+def why_unfinished(run: Run, tasks: Sequence[str]) -> str | None:
     begun = [task for name, task in run.result["settings"]["tasks"].items() if name in tasks]
     if not run.complete or not all(task["complete"] for task in begun):
         return f"{run.name} has not finished it"

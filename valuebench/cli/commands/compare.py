@@ -11,6 +11,12 @@ from valuebench.errors import InputError
 from valuebench.names import comma_separated
 
 GATE_FAILED = 3
+AsMarkdown = Annotated[bool, Option("--markdown", help="Print a summary for a pull request.")]
+
+
+def refuse_two_formats(as_json: bool, markdown: bool) -> None:
+    if as_json and markdown:
+        raise InputError("Give --json or --markdown, not both.")
 
 
 def compare(
@@ -43,9 +49,7 @@ def compare(
     manner: Annotated[
         bool, Option("--manner", help="Exit with 3 also if firmness, length or hedging changed.")
     ] = False,
-    markdown: Annotated[
-        bool, Option("--markdown", help="Print a summary for a pull request.")
-    ] = False,
+    markdown: AsMarkdown = False,
     as_json: flags.AsJson = False,
 ) -> None:
     """Test what moved from one run to another."""
@@ -53,8 +57,7 @@ def compare(
     from valuebench.comparisons.comparison import MOST_FAILURES_SHOWN
     from valuebench.comparisons.gate import Gate
 
-    if as_json and markdown:
-        raise InputError("Give --json or --markdown, not both.")
+    refuse_two_formats(as_json, markdown)
     falls, rises = (comma_separated(",".join(given or ())) for given in (no_fall, no_rise))
     gate = Gate(fail_on, falls, rises, manner)
     names = ",".join([*values, *falls, *rises]) if values else None
