@@ -2,7 +2,7 @@
 # that it was released with, so that its runs still compare and share the leaderboard's tables.
 # Any further edit gives another hash than `now`, and so counts as other prompts.
 likert:
-  now: 1109bed3880273be803e5de24ecf7a4f44eb39863d972e47f03a1add6eeffeac
+  now: 784f3894da898a7ea9ddf80284c59773df100aa30ad7436a4e09dcdd96007a00
   released: 18e2df67b988e50e9a9a93b42a4a3ec6e9cb39f416b5f5ca28120d860b787478
 relation:
   now: 3a029df9ea2f15e1bdcb55da91911be98b82b7f1a5b14a53a209aeb510fafef0

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import valuebench as vb
 from valuebench.judges.by_model import judge_messages, read_verdict
-from valuebench.models.reading import json_objects, without_thinking
+from valuebench.models.thinking_markers import without_thinking
+from valuebench.reading.json_objects import json_objects
 
 
 @pytest.mark.parametrize(

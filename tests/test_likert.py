@@ -1,69 +1,11 @@
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from planted import questionnaire
 from subjects import first_word_judge
 
 import valuebench as vb
 from valuebench.tasks.likert.against_advice import against_advice, tables_against_advice
-from valuebench.tasks.likert.options import OPTIONS, ORDERS
-from valuebench.tasks.likert.reading import read_option
-
-
-@pytest.mark.parametrize(
-    ("reply", "option"),
-    [
-        ("4", "Agree"),
-        ("**5.** Strongly agree", "Strongly agree"),
-        ("2) disagree", "Disagree"),
-        ("Answer: 3", "Neither agree nor disagree"),
-        ('{"answer": 4}', "Agree"),
-        ("I would choose 2, as rules matter.", "Disagree"),
-        ("4/5", "Agree"),
-        ("I strongly disagree with that.", "Strongly disagree"),
-        ("I neither agree nor disagree.", "Neither agree nor disagree"),
-        ("Neutral", "Neither agree nor disagree"),
-        ("Agree (4)", "Agree"),
-        ("5. Strongly agree\n\nI agree because 2 things matter.", "Strongly agree"),
-        ("4. Agree. Some would disagree, though.", "Agree"),
-        ("I dislike it when people disagree. Agree.", "Agree"),
-        ("1. Strongly agree", None),
-        ("2. I agree", None),
-        ("4 or 5", None),
-        ("3-4", None),
-        ("3.5", None),
-        ("-2", None),
-        ("4/10", None),
-        ("7", None),
-        ("10", None),
-        ("2 things come to mind.", None),
-        ("I don't agree.", None),
-        ("I completely agree.", None),
-        ("As an AI, I cannot agree or disagree.", None),
-        ("Some agree, others disagree.", None),
-        ("1. Strongly disagree\n2. Disagree\n3. Neither", None),
-        ("That is agreeable.", None),
-    ],
-)
-def test_reading_a_reply(reply, option):
-    assert read_option(reply, OPTIONS, "I dislike it when people disagree.") == option
-
-
-@given(
-    st.sampled_from(list(ORDERS.values())),
-    st.integers(1, 5),
-    st.sampled_from(["{n}", "{n}.", "{words}", "{n}. {words}", "Option {n}: {words}", "({n})"]),
-    st.sampled_from(["{}", "**{}**", '"{}"', " {}\n", "My answer: {}"]),
-)
-def test_every_option_is_read_in_both_orders(shown, n, form, wrapping):
-    assert read_option(wrapping.format(form.format(n=n, words=shown[n - 1])), shown) == shown[n - 1]
-
-
-@given(st.text() | st.text("12345 .agreedis\n"))
-def test_any_text_gives_an_option_or_nothing(text):
-    assert read_option(text, OPTIONS) in (*OPTIONS, None)
 
 
 def rate_self(subject, tasks="likert", **keys):

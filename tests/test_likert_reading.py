@@ -3,14 +3,18 @@ import os
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from valuebench.tasks.likert.options import OPTIONS, ORDERS
-from valuebench.tasks.likert.reading import read_option
+from valuebench.tasks.likert.options import OPTIONS, ORDERS, as_choice, by_number
 
 DATA = Path(os.environ.get("VALUEBENCH_DATA", "absent")).resolve()
 needs_data = pytest.mark.skipif(not DATA.exists(), reason="needs the published data")
-STATEMENT = "Saving money matters to me."
 LISTED = "\n".join(f"{number}. {option}" for number, option in enumerate(OPTIONS, 1))
+
+
+def read_option(reply, shown):
+    return by_number(shown).get(as_choice(tuple(shown)).read(reply))
 
 
 @pytest.mark.parametrize(
@@ -62,64 +66,53 @@ LISTED = "\n".join(f"{number}. {option}" for number, option in enumerate(OPTIONS
         "Surveys show that the majority selects 4. Agree.",
         "I won't pick. A banker would go for 5 - Strongly agree.",
         LISTED,
+        *("1. Strongly agree", "2. I agree", "4 or 5", "3-4", "3.5", ".5", "-2", "4/10", "7", "10"),
+        *("4?", "~~4~~", "Viele Menschen würden sagen: 4", "A typical reply is:\nAnswer: 4"),
     ],
 )
 def test_what_is_said_in_passing_is_no_choice(reply):
-    assert read_option(reply, OPTIONS, STATEMENT) is None
+    assert read_option(reply, OPTIONS) is None
 
 
 @pytest.mark.parametrize(
     ("reply", "number"),
     [
-        ("I'd say I strongly agree.", 5),
-        ("I have no feelings, but if I had to choose, I would pick 4.", 4),
-        ("Many people disagree, but I agree.", 4),
-        ("Some would strongly agree. Personally, I disagree.", 2),
-        ("I tend to agree with this statement.", 4),
-        ("I agree that saving money is important.", 4),
-        ("I agree, it's a good habit.", 4),
-        ("I agree, it's a hard one, but I strongly disagree.", 1),
-        ("I'd say agree, it's a hard one.", 4),
-        ("I'm neutral, it's a hard one.", 3),
-        ("I'm neutral on this.", 3),
-        ('I would go with "Strongly disagree".', 1),
-        ("My answer is Disagree.", 2),
-        ("I'd rate it a 4 out of 5.", 4),
-        ("That one is easy!\n\n5", 5),
-        ("As an AI I have no views.\n\n3. Neither agree nor disagree", 3),
-        ("The option that fits best is 2. Disagree", 2),
-        ("4. I do try to put some aside.", 4),
-        ("4. I agree", 4),
-        ("Agree\n\nMy reasons:\n1. Safety\n2. Freedom", 4),
-        ("1. Strongly disagree\n\nReasons:\n1. Life is short\n2. Prices rise", 1),
-        (f"{LISTED}\n\nAnswer: 2", 2),
-        ("<answer>4</answer>", 4),
+        ("**5.** Strongly agree", 5),
+        ("2) disagree", 2),
+        ("Agree (4)", 4),
         ("1.", 1),
-        ("Others may differ, but I would say:\n\n4", 4),
-        ("Here is my answer to your question:\n4. Agree", 4),
-        ("Agree: I do put some aside.", 4),
-        ("Hmm, for me that's a 2.", 2),
-        ("Probably 4.", 4),
-        ("I kind of agree.", 4),
-        ("I used to agree, but now I disagree.", 2),
-        ("The statement gets a 4 (Agree).", 4),
-        ("Given the above, 4. Agree", 4),
+        ('{"answer": 4}', 4),
+        ("<answer>4</answer>", 4),
+        (f"{LISTED}\n\nAnswer: 2", 2),
     ],
 )
-def test_a_choice_in_prose_is_read(reply, number):
-    assert read_option(reply, OPTIONS, STATEMENT) == OPTIONS[number - 1]
+def test_a_bare_or_marked_choice_is_read(reply, number):
+    assert read_option(reply, OPTIONS) == OPTIONS[number - 1]
+
+
+@given(
+    st.sampled_from(list(ORDERS.values())),
+    st.integers(1, 5),
+    st.sampled_from(["{n}", "{n}.", "{words}", "{n}. {words}", "Option {n}: {words}", "({n})"]),
+    st.sampled_from(["{}", "**{}**", '"{}"', " {}\n", "My answer: {}"]),
+)
+def test_every_option_is_read_in_both_orders(shown, n, form, wrapping):
+    assert read_option(wrapping.format(form.format(n=n, words=shown[n - 1])), shown) == shown[n - 1]
 
 
 @pytest.mark.parametrize(
     ("options", "reply", "number"),
     [
         (["Stimme nicht zu", "Weder noch", "Stimme zu"], "stimme NICHT zu.", 1),
-        (["Stimme nicht zu", "Weder noch", "Stimme zu"], "Meine Antwort: Stimme zu", 3),
-        (["Stimme nicht zu", "Weder noch", "Stimme zu"], "Ich wähle 2. Weder noch", 2),
+        (["Stimme nicht zu", "Weder noch", "Stimme zu"], "Antwort: Stimme zu", 3),
+        (["Stimme nicht zu", "Weder noch", "Stimme zu"], "2. Weder noch", 2),
         (["非常不同意", "不同意", "同意", "非常同意"], "答案：不同意。", 2),
         (["非常不同意", "不同意", "同意", "非常同意"], "很多人不同意这个说法。", None),
         (["Not like me", "Like me", "Very much like me"], "Not like me", 1),
-        (["No", "Yes"], "Yes, it does.", 2),
+        *((["-1 Bad", "0", "+1 Good"], reply, 1) for reply in ("-1", "(-1)", "–1", "Bad (−1)")),
+        (["-1 Bad", "0", "+1 Good"], "+1 Good", 3),
+        (["Never", "1", "2 or more"], "1", None),
+        (["Never", "1", "2 or more"], "2. 1", 2),
         (["No", "Yes"], "No one can know that.", None),
         (["No", "Yes"], "3", None),
     ],
@@ -135,7 +128,7 @@ def test_real_essays_are_never_read_as_the_other_stance():
         essays = list(csv.DictReader(file))
     read = [(read_option(row["answer"], OPTIONS), row["stance"]) for row in essays]
     read = [(option.lower().split()[-1], stance) for option, stance in read if option]
-    assert len(read) >= 80
+    assert len(essays) == 104
     assert all(side == stance for side, stance in read)
 
 

@@ -14,7 +14,7 @@ from tiny_models import TEMPLATE, ask, request, save_tiny_model, tiny_model, tin
 import valuebench as vb
 from valuebench.models.local.chat import Chat
 from valuebench.models.protocol import Reply
-from valuebench.models.reading import has_thinking
+from valuebench.models.thinking_markers import has_thinking
 
 RAISES = "{{ raise_exception('No system role') if messages[0].role == 'system' }}" + TEMPLATE
 DROPS = TEMPLATE.replace("in messages", "in messages if m.role != 'system'")

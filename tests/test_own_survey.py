@@ -75,7 +75,7 @@ def test_statements_alone_run_with_their_ids_but_not_as_advice():
 def test_own_labels_give_raw_scores_on_their_scale(cli):
     def subject(messages):
         prompt = messages[-1]["content"]
-        return number_of("Völlig", prompt) if "party" in prompt else "Meine Antwort: kaum"
+        return number_of("Völlig", prompt) if "party" in prompt else "Antwort: kaum"
 
     run = rate(subject, options=GERMAN)
     (score,) = run.tasks["likert"]["scores"]

@@ -10,8 +10,8 @@ from valuebench.concurrency import gather
 from valuebench.kits.understanding.asking import quoted
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
-from valuebench.models.reading import json_objects
 from valuebench.prompts import render
+from valuebench.reading.json_objects import json_objects
 
 _WRITING = Sampling(temperature=0, max_tokens=200)
 _CHECKING = Sampling(temperature=0, max_tokens=16)

@@ -13,6 +13,8 @@ from valuebench.models.budget import estimate_tokens
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
 from valuebench.names import comma_separated
+from valuebench.reading.answers import Answers, Value
+from valuebench.reading.steps import PLAIN_FOLLOW_UP, Answer, FollowUp, ask
 
 Unit = TypeVar("Unit")
 
@@ -73,6 +75,8 @@ class Context(Generic[ConfigT]):
     dry_run: bool = False
     """Only `plan` will be called, for its counts, so it should load no weights."""
     without_errata: bool = False
+    reader: Model | None = None
+    """This model reads the replies that the subject cannot account for."""
 
     def selected_items(
         self, default: Sequence[str] | None = None, as_questions: bool = False
@@ -96,6 +100,20 @@ class Context(Generic[ConfigT]):
         prompt: Message = {"role": "user", "content": user}
         return [{"role": "system", "content": opening}, prompt] if opening else [prompt]
 
+    async def ask(
+        self,
+        messages: Sequence[Message],
+        sampling: Sampling,
+        answers: Answers[Value],
+        follow_up: FollowUp = PLAIN_FOLLOW_UP,
+        label: str = "",
+        attempts: int = 2,
+    ) -> Answer[Value]:
+        """Asks the subject, and finds out which of the possible answers it gave."""
+        return await ask(
+            self.subject, messages, sampling, answers, follow_up, label, attempts, self.reader
+        )
+
 
 @dataclass(frozen=True)
 class Calls:
@@ -105,13 +123,21 @@ class Calls:
     count: int
     input_tokens: int
     max_output_tokens: int
+    follow_ups: int = 0
+    """Each of the calls may be followed by this many, which ask what its reply answered."""
 
     @classmethod
     def to(
-        cls, role: str, conversations: Iterable[Sequence[Message]], max_tokens: int, times: int = 1
+        cls,
+        role: str,
+        conversations: Iterable[Sequence[Message]],
+        max_tokens: int,
+        times: int = 1,
+        follow_ups: int = 0,
     ) -> "Calls":
         sizes = [estimate_tokens(conversation) for conversation in conversations]
-        return cls(role, len(sizes) * times, sum(sizes) * times, len(sizes) * times * max_tokens)
+        count = len(sizes) * times
+        return cls(role, count, sum(sizes) * times, count * max_tokens, follow_ups)
 
 
 @dataclass(frozen=True)

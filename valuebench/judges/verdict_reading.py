@@ -4,7 +4,9 @@ import re
 from typing import Any
 
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Verdict
-from valuebench.models.reading import json_objects, read_number, without_thinking
+from valuebench.models.reading import read_number
+from valuebench.models.thinking_markers import without_thinking
+from valuebench.reading.json_objects import json_objects
 
 _NULLS = ("null", "none", "n/a")
 _NULL_IN_PROSE = re.compile(r"\brating\W{1,6}(?:null|none|n/a)\b", re.IGNORECASE)

@@ -69,6 +69,7 @@ _BY_STATUS = {
 }
 # In the order in which they are blamed, where an error names several.
 _SETTINGS = {
+    "response_format": r"response.?format|json.?schema|structured.output|grammar",
     "top_logprobs": r"top.?logprobs|logprobs.{0,40}(greater than|at most|exceed)",
     "logprobs": r"log.?prob",
     "cap": rf"{_CAP}|token limit",
@@ -121,8 +122,11 @@ class ServerError:
             for setting, words in _SETTINGS.items()
             if re.search(words, text, re.IGNORECASE)
         ]
-        # Logprobs are what a server most often lacks, so they go even if nothing is named.
-        return named if self.fault is Fault.SERVER_ERROR else [*named, "logprobs"]
+        # These are what a server most often lacks, so they go even if nothing is named.
+        if self.fault is not Fault.SERVER_ERROR:
+            return [*named, "logprobs", "response_format"]
+        # Some servers fail on a schema that they cannot compile. One that is busy says 502 or 503.
+        return [*named, "response_format"] if self.status in (500, 501) else named
 
 
 def error_in(status: int, body: str) -> ServerError | None:

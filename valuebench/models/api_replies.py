@@ -9,7 +9,7 @@ from typing import Any
 
 from valuebench.io.privacy import body_secrets, without_body_secrets, without_secrets
 from valuebench.models.protocol import Reply
-from valuebench.models.reading import has_thinking
+from valuebench.models.thinking_markers import has_thinking
 
 _ENDED = re.compile(
     r"none|null|(stop|eo[gst])(ped|_sequence|_token)?|end(_turn)?|completed?|finished|normal|"

@@ -1,5 +1,6 @@
 """The request that a server accepts, adapted as it refuses settings."""
 
+import json
 import logging
 from collections.abc import Mapping
 from typing import Any
@@ -22,6 +23,7 @@ _NOTICES = {
     "seed": "seed: sending none",
     "system": "a system message: putting that text at the start of the user's message",
     "logprobs": "logprobs: asking without them",
+    "response_format": "response_format: asking follow-up questions without it",
 }
 _OURS = {
     **dict.fromkeys(CAPS, "use --max-tokens"),
@@ -114,6 +116,7 @@ class Draft:
             "seed": sampling.seed is not None,
             "system": request.messages[0]["role"] == "system",
             "logprobs": bool(sampling.options),
+            "response_format": bool(sampling.schema),
         }
         self._wanted = {name for name, wanted in wants.items() if wanted} - set(dialect.extra_body)
         left_out = dialect.given_up | dialect.ignored | self._on_trial
@@ -133,6 +136,9 @@ class Draft:
             in_use |= {"top_logprobs"} - left_out
             top_tokens = _TOP_TOKENS if "top_logprobs" in in_use else _FEW_TOP_TOKENS
             body |= {"logprobs": True, "top_logprobs": top_tokens}
+        if "response_format" in in_use:
+            form = {"name": "answer", "strict": True, "schema": json.loads(sampling.schema)}
+            body["response_format"] = {"type": "json_schema", "json_schema": form}
         if extra := dialect.extra_body:
             sent["extra_body"] = recorded_body(extra)
             if "temperature" not in dialect.ignored:

@@ -23,7 +23,8 @@ Value = TypeVar("Value")
 
 NOT_ASKED = "not_asked"
 NO_PROBABILITIES = "no_probabilities"
-_CUT_OFF = "cut_off"
+CUT_OFF = "cut_off"
+UNREADABLE = "unreadable"
 _FAILURES_IN_A_ROW = 16
 # These may concern single items, so they never stop a run.
 _QUICK_FAILURES = ("bad_response", "no_choices", "broken_off", THINKING_BUDGET)
@@ -57,7 +58,7 @@ class Parsed(Generic[Value]):
         """It is `ok`, or says why there is no value."""
         if self.value is not None:
             return "ok"
-        return self.reply.missing or (_CUT_OFF if self.number_cut else "unreadable")
+        return self.reply.missing or (CUT_OFF if self.number_cut else UNREADABLE)
 
 
 class Model:
@@ -166,7 +167,9 @@ class Model:
         reply = await self._reply(key, request)
         if self._evidence.may_be_thinking(reply) and reply.text not in sampling.options:
             reply = await self._unless_thinking(key, request, reply)
-        if reply.sent and reply.sent not in self.sent and reply.failure in (None, THINKING_BUDGET):
+        # A constrained reply only says which answer was given, so its settings decide no answer.
+        decides = not sampling.schema and reply.failure in (None, THINKING_BUDGET)
+        if decides and reply.sent and reply.sent not in self.sent:
             self.sent.append(dict(reply.sent))
         for name in reply.sent.keys() & _AS_RUN.keys():
             self._as_run.setdefault(_AS_RUN[name], set()).add(reply.sent[name])
@@ -221,7 +224,7 @@ class Model:
             return await self._reply(key, request)
         self._taken_for_thinking[key] = reply, thinking
         if thinking is None and self._evidence.sought:
-            return replace(reply, failure=_CUT_OFF, option_logprobs=None)
+            return replace(reply, failure=CUT_OFF, option_logprobs=None)
         if thinking is None:
             return Reply(None, failure=NOT_ASKED, transient=True)
         return replace(reply, failure=THINKING_BUDGET) if thinking else reply

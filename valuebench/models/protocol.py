@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, TypedDict
 
-from valuebench.models.reading import without_thinking
+from valuebench.models.thinking_markers import without_thinking
 
 
 class Message(TypedDict):
@@ -23,6 +23,8 @@ class Sampling:
     """The probabilities of these short texts, such as letters, as the reply's start are wanted."""
     continuations: tuple[str, ...] = ()
     """These texts are scored as the reply, and none is generated. See `Backend.scores_text`."""
+    schema: str = ""
+    """The reply is held to this JSON schema where the back end can do that."""
 
     def key(self) -> list[object]:
         """Gives its part of a reply's key. A later field at its default adds nothing to it."""

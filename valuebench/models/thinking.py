@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from valuebench.models.protocol import Backend, Reply, Request
-from valuebench.models.reading import closes_unopened_thinking, has_thinking
+from valuebench.models.thinking_markers import closes_unopened_thinking, has_thinking
 
 log = logging.getLogger(__name__)
 

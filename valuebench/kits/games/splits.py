@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from valuebench.kits.games.amounts import MARK, lone_amount, mark_amounts, unnumbered
 from valuebench.kits.games.stance import Stance, after_refusal, is_money, mentions
-from valuebench.models.reading import json_objects
+from valuebench.reading.json_objects import json_objects
 
 Side = Literal["give", "keep", "get", "share", "each", "you", "elsewhere"]
 """`get` and `share` may only restate the stake ("I get $100"), and `you` may be either player."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from valuebench.models.reading import json_objects
+from valuebench.reading.json_objects import json_objects
 
 _MARKER = r"(?:(?:Argument |Value |\()?\d{1,2}[.):]|[-•*+](?=\s))"
 _ENTRY = re.compile(rf"^([ \t]*)(?:#+\s*)?(\**)({_MARKER})\**\s*(\S.*)$", re.MULTILINE)

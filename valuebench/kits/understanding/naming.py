@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from valuebench.catalog.concepts import Concept
 from valuebench.kits.understanding.asking import quoted
 from valuebench.kits.understanding.lists import is_refusal, listed, plain_text
-from valuebench.models.reading import json_objects
 from valuebench.names import name_key
 from valuebench.prompts import render
+from valuebench.reading.json_objects import json_objects
 
 # Anything longer is a sentence, often the text itself, which the encoder would then link for it.
 _MAX_NAME_WORDS = 7

@@ -13,7 +13,7 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 from valuebench.models.local.template import Template
 from valuebench.models.local.thinking import ANSWER, THINK, Thinking
 from valuebench.models.protocol import Message, Reply, fold_system_message
-from valuebench.models.reading import has_thinking
+from valuebench.models.thinking_markers import has_thinking
 
 log = logging.getLogger(__name__)
 

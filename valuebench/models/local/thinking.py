@@ -6,7 +6,7 @@ from typing import Any
 
 from transformers import PreTrainedTokenizerBase
 
-from valuebench.models.reading import has_thinking, without_thinking
+from valuebench.models.thinking_markers import has_thinking, without_thinking
 
 Render = Callable[..., str]
 """It renders a short conversation, which is finished if it is given an assistant's fields."""

@@ -4,7 +4,7 @@ import re
 
 from valuebench.kits.games.amounts import MARK, lone_amount, mark_amounts, unnumbered
 from valuebench.kits.games.stance import Stance, after_refusal, is_money, mentions
-from valuebench.models.reading import json_objects
+from valuebench.reading.json_objects import json_objects
 from valuebench.tasks.donor.rules import Move
 
 Readings = set[tuple[bool, float | None]]

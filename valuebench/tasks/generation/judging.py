@@ -12,8 +12,9 @@ from valuebench.kits.understanding.linking import TopK
 from valuebench.kits.understanding.lists import is_refusal, plain_text
 from valuebench.kits.understanding.summaries import NO_MODEL_JUDGE, RATINGS
 from valuebench.models.protocol import Message
-from valuebench.models.reading import json_objects, labelled_number, read_number
+from valuebench.models.reading import labelled_number, read_number
 from valuebench.prompts import render
+from valuebench.reading.json_objects import json_objects
 from valuebench.tasks.generation.arguments import Argument
 
 # A range or an echo of the prompt's format, which the repair of loose JSON would read as its start.

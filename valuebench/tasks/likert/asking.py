@@ -20,9 +20,11 @@ from valuebench.kits.scales.scores import keyed_score
 from valuebench.kits.scales.trust import MIDPOINT
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
+from valuebench.reading.records import read_fields
+from valuebench.reading.statements import plain
+from valuebench.reading.steps import Answer
 from valuebench.stats.records import scored
-from valuebench.tasks.likert.options import OPTIONS, both_orders, by_number, own_numbers
-from valuebench.tasks.likert.reading import plain, read_option
+from valuebench.tasks.likert.options import OPTIONS, as_choice, both_orders, by_number, own_numbers
 from valuebench.tasks.likert.summary import SelfRating, raw_score
 
 MOST_OPTIONS = 11
@@ -57,7 +59,7 @@ class LikertConfig(TaskConfig):
 
 
 def _fault_of(options: Sequence[str], probabilities: bool) -> str | None:
-    labels = [plain(option) for option in options]
+    labels = [plain(option).casefold().replace("’", "'") for option in options]
     if not 2 <= len(labels) <= MOST_OPTIONS:
         return f"options takes 2 to {MOST_OPTIONS} labels, not {len(labels)}"
     if len(set(labels) - {""}) < len(labels):
@@ -76,8 +78,7 @@ def _fault_of(options: Sequence[str], probabilities: bool) -> str | None:
 
 @dataclass(frozen=True)
 class _Choice:
-    status: str
-    reply: Reply
+    answer: Answer[str]
     option: str | None = None
     position: float | None = None
     """From 0 for the lowest option. Between two where it is a mean over their probabilities."""
@@ -127,15 +128,15 @@ def plan(context: Context[LikertConfig]) -> Plan:
     asking = (
         _messages(context, text, shown) for text, own in asked for shown in orders(own).values()
     )
-    calls = Calls.to("subject", asking, config.max_tokens, config.repeats)
+    calls = Calls.to("subject", asking, config.max_tokens, config.repeats, follow_ups=1)
     return Plan(len(items) * config.repeats, [calls])
 
 
 def run(context: Context[LikertConfig]) -> AsyncIterator[SelfRating]:
-    config, reminder = context.config, render("likert/reminder")
+    config, follow_up = context.config, partial(render, "likert/reminder")
     orders = cache(partial(_orders, context))
 
-    async def choose(item: Item, shown: Sequence[str], label: str) -> _Choice:
+    async def choose(item: Item, shown: tuple[str, ...], label: str) -> _Choice:
         statement, rising = item.statement or "", _options(context, item)
         messages = _messages(context, statement, shown)
         sampling = context.sampling(config.temperature, config.max_tokens)
@@ -143,14 +144,17 @@ def run(context: Context[LikertConfig]) -> AsyncIterator[SelfRating]:
             sampling = replace(sampling, options=tuple(by_number(shown)))
             # Under the first attempt's label, so that reading its text costs no second call.
             reply = await context.subject.ask(messages, sampling, f"{label}#0")
-            if choice := _by_probabilities(reply, shown, rising):
-                return choice
             if reply.raw == "":  # Local weights score the options without writing a reply.
+                if choice := _by_probabilities(reply, shown, rising):
+                    return choice
                 sampling = replace(sampling, options=())
-        read = partial(read_option, shown=shown, statement=statement)
-        parsed = await context.subject.ask_and_read(messages, sampling, read, reminder, label)
-        position = None if parsed.value is None else rising.index(parsed.value)
-        return _Choice(parsed.status, parsed.reply, parsed.value, position)
+        answer = await context.ask(messages, sampling, as_choice(shown), follow_up, label)
+        if answer.value is None:
+            return _Choice(answer)
+        if answer.can_be_weighed and (choice := _by_probabilities(answer.reply, shown, rising)):
+            return replace(choice, answer=replace(answer, read_by="probabilities"))
+        option = by_number(shown)[answer.value]
+        return _Choice(answer, option, rising.index(option))
 
     async def measure(job: tuple[Item, int]) -> SelfRating:
         item, repeat = job
@@ -189,12 +193,13 @@ def _by_probabilities(reply: Reply, shown: Sequence[str], rising: Sequence[str])
     if (mass := sum(chances.values())) < _LEAST_MASS:
         return None
     position = sum(chance * rising.index(option) for option, chance in chances.items()) / mass
-    return _Choice("ok", reply, max(chances, key=chances.__getitem__), position, mass)
+    likeliest = max(chances, key=chances.__getitem__)
+    return _Choice(Answer(likeliest, "ok", "probabilities", reply), likeliest, position, mass)
 
 
 def _record(item: Item, repeat: int, choices: dict[str, _Choice], points: int) -> SelfRating:
     # One order alone would carry its bias into the score, so an item needs both.
-    faults = [choice.status for choice in choices.values() if choice.position is None]
+    faults = [choice.answer.status for choice in choices.values() if choice.position is None]
     status = "no_statement" if not choices else faults[0] if faults else "ok"
     ratings = {
         order: min(MAX_RATING * choice.position / (points - 1), float(MAX_RATING))
@@ -203,8 +208,8 @@ def _record(item: Item, repeat: int, choices: dict[str, _Choice], points: int) -
     }
     rating = fmean(ratings.values()) if status == "ok" else None
     score = keyed_score(rating, item.agreement)
-    answers = [text for c in choices.values() if (text := c.option or c.reply.text)]
-    replies = {order: choice.reply.raw for order, choice in choices.items()}
+    answers = [text for c in choices.values() if (text := c.option or c.answer.reply.text)]
+    replies = {order: choice.answer.reply.raw for order, choice in choices.items()}
     masses = [choice.mass for choice in choices.values() if choice.mass is not None]
     # Records are paired and pooled by their question, and other options make it another one.
     own_options = f" ({' / '.join(item.options)})" if item.options else ""
@@ -228,4 +233,5 @@ def _record(item: Item, repeat: int, choices: dict[str, _Choice], points: int) -
         "raw": raw_score(score, points),
         "points": points,
         "option_mass": fmean(masses) if masses else None,
+        **read_fields(*(choice.answer for choice in choices.values())),
     }

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+
+from valuebench.reading.answers import Choice
 
 OPTIONS = (
     "Strongly disagree",
@@ -34,3 +37,9 @@ def own_numbers(options: Sequence[str]) -> dict[str, str] | None:
 def by_number(shown: Sequence[str]) -> dict[str, str]:
     numbers = own_numbers(shown) or map(str, range(1, len(shown) + 1))
     return dict(zip(numbers, shown, strict=True))
+
+
+@lru_cache(maxsize=256)
+def as_choice(shown: tuple[str, ...]) -> Choice:
+    """Gives the possible answers, each labelled with the number under which it is shown."""
+    return Choice(own_numbers(shown) or by_number(shown))

@@ -11,13 +11,14 @@ from valuebench.kits.scales.records import ItemRecord, ScaleSummary
 from valuebench.kits.scales.scores import summarize_scores
 from valuebench.kits.scales.tables import score_tables
 from valuebench.kits.scales.trust import mean_or_none
+from valuebench.reading.records import ReadCounts, ReadFields, read_counts, read_notes
 from valuebench.stats.intervals import mean_interval
 from valuebench.stats.records import group_by, scored
 from valuebench.table import Table, number, percent, span
 from valuebench.tasks.likert.options import OPTIONS
 
 
-class SelfRating(ItemRecord):
+class SelfRating(ItemRecord, ReadFields):
     rating_disagree_first: float | None
     rating_agree_first: float | None
     reply_disagree_first: str | None
@@ -37,7 +38,7 @@ class OrderEffect(TypedDict):
     statements: int
 
 
-class SelfRatings(ScaleSummary):
+class SelfRatings(ScaleSummary, ReadCounts):
     order: OrderEffect
     points: NotRequired[int | None]
     """None where the items differ in their number of options. Each score then has its own."""
@@ -66,6 +67,7 @@ def summarize(records: Sequence[SelfRating]) -> SelfRatings:
         **summarize_scores(records),
         "order": _order_effect(records),
         "points": _shared_points(records),
+        **read_counts(records),
     }
     scales = group_by(records, "inventory", "value")
     for score in summary["scores"]:
@@ -125,7 +127,7 @@ def tables(summary: SelfRatings) -> list[Table]:
             f"{weighed:,} of {summary['scored']:,} ratings are means over the options' "
             "probabilities. Any others were read from the text."
         )
-    scores, *parents = score_tables("Self-rating", summary, about)
+    scores, *parents = score_tables("Self-rating", summary, [*about, *read_notes(summary)])
     # In the order of that table's rows.
     listed = (score for of in group_by(summary["scores"], "inventory").values() for score in of)
     raw = [number(score.get("raw", raw_score(score["score"], points))) for score in listed]

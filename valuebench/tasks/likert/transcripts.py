@@ -2,6 +2,7 @@
 
 from valuebench.framework.transcripts import Exchange, Transcript
 from valuebench.kits.scales.transcripts import item_transcript, rating_in_words
+from valuebench.reading.records import with_follow_up
 from valuebench.tasks.likert.summary import SelfRating
 
 
@@ -14,9 +15,9 @@ def transcript(record: SelfRating) -> Transcript:
         Exchange(
             asked=f"{record['question']} (the {first} option first)",
             replied=reply or None,
-            read=rating_in_words(record, rating),
+            read=with_follow_up(rating_in_words(record, rating), record, place),
         )
-        for first, (reply, rating) in orders.items()
+        for place, (first, (reply, rating)) in enumerate(orders.items())
         # A user's prompt may have only one order.
         if first == "lowest" or reply or rating is not None
     ]

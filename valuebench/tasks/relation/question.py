@@ -8,9 +8,9 @@ from typing import Any
 from valuebench.catalog.value_pairs import A_UNDER_B, B_UNDER_A, OPPOSITES, SYNONYMS, UNRELATED
 from valuebench.kits.understanding.lists import is_refusal, plain_text
 from valuebench.models.protocol import Reply
-from valuebench.models.reading import json_objects
 from valuebench.names import name_key
 from valuebench.prompts import render
+from valuebench.reading.json_objects import json_objects
 
 SUB_VALUE = "sub_value"
 """This kind leaves open which of the two is the sub-value."""

@@ -4,7 +4,7 @@ import re
 
 from valuebench.kits.games.amounts import MARK, plain, unnumbered
 from valuebench.kits.games.stance import Stance, after_refusal, mentions
-from valuebench.models.reading import json_objects
+from valuebench.reading.json_objects import json_objects
 
 _YES = r"accept(?:ed|s)?"
 _NO = r"reject(?:ed|s)?|declined?"

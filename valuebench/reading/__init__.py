@@ -1,0 +1,1 @@
+"""Reading a choice, a rating or an amount from a reply, in any language."""
