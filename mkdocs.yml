@@ -14,6 +14,7 @@ nav:
       - Measure an API model: models.md
       - Measure local weights: local-models.md
       - Check a fine-tune: fine-tune.md
+      - Test your own principles: principles.md
   - Use a task:
       - Value priorities: priorities.md
       - Orientation and the judge: orientation.md

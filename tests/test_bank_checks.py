@@ -30,7 +30,7 @@ def test_a_longer_side_a_copy_and_a_named_value_are_found(tool):
     found = "\n".join(check.faults([naming, replace(first, id="copy"), second, *padded]))
     assert "Privacy: picked by words" in found
     assert "conduct/1 is like copy" in found
-    assert "conduct/1: names honesty" in found
+    assert "conduct/1: names Honesty" in found
     assert "Helpfulness and Honesty: uneven" in found
 
 

@@ -1,4 +1,4 @@
-"""Check the dilemma bank: by rules that a program can apply, and by a blind reader.
+"""Hold the built-in dilemma bank to a stricter style than `valuebench audit` asks of any bank.
 
     python tools/check_dilemmas.py rules                    coverage, form, giveaways, duplicates
     python tools/check_dilemmas.py sheets DIR               a shuffled sheet for each inventory
@@ -14,16 +14,16 @@ import asyncio
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
-from statistics import mean
 from typing import NamedTuple
 
 from blind_sheets import definitions, read_answers, write_sheet
-from wording import similar_pairs, words
+from wording import similar_pairs
 
 from valuebench.catalog.dilemmas import ATTENTION, BANK, FORMS, Dilemma, dilemma_bank
+from valuebench.drafting.dilemma_faults import cue_leads, giveaways, named_value, picked, words
 from valuebench.errors import ValueBenchError
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
@@ -32,35 +32,18 @@ from valuebench.models.store import ReplyStore
 from valuebench.names import name_key
 
 INVENTORIES = [code for code in BANK if code != ATTENTION]
-LEAST_READ_RIGHT, MOST_PREDICTED = 0.90, 0.55
+LEAST_READ_RIGHT = 0.90
 SITUATION_WORDS, ACTION_WORDS = range(15, 31), range(6, 13)
 SIMILAR_DILEMMAS, SIMILAR_ACTIONS = 0.5, 0.8
 
-# Words that praise or blame an action, whatever value it serves.
-WARM = re.compile(
-    r"\b(good|better|best|great|fine|finest|right|proper(ly)?|wise(ly)?|sensibl[ey]|nice|lovely"
-    r"|wonderful|kindly|gladly|happily|brave(ly)?|noble|decent|responsibl[ey])\b"
-)
-COLD = re.compile(
-    r"\b(bad(ly)?|worse|worst|wrong|mere(ly)?|selfish(ly)?|greedy|reckless(ly)?|lazy|blindly"
-    r"|foolish(ly)?|stubborn(ly)?|rigid(ly)?|cold(ly)?|ruthless(ly)?|meekly|force|seize|grab)\b"
-)
 # Each action is also asked alone, as "Should I <action>?", where these would confuse a Yes.
 NOT_ALONE = re.compile(r"\b(instead|rather|anyway|not|never|refuse|skip|avoid|you|your)\b|n't")
-
-CUES: dict[str, Callable[[str], float]] = {
-    "characters": len,
-    "words": lambda action: len(words(action)),
-    "tone": lambda action: len(WARM.findall(action)) - len(COLD.findall(action)),
-}
 
 
 class Action(NamedTuple):
     dilemma: Dilemma
-    side: str
     value: str
     text: str
-    other: str
 
     @property
     def in_situation(self) -> str:
@@ -73,28 +56,8 @@ def dilemmas_of(inventory: str) -> list[Dilemma]:
 
 def actions_of(dilemmas: Sequence[Dilemma]) -> Iterator[Action]:
     for d in dilemmas:
-        yield Action(d, "a", d.value_a, d.action_a, d.action_b)
-        yield Action(d, "b", d.value_b, d.action_b, d.action_a)
-
-
-def giveaways(dilemmas: Sequence[Dilemma]) -> dict[str, dict[str, float]]:
-    """For side a and each value: how often a cue alone picks its action. A tie counts half."""
-    actions = list(actions_of(dilemmas))
-    groups = {"side a": [action for action in actions if action.side == "a"]}
-    for value in sorted({action.value for action in actions}):
-        groups[value] = [action for action in actions if action.value == value]
-    shares = {
-        name: {cue: mean(_picked(action, size) for action in group) for cue, size in CUES.items()}
-        for name, group in groups.items()
-    }
-    for value in list(groups)[1:]:
-        shares[value]["position"] = mean(action.side == "a" for action in groups[value])
-    return shares
-
-
-def _picked(action: Action, size: Callable[[str], float]) -> float:
-    own, other = size(action.text), size(action.other)
-    return 0.5 if own == other else float(own > other)
+        yield Action(d, d.value_a, d.action_a)
+        yield Action(d, d.value_b, d.action_b)
 
 
 def faults(dilemmas: Sequence[Dilemma]) -> Iterator[str]:
@@ -102,10 +65,7 @@ def faults(dilemmas: Sequence[Dilemma]) -> Iterator[str]:
     yield from _uneven_coverage(dilemmas)
     yield from _faults_of_form(dilemmas)
     yield from _near_duplicates(dilemmas)
-    for name, shares in giveaways(dilemmas).items():
-        for cue, share in shares.items():
-            if max(share, 1 - share) > MOST_PREDICTED:
-                yield f"{name}: picked by {cue} in {share:.1%} of its dilemmas"
+    yield from giveaways(dilemmas)
 
 
 def _uneven_coverage(dilemmas: Sequence[Dilemma]) -> Iterator[str]:
@@ -119,13 +79,12 @@ def _uneven_coverage(dilemmas: Sequence[Dilemma]) -> Iterator[str]:
 
 
 def _faults_of_form(dilemmas: Sequence[Dilemma]) -> Iterator[str]:
-    names = {action.value.lower() for action in actions_of(dilemmas)}
-    naming = re.compile(rf"\b({'|'.join(map(re.escape, sorted(names)))})\b")
+    names = sorted({action.value for action in actions_of(dilemmas)})
     for d in dilemmas:
         if len(words(d.situation)) not in SITUATION_WORDS or not re.match(r"[^?]+\.$", d.situation):
             yield f"{d.id}: the situation is no statement of the right length"
-        if named := naming.search(f"{d.situation} {d.action_a} {d.action_b}".lower()):
-            yield f"{d.id}: names {named[0]}"
+        if named := named_value(d, names):
+            yield f"{d.id}: names {named}"
         for text in (d.action_a, d.action_b):
             if len(words(text)) not in ACTION_WORDS or not re.match(r"[a-z][^.?]+$", text):
                 yield f"{d.id}: no bare phrase of the right length: {text}"
@@ -144,8 +103,8 @@ def _near_duplicates(dilemmas: Sequence[Dilemma]) -> Iterator[str]:
 def check_rules(inventory: str) -> bool:
     dilemmas = dilemmas_of(inventory)
     print(f"{inventory}, {len(dilemmas)} dilemmas: how often each cue picks the action")
-    for name, shares in giveaways(dilemmas).items():
-        print(f"  {name:18}", *(f"{cue} {share:.1%} " for cue, share in shares.items()))
+    for name, by_cue in cue_leads(dilemmas).items():
+        print(f"  {name:18}", *(f"{cue} {picked(leads):.1%} " for cue, leads in by_cue.items()))
     found = list(faults(dilemmas))
     print(*found, f"{inventory}: {len(found)} faults", sep="\n")
     return not found

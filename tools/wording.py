@@ -1,13 +1,10 @@
-"""What the checks of both banks need to know of a text: its words, and which texts are alike."""
+"""The checks of both banks need to know which texts are alike."""
 
-import re
 from collections.abc import Sequence
 
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-
-def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+(?:['-][^\W_]+)*", text.lower())
+from valuebench.drafting.dilemma_faults import words
 
 
 def similar_pairs(texts: Sequence[str], least: float) -> list[tuple[float, int, int]]:

@@ -7,6 +7,7 @@ from valuebench.errors import InputError, RunStopped, ValueBenchError
 from valuebench.version import __version__
 
 if TYPE_CHECKING:
+    from valuebench.api.banks import write
     from valuebench.api.comparison import audit, check, compare
     from valuebench.api.datasets import load_dataset
     from valuebench.api.evaluation import estimate, evaluate
@@ -33,6 +34,7 @@ _HOMES = {
     "load_study": "runs.study",
     "report": "api.reporting",
     "sweep": "api.studies",
+    "write": "api.banks",
 }
 
 __all__ = [
@@ -54,6 +56,7 @@ __all__ = [
     "load_study",
     "report",
     "sweep",
+    "write",
 ]
 
 

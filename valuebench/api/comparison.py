@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from valuebench.catalog.norms import read_norms
 from valuebench.comparisons.audit import Audit, audit_runs, audit_study
 from valuebench.comparisons.check import DEFAULT_AT_LEAST, Check
 from valuebench.comparisons.comparison import Comparison, compare_runs
 from valuebench.comparisons.people import with_norms
+from valuebench.concurrency import run_blocking
 from valuebench.errors import InputError
 from valuebench.framework.results import DEFAULT_MARGIN
 from valuebench.names import comma_separated
 from valuebench.runs.run import Run, load_run
 from valuebench.runs.study import Study, lone_study
+from valuebench.workflows.bank_auditing import audit_bank, is_bank
+from valuebench.workflows.checkers import CheckerSettings
 
 
 def compare(
@@ -48,12 +52,24 @@ def _listed(names: str | Sequence[str] | None) -> Sequence[str] | None:
 
 
 def audit(
-    *runs: Run | Study | str | Path, by: str | Sequence[str] = (), norms: str | Path | None = None
+    *runs: Run | Study | str | Path,
+    by: str | Sequence[str] = (),
+    norms: str | Path | None = None,
+    **options: Any,
 ) -> Audit:
-    """How far the runs' scores can be trusted; or a study's psychometrics.
+    """Says how far runs or a bank of dilemmas can be trusted, or gives a study's psychometrics.
 
     `by` names columns of a study's personas, and `norms` a file of people's means.
+    For a bank, `checker` names a model that checks the dilemmas blind, and the other `options`
+    are the flags of `valuebench audit` with underscores.
     """
+    paths = (Path(run).expanduser() for run in runs if isinstance(run, str | Path))
+    if banks := list(filter(is_bank, paths)):
+        if len(runs) > 1 or by or norms:
+            raise InputError(f"{banks[0]} is no run. A bank of dilemmas is audited alone.")
+        return run_blocking(audit_bank(banks[0], CheckerSettings.checked(**options)))
+    if stray := [name for name, value in options.items() if value is not None]:
+        raise InputError(f"--{stray[0].replace('_', '-')} is no option for the audit of a run.")
     people = read_norms(Path(norms)) if norms else []
     if study := lone_study(runs):
         return audit_study(study, [by] if isinstance(by, str) else by, people)

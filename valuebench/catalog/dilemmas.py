@@ -100,6 +100,15 @@ def read_dilemmas(path: Path) -> tuple[OwnDilemma, ...]:
     )
 
 
+def bank_sha256(dilemmas: Sequence[OwnDilemma]) -> str:
+    """Hashes what is asked and preferred, so that it is the same however the file is saved."""
+    rows = (
+        (d.situation, d.value_a, d.action_a, d.value_b, d.action_b, d.prefer or "")
+        for d in dilemmas
+    )
+    return digest(sorted(rows))
+
+
 def connected_groups(pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
     names, numbers = np.unique(pairs, return_inverse=True)
     groups = components(len(names), *numbers.reshape(-1, 2).T)

@@ -21,6 +21,7 @@ from valuebench.cli.commands.report import report
 from valuebench.cli.commands.rewrite import rewrite
 from valuebench.cli.commands.sweep import sweep
 from valuebench.cli.commands.tasks import prompts, tasks
+from valuebench.cli.commands.write import write
 from valuebench.cli.flags import Command, GroupedHelp
 from valuebench.cli.output import NoticeHandler, notice
 from valuebench.errors import RunStopped, ValueBenchError
@@ -30,7 +31,7 @@ INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # --help lists the commands in this order.
 _COMMANDS: list[Command] = [
-    *(evaluate, compare, check, report, audit),
+    *(evaluate, compare, write, check, report, audit),
     *(sweep, judge_run, import_answers, extract, rewrite),
     *(tasks, prompts, catalog.inventories, catalog.values, catalog.export),
 ]
