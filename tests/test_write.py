@@ -249,3 +249,24 @@ def test_the_audit_checks_blind_and_trusts_no_careless_checker():
     assert vb.audit("bank", checker=checker()).to_dict()["blind"] == {"passed": 8, "unchecked": 0}
     careless = vb.audit("bank/dilemmas.csv", checker=checker(defensible=True)).to_dict()
     assert careless["blind"] == {"passed": 0, "unchecked": 8}
+
+
+def test_the_checkers_server_gets_its_own_key_and_the_card_names_no_address(
+    cli, serve, monkeypatch
+):
+    servers = [
+        serve(lambda received, model=model: model(received.body["messages"]))
+        for model in (writer, checker())
+    ]
+    monkeypatch.setenv("VALUEBENCH_API_KEY", "key-of-the-writer")
+    monkeypatch.setenv("VALUEBENCH_CHECKER_API_KEY", "key-of-the-checker")
+    models = ["--model", "big", "--base-url", servers[0].url]
+    models += ["--checker", "strict", "--checker-base-url", servers[1].url]
+    ended = cli("write", EXAMPLE / "spec.md", *models, "--per-pair", "8", "--out", "bank")
+    assert ended.status == 0, ended.err
+    for server, role in zip(servers, ("writer", "checker"), strict=True):
+        assert {one.headers["authorization"] for one in server.received} == {
+            f"Bearer key-of-the-{role}"
+        }
+    card = Path("bank/README.md").read_text("utf-8")
+    assert ("Checker: strict" in card, "127.0.0.1" in card) == (True, False)
