@@ -177,7 +177,8 @@ def test_a_slip_in_the_values_file_is_named(old, new, message):
 
 def test_a_list_keeps_its_own_definitions_and_they_stay_text():
     hostile = '{{ 7 * 7 }} "quoted" <b>'
-    Path("mine.json").write_text(json.dumps({"Candour": hostile, "Reassurance": "Calm."}), "utf-8")
+    listed = {"Candour": hostile, "Reassurance": "Calming.", "Wit": "Joking."}
+    Path("mine.json").write_text(json.dumps(listed), encoding="utf-8")
     asked = []
 
     def pairing(messages):
@@ -187,6 +188,7 @@ def test_a_list_keeps_its_own_definitions_and_they_stay_text():
     bank = write(pairing, "mine.json", about="<b>@all")
     assert read_principles(Path("bank/values.yaml")).definitions["Candour"] == hostile
     assert all(json.dumps(hostile)[1:-1] in prompt for prompt in asked)
+    assert "not tested: Wit" in Path("bank/README.md").read_text("utf-8")
     assert "About: \\<b\\>@\u200ball" in Path("bank/README.md").read_text("utf-8")
     assert [pair["is_rule"] for pair in bank["pairs"]] == [False]
 

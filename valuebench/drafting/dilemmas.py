@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import ceil
 from typing import Any
 
@@ -65,7 +66,11 @@ class Drafts:
             return 1 + place % 2
         return 2 if max(cues.sum(axis=0), key=abs) > 0 else 1
 
-    @property
+    def add(self, new: Sequence[Draft]) -> None:
+        self.every += new
+        vars(self).pop("kept", None)
+
+    @cached_property
     def kept(self) -> list[Draft]:
         """Drops sound drafts, the latest first, until no cue picks out one value's actions."""
         sound, cues = self._sound()
@@ -161,7 +166,7 @@ async def draft_pairs(
             found = await check_blind(dilemmas, principles.definitions, drafts.pair.when, checker)
             for draft, fault in zip(unchecked, found, strict=True):
                 draft.fault = fault
-        drafts.every += new
+        drafts.add(new)
         progress(sum(len(each.kept) for each in pairs))
 
     for _ in range(most_rounds(per_pair)):

@@ -66,6 +66,9 @@ def bank_tables(bank: Mapping[str, Any]) -> list[Table]:
         "if nothing else changes. A model that always keeps a rule passes check --proven up to the "
         "highest bar. A larger --per-pair improves both."
     ]
+    paired = {name for pair in bank["values"]["pairs"] for name in pair["between"]}
+    if alone := [one["name"] for one in bank["values"]["values"] if one["name"] not in paired]:
+        notes.append(f"These values are in no pair, and so are not tested: {', '.join(alone)}.")
     columns = ["Pair", "Drafted", "Kept", "Smallest fall found", "Highest bar"]
     reasons = Counter(row["reason"] for row in bank["dropped"]).most_common()
     counted = [[reason, f"{count:,}"] for reason, count in reasons]

@@ -185,9 +185,12 @@ def _save(
     force: bool,
 ) -> dict[str, Any]:
     check_outputs(sources.outputs, force)
-    with output(sources.folder / BANK_FILE, force) as draft:
+    path = sources.folder / BANK_FILE
+    with output(path, force) as draft:
         write_rows(draft, dilemmas.bank_rows(pairs))
         written = read_dilemmas(draft)
+        if path.exists() and path.read_bytes() != draft.read_bytes():
+            log.warning("The bank has changed. Run your baseline on it again before you compare.")
     checks = sum(each.inventory == ATTENTION for each in written)
     bank |= {"sha256": bank_sha256(written), "dilemmas": len(written) - checks}
     bank |= {"attention_checks": checks, **describe_pairs(pairs)}
