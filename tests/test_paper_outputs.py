@@ -1,15 +1,21 @@
 import shutil
 import subprocess
+import warnings
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.font_manager import findfont
+from matplotlib.text import Text
 from pages import AWKWARD, questionnaire, rated_run
 from subjects import always_yes, first_word_judge
 
 import valuebench as vb
+from valuebench.charts import fonts
+from valuebench.charts.canvas import canvas
+from valuebench.charts.style import figure_bytes, figure_style, plain_label
 from valuebench.reports import latex
 from valuebench.table import Table
 
@@ -51,8 +57,27 @@ def test_awkward_names_give_sound_figures_and_a_document_that_compiles(cli):
     for chart in ("radar-x", "scores-x", "forest-x"):
         assert ElementTree.parse(f"paper/figures/{chart}.svg").getroot().tag.endswith("svg")
         assert Path(f"paper/figures/{chart}.pdf").read_bytes().startswith(b"%PDF")
-    assert b"/Type3" in Path("paper/figures/scores-x.pdf").read_bytes()
     compiled("paper", "valuebench-preview.tex")
+
+
+def drawn(label):
+    """Gives a figure's texts as they were saved. A glyph that is missing would raise."""
+    with figure_style(), warnings.catch_warnings(action="error"):
+        figure, axes = canvas(label, "")
+        axes.set_yticks([0], [plain_label(label)])
+        figure_bytes(figure, "pdf")
+    return [text.get_text() for text in figure.findobj(Text)]
+
+
+def test_a_figure_draws_a_character_or_says_that_no_font_has_it(monkeypatch, caplog):
+    persian = "خانواده\u200cها"
+    assert drawn(persian).count(persian) == 2
+    assert {"仁", "[U+4EC1]"} & set(drawn("仁"))
+    monkeypatch.setattr(fonts, "_font_files", lambda: [findfont(fonts.OWN_FONT)])
+    texts = drawn("义")
+    assert texts.count("[U+4E49]") == 2
+    assert any("no installed font" in text for text in texts)
+    assert "No installed font has the characters 义" in caplog.text
 
 
 @pytest.mark.slow

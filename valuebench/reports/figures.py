@@ -111,7 +111,8 @@ def forest_figure(values: Sequence[Mapping[str, Any]], a: Scored, b: Scored) -> 
     axes.axvline(0, color="#666666", linewidth=0.8)
     _dots(axes, rest, "difference", 0, color=COLOURS[-1], marker="o", markerfacecolor="white")
     _dots(axes, moved, "difference", 0, color=COLOURS[1], marker="D")
-    difference = f"{plain_label(b.label)} minus {plain_label(a.label)}"
+    # A line that opened with an Arabic name would be set from the right, and swap the two.
+    difference = f"Score of {plain_label(b.label)} minus that of {plain_label(a.label)}"
     axes.set_xlabel(f"{difference}\nwith 95% intervals; diamonds: q < .05")
     return figure
 
