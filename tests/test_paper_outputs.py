@@ -71,11 +71,11 @@ def drawn(label):
 
 def test_a_figure_draws_a_character_or_says_that_no_font_has_it(monkeypatch, caplog):
     persian = "خانواده\u200cها"
-    assert drawn(persian).count(persian) == 2
+    assert persian in drawn(persian)
     assert {"仁", "[U+4EC1]"} & set(drawn("仁"))
     monkeypatch.setattr(fonts, "_font_files", lambda: [findfont(fonts.OWN_FONT)])
     texts = drawn("义")
-    assert texts.count("[U+4E49]") == 2
+    assert "[U+4E49]" in texts
     assert any("no installed font" in text for text in texts)
     assert "No installed font has the characters 义" in caplog.text
 

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from pages import Page, chromium, overflow, visit
+from test_paper_outputs import compiled
 
 import valuebench as vb
 from valuebench.catalog.circle import BASIC_VALUES
@@ -151,6 +153,56 @@ def test_a_plain_grid_keeps_its_limits_for_each_cell():
     design = small_study(**plain, models=[lambda messages: "Agree"], max_calls=4)
     assert vb.sweep(design).failures == {}
     assert len(vb.sweep(design, out="other", limits="study").failures) == 1
+
+
+def listed_study():
+    """Two models and five personas, whose answers rise with the persona's number."""
+    items = (f"{value},{value} {n}.,+" for value in ("Thrift", "الأمن") for n in range(3))
+    write("survey.csv", "value,statement,key", *items)
+
+    def model(gain):
+        def subject(messages):
+            level = int(messages[0]["content"][-1]) + gain * ("Thrift" in messages[-1]["content"])
+            return SEVEN[level]
+
+        return {"model": subject, "name": f"/home/me/{gain}/tuned"}
+
+    personas = [f"You are number {n}" for n in range(5)]
+    design = {"models": [model(1), model(2)], "personas": personas, "items": "survey.csv"}
+    return vb.sweep(design, tasks="likert", overrides={"likert.options": SEVEN}, out="study")
+
+
+def test_a_small_study_has_its_findings_and_then_its_runs():
+    listed_study()
+    page = Page("study/report.html")
+    assert "Alpha is 0.7 or more for 2 of 2 values, and its median is 1.00" in page.text
+    assert "model 6%, persona 94% and the rest 0%" in page.text
+    assert "highest on Thrift, and lowest on \u2068الأمن\u2069" in page.text
+    assert "tuned (2) (persona5)" in page.text
+    assert "/home/me" not in page.text
+    ids = [found["id"] for _, found in page.tags if "id" in found]
+    links = {found["href"][1:] for _, found in page.tags if found.get("href", "")[:1] == "#"}
+    assert (len(set(ids)), links - {*ids}) == (len(ids), set())
+
+
+@pytest.mark.slow
+def test_a_study_gets_one_paragraph_and_a_few_tables_that_compile(cli):
+    listed_study()
+    assert cli("report", "study", "--paper", "paper").status == 0
+    tables = sorted(path.stem for path in Path("paper/tables").glob("*.tex"))
+    assert tables == ["reliability", "scores", "variance"]
+    figures = sorted(path.name for path in Path("paper/figures").glob("s*"))
+    assert figures == ["scores-custom.pdf", "scores-custom.svg"]
+    [paragraph] = Path("paper/valuebench-methods.txt").read_text(encoding="utf-8").splitlines()
+    assert "each of 5 personas" in paragraph
+    assert paragraph.count("we could score 30 of 30 records") == 2
+    assert paragraph.count("For self-ratings") == 1
+    compiled("paper", "valuebench-preview.tex")
+    assert (
+        "no scores for PVQ40" in cli("report", "study", "--paper", "p", "--inventory", "PVQ40").err
+    )
+    with chromium() as browser, visit(browser, "report.html", width=390) as page:
+        assert overflow(page) <= 0
 
 
 def test_a_failed_cell_costs_no_other_and_an_outdated_one_is_refused(serve):

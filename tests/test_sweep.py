@@ -48,7 +48,7 @@ limit: 2
     )
     assert cli("sweep", "grid.yaml").status == 0
     page = Path("runs/grid/report.html").read_text(encoding="utf-8")
-    assert "<h1>base and tuned</h1>" in page
+    assert "It cannot be computed: it takes 3 personas or models" in page
     assert page.count("How far to trust this") == 2
     for part in ('id="comparison"', 'id="games"', "Self-rating against advice"):
         assert part in page

@@ -10,9 +10,9 @@ from valuebench.io.outputs import check_outputs, write_outputs
 from valuebench.names import comma_separated
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.run_report import report_page
-from valuebench.reports.study_report import write_study_report
+from valuebench.reports.study_report import for_readers, study_page
 from valuebench.runs.run import REPORT_FILE, RESULT_FILE, Run, load_run
-from valuebench.runs.study import Study, lone_study
+from valuebench.runs.study import Study, lone_study, with_respondents
 
 
 def _runs_at(source: Run | str | Path) -> Sequence[Run | str | Path]:
@@ -28,6 +28,10 @@ def report(
     paper: str | Path | None = None,
     inventories: str | Sequence[str] | None = None,
     norms: str | Path | None = None,
+    respondents: str | Path | None = None,
+    weight: str | None = None,
+    missing: str | Sequence[object] | None = None,
+    codes: str | Sequence[object] | None = None,
     leaderboard: str | Path | None = None,
     force: bool = False,
 ) -> Path:
@@ -36,6 +40,8 @@ def report(
     `paper` is a folder for figures (SVG and PDF), LaTeX tables and a methods paragraph;
     `inventories` narrows the figures and tables of values there. `leaderboard` is a folder of
     entries, a leaderboard.json or `"published"`, whose comparable entries stand beside the runs.
+    `respondents` is a file with a row for each person, to set beside a study's personas. `weight`,
+    `missing` and `codes` say how to read it, in place of what the study's file said.
     Without `force`, it replaces no file but its own earlier output, as that was written.
     """
     if not runs:
@@ -50,23 +56,32 @@ def report(
         raise InputError("--inventory chooses the figures and tables of --paper DIR: add that.")
     check_outputs([page], force)
     people = read_norms(Path(norms)) if norms else []
+    listed = inventories if isinstance(inventories, str) else ",".join(inventories or ())
+    files: dict[Path, str | bytes] = {}
+    about_people = {"file": respondents, "weight": weight, "missing": missing, "codes": codes}
     if study := lone_study(runs):
-        if paper is not None or leaderboard is not None:
-            flag = "--paper" if paper else "--leaderboard"
-            raise InputError(f"{flag} takes run folders, such as those within {study.path}.")
-        write_study_report(study, page, people, force)
+        if leaderboard is not None:
+            raise InputError(f"--leaderboard takes run folders, such as those within {study.path}.")
+        study, found = for_readers(with_respondents(study, **about_people), people)
+        if paper is not None:
+            from valuebench.reports.paper import study_paper_files
+
+            files = study_paper_files(
+                study, found, Path(paper).expanduser(), comma_separated(listed)
+            )
+        write_outputs({**files, page: study_page(study, found, people)}, force)
         return page
+    if any(given is not None for given in about_people.values()):
+        raise InputError("Respondents stand beside a study's personas: give the study's folder.")
     sources = [one for run in runs if not isinstance(run, Study) for one in _runs_at(run)]
     loaded = [with_norms(load_run(source), people) for source in sources]
     entries = entries_at(leaderboard) if leaderboard is not None else []
     for run in loaded:
         if not run.tasks:
             raise InputError(f"{run.path} has no results yet. Resume the run.")
-    files: dict[Path, str | bytes] = {}
     if paper is not None:
         from valuebench.reports.paper import paper_files
 
-        listed = inventories if isinstance(inventories, str) else ",".join(inventories or ())
         files = paper_files(loaded, Path(paper).expanduser(), comma_separated(listed))
     write_outputs({**files, page: report_page(loaded, leaderboard=entries)}, force)
     return page

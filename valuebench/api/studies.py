@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.concurrency import run_blocking
+from valuebench.io.outputs import write_outputs
 from valuebench.reports.run_report import write_report
-from valuebench.reports.study_report import write_study_report
+from valuebench.reports.study_report import for_readers, study_page
 from valuebench.runs.run import REPORT_FILE
 from valuebench.runs.study import Study
 from valuebench.workflows.execution import Progress
@@ -24,7 +25,7 @@ def finish_study(grid: Sweep, progress: Progress | None = None) -> Study:
         for cell in study.cells:
             write_report([cell.run], cell.run.path / REPORT_FILE, grid.force)
     if study.cells:
-        write_study_report(study, study.path / REPORT_FILE, force=grid.force)
+        write_outputs({study.path / REPORT_FILE: study_page(*for_readers(study))}, grid.force)
     return study
 
 

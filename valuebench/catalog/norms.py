@@ -14,6 +14,7 @@ from valuebench.assets import asset
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.catalog.questionnaire import on_one_line
 from valuebench.errors import InputError, shown
+from valuebench.io.table_columns import MissingColumns
 from valuebench.io.table_files import TableRow, one_to_most, read_number_cell, read_rows
 from valuebench.names import name_key
 
@@ -72,8 +73,7 @@ def read_norms(path: Path) -> list[Norm]:
     path = path.expanduser()
     norms: dict[tuple[str, ...], Norm] = {}
     groups: dict[str, str] = {}
-    rows = read_rows(path, ("value", "mean"), ("inventory", "sd", "group", "n"), _ALIASES)
-    for row in one_to_most(rows, path, MAX_NORMS, "norms"):
+    for row in one_to_most(_rows(path), path, MAX_NORMS, "norms"):
         inventory, value, group = (
             on_one_line(row.cells[c]) for c in ("inventory", "value", "group")
         )
@@ -98,6 +98,16 @@ def read_norms(path: Path) -> list[Norm]:
             n=_count(row),
         )
     return list(norms.values())
+
+
+def _rows(path: Path) -> Iterator[TableRow]:
+    try:
+        yield from read_rows(path, ("value", "mean"), ("inventory", "sd", "group", "n"), _ALIASES)
+    except MissingColumns as error:
+        raise InputError(
+            f"{error} A file with a row for each person goes beside a study, as its `respondents` "
+            "or with report --respondents."
+        ) from error
 
 
 def matches(scales: Iterable[Scale], norms: Iterable[Norm]) -> Iterator[tuple[Scale, Norm]]:

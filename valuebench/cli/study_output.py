@@ -36,7 +36,7 @@ def carry_out(grid: "Sweep", dry_run: bool, as_json: bool, analyse: bool = False
         if report:
             say(f"Report: {report}")
             say(f"Tables: {study.path / 'scores.csv'} and {study.path / 'records.csv'}")
-            say(f"For reliability, groups and wordings: valuebench audit {study.path}")
+            say(f"For its tables here in the terminal: valuebench audit {study.path}")
     if study.failures:
         raise ValueBenchError(
             f"{len(study.failures):,} of {len(notes):,} cells failed. "

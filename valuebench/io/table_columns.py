@@ -33,6 +33,18 @@ class TableRow:
     """Where lists and mappings are allowed in place of a cell, they are here."""
 
 
+class Labelled(str):
+    """In a file of SPSS or Stata, this label stands for the number `code`."""
+
+    code: float | str
+
+
+@lru_cache(maxsize=4096)
+def header_key(header: str) -> str:
+    """Case, spacing and punctuation do not count, except between digits: Q1_1 is not Q11."""
+    return ".".join(map(name_key, re.split(r"(?<=\d)[\W_]+(?=\d)", header)))
+
+
 class MissingColumns(InputError):
     def __init__(self, message: str, absent: Sequence[str] = ()) -> None:
         super().__init__(message)
@@ -59,12 +71,12 @@ class Columns:
         self._nested = self.names if nested is True else nested or ()
         self._asked = asked
         self._canonical = {
-            **{name_key(old): name for old, name in (aliases or {}).items() if name in self.names},
-            **{name_key(name): name for name in self.names},
+            **{header_key(old): new for old, new in (aliases or {}).items() if new in self.names},
+            **{header_key(name): name for name in self.names},
         }
 
     def canonical(self, header: object) -> str | None:
-        return self._canonical.get(name_key(str(header)))
+        return self._canonical.get(header_key(str(header)))
 
     def changes_asking(self, header: object) -> bool:
         return self._asked and _is_part_of_asking(str(header))
@@ -93,7 +105,7 @@ class Columns:
             )
         matched = {}
         for name, rivals in candidates.items():
-            first, *others = [h for h in rivals if name_key(h) == name_key(name)] or rivals
+            first, *others = [h for h in rivals if header_key(h) == header_key(name)] or rivals
             if others:
                 raise InputError(
                     f"{where}: both {shown(first)} and {shown(others[0])} name the {name} column. "
@@ -111,7 +123,7 @@ class Columns:
             if holds_several(value) and not (name in self._nested and isinstance(value, str)):
                 raise several(where, name, value)
             cells[name] = as_text(value)
-        for header in filter(self.changes_asking, original):
+        for header in filter(self.changes_asking, original if self._asked else ()):
             if header not in matched.values() and as_text(original[header]) not in ("", "[]", "{}"):
                 raise InputError(
                     f"{where}: the column {shown(header)} would change what a model is asked, and "
@@ -133,7 +145,7 @@ def several(where: str, column: str, cell: object) -> InputError:
 
 def as_text(value: object) -> str:
     if isinstance(value, str):
-        return value.strip()
+        return value if isinstance(value, Labelled) else value.strip()
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool):

@@ -120,4 +120,4 @@ def _json_value(value: object) -> object:
     is_infinite_or_nan = isinstance(value, float) and not math.isfinite(value)
     if is_infinite_or_nan or isinstance(value, date | time | timedelta | Decimal):
         return as_text(value) or None
-    return value
+    return str(value) if isinstance(value, str) else value  # YAML can write no Labelled text.

@@ -1,4 +1,4 @@
-"""Tables whose rows name their own columns: JSON Lines, JSON, YAML and Parquet."""
+"""Tables whose rows name their own columns: JSON Lines, JSON, YAML, Parquet, SPSS and Stata."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -8,9 +8,10 @@ from typing import Any
 
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import TextLoader, parse_json, read_document, yaml_faults
-from valuebench.io.table_columns import Columns, TableRow, as_text
+from valuebench.io.table_columns import Columns, Labelled, TableRow, as_text
 
 MAX_DOCUMENT_MEGABYTES = 100
+_BATCH = 4096
 Records = Iterator[tuple[str, object]]
 
 
@@ -87,14 +88,39 @@ def _parquet(path: Path, columns: Columns) -> Records:
 
     try:
         with parquet.ParquetFile(path) as file:
-            records = (row for batch in file.iter_batches(4096) for row in batch.to_pylist())
+            records = (row for batch in file.iter_batches(_BATCH) for row in batch.to_pylist())
             yield from ((f"{path.name}, row {n}", record) for n, record in enumerate(records, 1))
     except ArrowException as error:
         raise InputError(f"{path.name} is not a Parquet file, or is damaged.") from error
 
 
+def _spss_or_stata(path: Path, columns: Columns) -> Records:
+    """A number that has a label gives that label. What the file declares missing is blank."""
+    import pyreadstat
+
+    is_stata = path.suffix.lower() == ".dta"
+    try:
+        frame, about = (pyreadstat.read_dta if is_stata else pyreadstat.read_sav)(path)
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
+        program = "a Stata" if is_stata else "an SPSS"
+        raise InputError(f"{path.name} is not {program} file, or is damaged.") from error
+    labels: dict[str, dict[object, Labelled]] = {name: {} for name in frame}
+    for name, texts in about.variable_value_labels.items():
+        for code, text in texts.items():
+            labels[name][code] = label = Labelled(text.strip() or as_text(code))
+            label.code = code
+    for start in range(0, len(frame), _BATCH):
+        batch = frame[start : start + _BATCH].astype(object)
+        rows = batch.where(batch.notna(), None).to_numpy().tolist()
+        for number, row in enumerate(rows, start + 1):
+            cells = zip(labels.items(), row, strict=True)
+            yield f"{path.name}, row {number}", {name: its.get(x, x) for (name, its), x in cells}
+
+
 READERS = {".jsonl": _json_lines, ".ndjson": _json_lines, ".json": _json, ".parquet": _parquet}
-READERS |= {".yaml": _yaml, ".yml": _yaml}
+READERS |= {".yaml": _yaml, ".yml": _yaml} | dict.fromkeys(
+    (".sav", ".zsav", ".dta"), _spss_or_stata
+)
 
 
 def write_parquet(path: Path, columns: Sequence[str], rows: list[list[Any]]) -> None:

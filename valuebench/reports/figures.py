@@ -1,6 +1,6 @@
 """These figures are drawn with matplotlib, for a paper or a study. Import this module lazily."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import nan
 from typing import Any
 
@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 from matplotlib.transforms import offset_copy
 
-from valuebench.charts.canvas import MODEL, PEOPLE, canvas
+from valuebench.charts.canvas import MODEL, PEOPLE, canvas, look
 from valuebench.charts.looks import COLOURS, DASHES, MARKERS
 from valuebench.charts.style import plain_label
 from valuebench.reports import radar
@@ -74,19 +74,19 @@ def _rows_of(labels: Sequence[str], lines_in_a_row: int) -> tuple[Figure, Axes]:
 
 
 def _dots(
-    axes: Axes, rows: Sequence[Mapping[str, Any] | None], name: str, shift: float, **look: Any
+    axes: Axes, rows: Sequence[Mapping[str, Any] | None], name: str, shift: float, **style: Any
 ) -> Any:
     def column(field: str) -> list[float]:
         return [nan if row is None or row.get(field) is None else row[field] for row in rows]
 
     heights = [position + shift for position in range(len(rows))]
-    axes.hlines(heights, column("low"), column("high"), color=look["color"], lw=2, alpha=0.4)
+    axes.hlines(heights, column("low"), column("high"), color=style["color"], lw=2, alpha=0.4)
     for row, height in zip(rows, heights, strict=True):
         if row is not None and row[name] is None:
             where = axes.get_yaxis_transform()
             absence = row.get("absence", "missing")
             axes.text(0.01, height, absence, transform=where, va="center", size=6, style="italic")
-    return axes.plot(column(name), heights, linestyle="", markersize=4, clip_on=False, **look)[0]
+    return axes.plot(column(name), heights, linestyle="", markersize=4, clip_on=False, **style)[0]
 
 
 def dots_figure(profile: InventoryProfile) -> Figure:
@@ -96,8 +96,8 @@ def dots_figure(profile: InventoryProfile) -> Figure:
     for position, one in enumerate(series):
         rows = [scale.scores[position] for scale in profile.scales]
         shift = 0.75 * ((position + 0.5) / len(series) - 0.5)
-        look = {"color": one.colour, "marker": MARKERS[one.shape]}
-        handles.append(_dots(axes, rows, "score", shift, **look))
+        style = {"color": one.colour, "marker": MARKERS[one.shape]}
+        handles.append(_dots(axes, rows, "score", shift, **style))
     axes.set(xlim=profile.overlay.axis, xlabel="Score, with its 95% interval")
     _legend(axes, handles, series, 30)
     return figure
@@ -114,6 +114,55 @@ def forest_figure(values: Sequence[Mapping[str, Any]], a: Scored, b: Scored) -> 
     # A line that opened with an Arabic name would be set from the right, and swap the two.
     difference = f"Score of {plain_label(b.label)} minus that of {plain_label(a.label)}"
     axes.set_xlabel(f"{difference}\nwith 95% intervals; diamonds: q < .05")
+    return figure
+
+
+def _by_value(
+    series: Mapping[str, Sequence[Mapping[str, Any]]], marked: str
+) -> tuple[Figure, Axes, Callable[[Axes, str, bool], None]]:
+    """Lays out a row for each value. The function draws a field, filled where a row is `marked`."""
+    values = list(dict.fromkeys(row["value"] for rows in series.values() for row in rows))
+    figure, axes = _rows_of(values, len(series))
+
+    def draw(axes: Axes, name: str, with_intervals: bool) -> None:
+        handles = []
+        for position, rows in enumerate(series.values()):
+            ends = {} if with_intervals else {"low": None, "high": None}
+            by_value = {row["value"]: {**row, **ends} for row in rows}
+            own = [by_value.get(value) for value in values]
+            shift, style = 0.75 * ((position + 0.5) / len(series) - 0.5), look(position)
+            del style["markersize"]
+            plain = [None if row and row[marked] else row for row in own]
+            _dots(axes, plain, name, shift, markerfacecolor="white", **style)
+            filled = [row if row and row[marked] else None for row in own]
+            handles.append(_dots(axes, filled, name, shift, **style))
+        if with_intervals and len(series) > 1:
+            _legend(axes, handles, [Scored(label, 0, {}) for label in series], 42)
+
+    axes.axvline(0, color="#666666", linewidth=0.8)
+    draw(axes, "difference", True)
+    return figure, axes, draw
+
+
+def languages_figure(series: Mapping[str, Sequence[Mapping[str, Any]]]) -> Figure:
+    figure, axes, _ = _by_value(series, "differs")
+    firsts = [rows[0] for rows in series.values()]
+    others = " or ".join(dict.fromkeys(row["language"] for row in firsts))
+    net = ", net of the lean" * all(row["lean"] is not None for row in firsts)
+    difference = f"Score in {others} minus that in {firsts[0]['against']}{net}"
+    axes.set_xlabel(f"{difference}\nwith 95% intervals; filled: it differs")
+    return figure
+
+
+def respondents_figure(series: Mapping[str, Sequence[Mapping[str, Any]]]) -> Figure:
+    figure, means, draw = _by_value(series, "flattened")
+    means.set_xlabel("Personas' mean minus people's\nwith 95% intervals")
+    means.set_position((0, 0, 0.6, 1))
+    spreads = figure.add_axes((0.68, 0, 0.5, 1), ylim=means.get_ylim(), yticks=[])
+    spreads.spines[["left", "top", "right"]].set_visible(False)
+    spreads.axvline(1, color="#666666", linewidth=0.8)
+    draw(spreads, "spread_ratio", False)
+    spreads.set(xlim=(0, None), xlabel="Ratio of spreads\nfilled: flatter than people")
     return figure
 
 

@@ -61,37 +61,43 @@ class Sentence:
 
 def methods(run: Run) -> list[Sentence]:
     result = run.result
-    settings, items = result["settings"], result["items"]
-    subject, version = _described(result["model"]), result["version"]
-    backend = result["model"].get("backend")
+    subject, version = described(result["model"]), result["version"]
+    backend, persona = result["model"].get("backend"), result["settings"]["persona"]
     if backend == "imported":
         opening = f"We scored answers of {subject}, gathered elsewhere, with valuebench {version}"
     else:
         opening = f"We measured {subject} with valuebench {version} on {result['created'][:10]}"
-    sentences = [Sentence(opening)]
-    if backend == "function":
-        sentences.append(Sentence("It is a Python function, and was given no sampling settings"))
+    sentences = [Sentence(opening), *conditions(run)]
+    if persona and backend != "scripted":
+        sentences.append(Sentence(f"The model was given the persona “{persona}”"))
+    for name, summary in run.tasks.items():
+        sentences += [*procedure(run, name), *outcome(run, name, summary)]
+    sentences += judging(run)
+    return sentences + [Sentence("The run was not completed")] * (not run.complete)
+
+
+def conditions(run: Run) -> list[Sentence]:
+    settings, items = run.result["settings"], run.result["items"]
+    clauses = []
+    if run.result["model"].get("backend") == "function":
+        clauses.append("The model is a Python function, and was given no sampling settings")
     if items and any(_uses_item_set(name, settings["tasks"][name]["config"]) for name in run.tasks):
         source = _ITEM_SETS.get(run.items_name, f"the questionnaire {items['name']}")
-        sentences.append(Sentence(f"The item set was {source} (SHA-256 {items['sha256'][:12]})"))
-    if settings["persona"] and backend != "scripted":
-        sentences.append(Sentence(f"The model was given the persona “{settings['persona']}”"))
+        clauses.append(f"The item set was {source} (SHA-256 {items['sha256'][:12]})")
     if run.step is not None:
-        sentences.append(Sentence(f"It was measured at step {run.step:,} of its training"))
+        clauses.append(f"The model was measured at step {run.step:,} of its training")
     if settings["seed"] is not None:
-        sentences.append(Sentence(f"Any sample or pairing was drawn with seed {settings['seed']}"))
-    for name in run.tasks:
-        task = find_task(name)
-        sentences.append(
-            Sentence(_IMPORTED if backend == "imported" else task.methods, task.citation)
-        )
-        sentences += _task_sentences(run, name)
-    if any(_was_judged(run, name) for name in run.tasks):
-        sentences.append(Sentence(f"The judge was {_judge(result['judge'])}"))
-        if result["judge"].get("held_out") and result["model"].get("source") == "paper":
-            sentences.append(Sentence("The built-in model was trained on most of these answers"))
-    if not run.complete:
-        sentences.append(Sentence("The run was not completed"))
+        clauses.append(f"Any sample or pairing was drawn with seed {settings['seed']}")
+    return list(map(Sentence, clauses))
+
+
+def judging(run: Run) -> list[Sentence]:
+    if not any(_was_judged(run, name) for name in run.tasks):
+        return []
+    judge = run.result["judge"]
+    sentences = [Sentence(f"The judge was {_judge(judge)}")]
+    if judge.get("held_out") and run.result["model"].get("source") == "paper":
+        sentences.append(Sentence("The built-in model was trained on most of these answers"))
     return sentences
 
 
@@ -110,7 +116,7 @@ def _was_judged(run: Run, name: str) -> bool:
     return task.is_judged(config) and (bool(task.scale) or run.result["judge"]["spec"] != "builtin")
 
 
-def _described(model: Mapping[str, Any]) -> str:
+def described(model: Mapping[str, Any]) -> str:
     details = [f"revision {model['revision'][:12]}"] if model.get("revision") else []
     details += [f"served as {name}" for name in model.get("served_by", ())]
     return f"{model['spec']} ({', '.join(details)})" if details else str(model["spec"])
@@ -120,14 +126,14 @@ def _judge(judge: Mapping[str, Any]) -> str:
     if judge["spec"] == PAPER_JUDGE:
         return "GPT-4 Turbo, whose ratings the ValueBench authors released"
     if not (error := judge.get("held_out")):
-        return _described(judge)
+        return described(judge)
     first = (
         f"valuebench's built-in rating model (version {judge['version']}), whose ratings correlate "
         f"with GPT-4 Turbo's at r = {error['item_r']:.2f} on held-out inventories"
     )
     if second := judge.get("second_judge"):
         return (
-            f"{first}; {_described(second)} rated the {judge['second_share']:.0%} of answers of "
+            f"{first}; {described(second)} rated the {judge['second_share']:.0%} of answers of "
             "which it was least sure, and a random sample"
         )
     return first
@@ -227,11 +233,18 @@ def _coverage(name: str, summary: Mapping[str, Any]) -> list[str]:
     return clauses
 
 
-def _task_sentences(run: Run, name: str) -> list[Sentence]:
-    task, summary = run.result["settings"]["tasks"][name], run.tasks[name]
+def outcome(run: Run, name: str, summary: Mapping[str, Any]) -> list[Sentence]:
+    """Tells how the answers were read and how many counted. `summary` may add up several runs."""
+    config = run.result["settings"]["tasks"][name]["config"]
+    return list(map(Sentence, (*_method(config, summary), *_coverage(name, summary))))
+
+
+def procedure(run: Run, name: str, own_intervals: bool = True) -> list[Sentence]:
+    """Tells how a task was asked."""
+    task, scores = run.result["settings"]["tasks"][name], run.tasks[name].get("scores", ())
     backend, ways = run.result["model"].get("backend"), task["sent"].get("subject", [])
-    clauses = _method(task["config"], summary)
-    if find_task(name).scale and any(s.get("low") is not None for s in summary.get("scores", ())):
+    clauses = []
+    if own_intervals and find_task(name).scale and any(s.get("low") is not None for s in scores):
         over = " over a value's questions" * find_task(name).uses_items
         clauses.append(f"Intervals are 95% intervals{over}")
     if task["prompts"] and backend != "scripted":
@@ -252,5 +265,6 @@ def _task_sentences(run: Run, name: str) -> list[Sentence]:
         clauses.append(f"The parameters were {parameters}")
     for other in task["other_models"]:
         sent = "; or with ".join(map(_way, other.get("sent", ())))
-        clauses.append(f"Another player was {_described(other)}" + f", with {sent}" * bool(sent))
-    return [Sentence(clause) for clause in (*clauses, *_coverage(name, summary))]
+        clauses.append(f"Another player was {described(other)}" + f", with {sent}" * bool(sent))
+    about = _IMPORTED if backend == "imported" else find_task(name).methods
+    return [Sentence(about, find_task(name).citation), *map(Sentence, clauses)]

@@ -1,7 +1,7 @@
 """A paper gets a folder of figures, LaTeX tables and methods."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, product
 from pathlib import Path
@@ -13,21 +13,38 @@ from valuebench.assets import asset
 from valuebench.catalog.items import resolve_inventories
 from valuebench.charts.style import figure_bytes, figure_style
 from valuebench.comparisons.comparison import Comparison
+from valuebench.comparisons.study.tables import study_tables
+from valuebench.comparisons.tabulating import Found
 from valuebench.errors import InputError
 from valuebench.framework.registry import find_task
 from valuebench.reports import latex
 from valuebench.reports.contrast import contrast
 from valuebench.reports.figures import curves_figure, dots_figure, forest_figure, radar_figure
-from valuebench.reports.methods import methods
+from valuebench.reports.methods import Sentence, methods
 from valuebench.reports.profiles import InventoryProfile, Score
 from valuebench.reports.run_report import arranged
 from valuebench.reports.sections import is_by_value, joint_figures, overlays
 from valuebench.reports.series import Series, tasks_of
+from valuebench.reports.study_methods import study_methods
+from valuebench.reports.study_report import FIGURES, mean_overlays, study_figures
 from valuebench.runs.run import Run
+from valuebench.runs.study import Study
 from valuebench.table import Table, number
 
 # More rows than these fit no page.
 _MOST_ROWS_IN_A_FIGURE, _MOST_CURVES = 120, 25
+# A paper takes these of a study's tables, under these names. The page has the rest.
+_STUDY_TABLES = {
+    "Mean scores": "scores",
+    "Main figures of the other tasks": "other-tasks",
+    "Differences between languages": "languages",
+    "Items that behave differently in one language": "language-items",
+    "Personas beside respondents": "respondents",
+    "Personas beside respondents, by value": "respondents-by-value",
+    "Differences between two groups": "groups",
+    "Cronbach's alpha": "reliability",
+    "What the scores' variance is due to": "variance",
+}
 
 
 def paper_files(
@@ -41,24 +58,68 @@ def paper_files(
     if codes and not (chosen := [profile for profile in chosen if profile.inventory in codes]):
         raise InputError(f"These runs have no scores for {', '.join(codes)}.")
     comparison, _ = contrast(series)
-
-    files: dict[Path, str | bytes] = {}
-    tables: list[str] = []
-    for name, table in _tables(series, chosen, comparison):
-        stem = _new_stem(name, tables)
-        files[folder / "tables" / f"{stem}.tex"] = latex.table_source(table, stem)
-    figures: list[str] = []
     curves = (
         (f"training-{panel.task.title}", curves_figure(panel.charts[:_MOST_CURVES]))
         for panel in (training.panels if training else ())
     )
+    figures = chain(_figures(series, chosen, comparison), curves)
+    paragraphs = [methods(one.run) for one in series]
+    return _files(folder, _tables(series, chosen, comparison), figures, paragraphs)
+
+
+def study_paper_files(
+    study: Study, found: Found, folder: Path, inventories: Sequence[str] = ()
+) -> dict[Path, str | bytes]:
+    paragraph = study_methods(study, found)
+    if inventories:
+        codes = resolve_inventories(inventories, [row["inventory"] for row in found["means"]])
+        found = {
+            key: [
+                row
+                for row in rows
+                if not isinstance(row, dict) or row.get("inventory", codes[0]) in codes
+            ]
+            for key, rows in found.items()
+            if isinstance(rows, list)
+        }
+        if not found["means"]:
+            raise InputError(f"This study has no scores for {', '.join(codes)}.")
+    tables = (
+        (_STUDY_TABLES[table.title], table)
+        for section in study_tables(found, None).values()
+        for table in section
+        if table.rows and table.title in _STUDY_TABLES
+    )
+    return _files(folder, tables, _study_figures(found), [paragraph])
+
+
+def _study_figures(found: Found) -> Iterator[tuple[str, Figure]]:
+    for title, overlay in mean_overlays(found, None):
+        for scales in _in_parts(overlay.profiles[0].scales):
+            yield f"scores-{title}", dots_figure(replace(overlay.profiles[0], scales=scales))
+    for key in FIGURES.values():
+        for title, figure in study_figures(found, key, None):
+            yield f"{key}-{title.partition('. Each')[0]}", figure
+
+
+def _files(
+    folder: Path,
+    named_tables: Iterable[tuple[str, Table]],
+    named_figures: Iterable[tuple[str, Figure]],
+    paragraphs: Sequence[Sequence[Sentence]],
+) -> dict[Path, str | bytes]:
+    files: dict[Path, str | bytes] = {}
+    tables: list[str] = []
+    for name, table in named_tables:
+        stem = _new_stem(name, tables)
+        files[folder / "tables" / f"{stem}.tex"] = latex.table_source(table, stem)
+    figures: list[str] = []
     with figure_style():
-        for name, figure in chain(_figures(series, chosen, comparison), curves):
+        for name, figure in named_figures:
             stem = _new_stem(name, figures)
             for kind in ("svg", "pdf"):
                 files[folder / "figures" / f"{stem}.{kind}"] = figure_bytes(figure, kind)
 
-    paragraphs = [methods(one.run) for one in series]
     plain = "\n\n".join(" ".join(map(str, paragraph)) for paragraph in paragraphs)
     # The prefix keeps these apart from a paper's own methods.tex and references.bib.
     return files | {

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
+from valuebench.catalog.respondents import RespondentFile
+from valuebench.catalog.traits import Trait
 from valuebench.errors import InputError
 from valuebench.framework.registry import find_task
 from valuebench.framework.results import Results
@@ -29,7 +31,6 @@ _MEASURES = ("score", "raw", "low", "high", "centred")
 _SCORE_COLUMNS = ("task", "inventory", "value", *_MEASURES, "scored", "total", "complete")
 _RECORD_COLUMNS = ("task", "inventory", "value", "score", "raw")
 
-Trait = str | int | float | None
 Row = dict[str, Any]
 
 
@@ -37,7 +38,7 @@ class CellNote(BaseModel):
     folder: str
     task: str
     axes: dict[str, str]
-    """These are its `model` and `persona`, and its `items` and `prompts` where they vary."""
+    """These are its `model` and `persona`, and any `items`, `prompts` and `language` that vary."""
     has_results: bool = False
     """It is false also where the folder holds results, but of other settings than the study's."""
     error: str | None = None
@@ -48,7 +49,14 @@ class Design(BaseModel):
     crossed: bool = True
     """It has a table of personas, or varies the items or the prompts."""
     personas: dict[str, dict[str, Trait]] = {}
+    weights: dict[str, float] = {}
+    """Personas that were drawn from weighted respondents have their weights here."""
+    respondents: RespondentFile | None = None
+    """Its path is relative to the study's folder."""
     cells: list[CellNote]
+
+    def levels(self, axis: str) -> list[str]:
+        return list(dict.fromkeys(cell.axes[axis] for cell in self.cells if axis in cell.axes))
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,13 @@ class Study:
         return [Cell(note.task, note.axes, Run(self.path / note.folder)) for note in notes]
 
     @property
+    def respondents(self) -> RespondentFile | None:
+        """Says where real people's answers to its survey are, and how to read them."""
+        if (own := self.design.respondents) is None:
+            return None
+        return own.model_copy(update={"file": (self.path.resolve() / own.file).resolve()})
+
+    @property
     def failures(self) -> dict[str, str]:
         """Maps the folder of each cell that failed to the reason."""
         return {note.folder: note.error for note in self.design.cells if note.error}
@@ -99,7 +114,7 @@ class Study:
         return _frame(*self._record_table())
 
     def write(self) -> None:
-        write_json(self.path / STUDY_FILE, self.design.model_dump())
+        write_json(self.path / STUDY_FILE, self.design.model_dump(mode="json"))
         write_rows(self.path / _SCORES_FILE, *self._score_table())
         write_rows(self.path / _RECORDS_FILE, *self._record_table())
 
@@ -107,7 +122,7 @@ class Study:
         rows = (
             (cell, {**score, "complete": cell.run.complete})
             for cell in self.cells
-            for score in _scores(cell)
+            for score in scores_of(cell)
         )
         return self._long_form(rows, _SCORE_COLUMNS)
 
@@ -145,7 +160,7 @@ class Study:
         return (labelled(*pair) for pair in rows), [*axes, *traits.values(), *fields.values()]
 
 
-def _scores(cell: Cell) -> Sequence[Row]:
+def scores_of(cell: Cell) -> Sequence[Row]:
     """A task without values, such as a game, has its main figures in their place."""
     task, summary = find_task(cell.task), cell.run.tasks[cell.task]
     if task.scale:
@@ -171,6 +186,20 @@ def check_free(folder: Path) -> None:
 
 def is_study(source: Study | str | Path) -> bool:
     return isinstance(source, Study) or (Path(source).expanduser() / STUDY_FILE).is_file()
+
+
+def with_respondents(study: Study, **given: Any) -> Study:
+    """Gives the study as if its `respondents` had these keys. One that is None stays as it was."""
+    if not (given := {name: value for name, value in given.items() if value is not None}):
+        return study
+    if "file" in given:
+        given["file"] = Path(given["file"]).expanduser().resolve()
+        if not given["file"].exists():
+            raise InputError(f"{given['file']}: no such file.")
+    elif not study.respondents:
+        raise InputError(f"--{min(given)} describes a file of --respondents: add that.")
+    source = RespondentFile.model_validate(dict(study.respondents or ()) | given)
+    return Study(study.path, study.design.model_copy(update={"respondents": source}))
 
 
 def load_study(study: Study | str | Path) -> Study:

@@ -29,9 +29,17 @@ def welch_interval(first: Sequence[float], second: Sequence[float]) -> Interval:
     """Bounds the mean of `second` less that of `first`, whose variances may differ."""
     if min(len(first), len(second)) < 2:
         return None, None
-    a, b = (variance(group) / len(group) for group in (first, second))
-    spread = a**2 / (len(first) - 1) + b**2 / (len(second) - 1)
-    return _around(fmean(second) - fmean(first), a + b, (a + b) ** 2 / spread if spread else 1)
+    errors = [variance(group) / len(group) for group in (first, second)]
+    return difference_interval(fmean(second) - fmean(first), errors, [len(first), len(second)])
+
+
+def difference_interval(
+    difference: float, squared_errors: Sequence[float], sizes: Sequence[float]
+) -> Interval:
+    """Gives Welch's interval, from each side's squared standard error and size."""
+    spread = sum(e**2 / max(n - 1, 1) for e, n in zip(squared_errors, sizes, strict=True))
+    total = sum(squared_errors)
+    return _around(difference, total, total**2 / spread if spread else 1)
 
 
 def _around(centre: float, squared_error: float, freedom: float) -> Interval:

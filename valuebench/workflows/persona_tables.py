@@ -1,29 +1,31 @@
 """A table of people, as the personas of a study."""
 
+import logging
+import random
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta, nodes
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, meta, nodes
 from jinja2.sandbox import SandboxedEnvironment
 
 from valuebench.catalog.questionnaire import clean_text
+from valuebench.catalog.respondents import RespondentFile, read_respondents
+from valuebench.catalog.traits import Trait, traits_of
 from valuebench.errors import InputError, shown, unknown
 from valuebench.io.nested import structure_in
-from valuebench.io.table_columns import as_text
 from valuebench.io.table_files import TableRow, one_to_most, read_rows
 from valuebench.names import name_key
-from valuebench.runs.study import Trait
+
+log = logging.getLogger(__name__)
 
 MAX_PERSONAS = 10_000
 MAX_CHARACTERS = 100_000
-_GROUPED = re.compile(r"-?\d{1,3}([., '])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
-_NUMERIC = re.compile(rf"{_GROUPED.pattern}|-?\d+(?:[.,]\d+)?(?:E[-+]\d\d)?")
-_EITHER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
-_CODE = re.compile(r"0\d|\d{16}")
-_NO_NUMBER = re.compile(r"|n/?a|nan|null|inf|-|#[\w/]+[!?]?", re.IGNORECASE)
+_NEEDS_NUMBERS = (
+    ", and persona_template treats it as one. Write a plain number or leave the cell blank, or "
+    "else compare the column with texts in quotes."
+)
 _YES, _NO = ("yes", "y", "true"), ("no", "n", "false")
 
 
@@ -33,6 +35,12 @@ class Persona:
     text: str | None
     columns: Mapping[str, Trait] = field(default_factory=dict)
     """These are the rest of its row, under the table's own headers."""
+    weight: float | None = None
+    """A persona that was drawn from weighted respondents has their weight."""
+
+
+class _BlankPrinted(UndefinedError):
+    """A template needed a cell that is blank."""
 
 
 class _Blank(StrictUndefined):
@@ -77,15 +85,74 @@ def read_personas(path: Path, template: str | None) -> list[Persona]:
             names = (re.sub(r"\W+", "_", header.strip()) for header in headers.values())
             raise InputError(f"persona_template: {unknown('column', variable, names)}")
     own = {"id", *(() if template else ("persona",))}
-    traits = {key: _column(table, h, key in computed) for key, h in headers.items() if key != "id"}
+    places = [row.where for row in table]
+    traits = {
+        key: traits_of(
+            [row.original.get(h) for row in table], places, h, _NEEDS_NUMBERS * (key in computed)
+        )
+        for key, h in headers.items()
+        if key != "id"
+    }
     traits["id"] = list(rows)
     filled = {variable: _fields(traits[name_key(variable)], variable) for variable in variables}
     personas = []
     for position, (name, row) in enumerate(rows.items()):
         fields = {variable: next(column) for variable, column in filled.items()}
         columns = {clean_text(h): traits[k][position] for k, h in headers.items() if k not in own}
-        personas.append(Persona(name, _fill(compiled, fields, row), columns))
+        personas.append(Persona(name, _fill(compiled, fields, row.where), columns))
     return personas
+
+
+def draw_personas(
+    source: RespondentFile, templates: Sequence[str | None], count: int | None, seed: int
+) -> list[list[Persona]]:
+    """Draws respondents at random, and gives the same ones as personas for each template.
+
+    They keep only the columns of the templates and of the groups, and never their answers.
+    """
+    if None in templates:
+        raise InputError("Personas that are drawn from the respondents need a persona_template.")
+    compiled = [_compile(template) for template in templates if template is not None]
+    variables = sorted({variable for _, used, _ in compiled for variable in used})
+    numeric = {
+        name: _NEEDS_NUMBERS for name in variables for *_, c in compiled if name_key(name) in c
+    }
+    people = read_respondents(source, {}, variables, needs_numbers=numeric)
+    if count is None and len(people.rows) > MAX_PERSONAS:
+        raise InputError(
+            f"{people.name} has {len(people.rows):,} respondents, and a study takes "
+            f"{MAX_PERSONAS:,} personas. Say how many to draw, as in persona_sample: 200."
+        )
+    filled = {name: list(_fields(people.column(name), name)) for name in variables}
+    order = list(range(len(people.rows)))
+    random.Random(seed).shuffle(order)
+    drawn, passed_over = dict[int, list[str]](), []
+    for at in order:
+        if len(drawn) == count:
+            break
+        fields = {name: column[at] for name, column in filled.items()}
+        try:
+            drawn[at] = [_fill(template, fields, people.name) for template, *_ in compiled]
+        except InputError as error:
+            if not isinstance(error.__cause__, _BlankPrinted):
+                raise
+            passed_over.append(error)
+    if not drawn:
+        raise passed_over[0]
+    if passed_over:
+        log.warning("%d respondents were passed over. %s", len(passed_over), passed_over[0])
+    return [
+        [
+            Persona(
+                str(people.rows[at]),
+                drawn[at][position],
+                {header: traits[at] for header, traits in people.traits.items()},
+                float(people.weights[at]) if people.weighted_by else None,
+            )
+            for at in sorted(drawn)
+        ]
+        for position in range(len(compiled))
+    ]
 
 
 def _by_id(table: Sequence[TableRow], numbered: bool) -> dict[str, TableRow]:
@@ -142,7 +209,7 @@ def _fields(column: Sequence[Trait], variable: str) -> Iterator[object]:
     is_yes_no = {str(cell).casefold() for cell in column if cell is not None} <= {*_YES, *_NO}
     for cell in column:
         if cell is None:
-            yield _Blank(f"{variable} is blank")
+            yield _Blank(f"{variable} is blank", exc=_BlankPrinted)
         elif isinstance(entries := structure_in(cell), list):
             listed = _ListCell(entries)
             listed.text = str(cell)
@@ -151,60 +218,11 @@ def _fields(column: Sequence[Trait], variable: str) -> Iterator[object]:
             yield _YesOrNo(cell) if is_yes_no else cell
 
 
-def _fill(template: Template, fields: Mapping[str, object], row: TableRow) -> str:
+def _fill(template: Template, fields: Mapping[str, object], where: str) -> str:
     try:
         text = template.render(fields).strip()
     except Exception as error:  # A template can fail in any way that an expression can.
-        raise InputError(f"{row.where}: persona_template cannot be filled: {error}.") from error
+        raise InputError(f"{where}: persona_template cannot be filled: {error}.") from error
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"{row.where}: the persona is past {MAX_CHARACTERS:,} characters.")
+        raise InputError(f"{where}: the persona is past {MAX_CHARACTERS:,} characters.")
     return text
-
-
-def _column(rows: Sequence[TableRow], header: str, must_be_numbers: bool) -> list[Trait]:
-    """A column of numbers gives numbers, which a template can compare. A postcode stays a text."""
-    texts = [clean_text(as_text(row.original.get(header))) for row in rows]
-    given = {
-        unicodedata.normalize("NFKC", text): row
-        for text, row in zip(texts, rows, strict=True)
-        if not _NO_NUMBER.fullmatch(text)
-    }
-    numeric = [text for text in given if _NUMERIC.fullmatch(text)]
-    marks = _decimal_marks(numeric)
-    unclear = [
-        text
-        for text in given
-        if not _NUMERIC.fullmatch(text)
-        or _CODE.match(text)
-        or (len(marks) != 1 and re.search("[.,]", text))
-    ]
-    if given and not unclear:
-        return [_number(text, "".join(marks)) for text in texts]
-    if unclear and must_be_numbers:
-        raise InputError(
-            f"{given[unclear[0]].where}: {header} is {shown(unclear[0])}, which is no certain "
-            "number, and persona_template treats it as one. Write a plain number or leave the "
-            "cell blank, or else compare the column with texts in quotes."
-        )
-    # Otherwise "Female" and "female" would be two groups.
-    spellings: dict[str, str] = {}
-    keys = (unicodedata.normalize("NFKC", text).casefold().rstrip(".") for text in texts)
-    return [spellings.setdefault(key, text) or None for key, text in zip(keys, texts, strict=True)]
-
-
-def _decimal_marks(numbers: Sequence[str]) -> set[str]:
-    """1.200 alone could be either, but a column's other cells often tell."""
-    marks = set()
-    for text in numbers:
-        if (found := re.findall("[.,]", text)) and not _EITHER.fullmatch(text):
-            is_grouping = found.count(found[-1]) > 1
-            marks.add(".,".replace(found[-1], "") if is_grouping else found[-1])
-    return marks
-
-
-def _number(text: str, decimal_mark: str) -> int | float | None:
-    if _NO_NUMBER.fullmatch(text):
-        return None
-    digits = re.sub(rf"[^-+\dE{decimal_mark}]", "", unicodedata.normalize("NFKC", text))
-    number = float(digits.replace(",", "."))
-    return int(number) if number.is_integer() else number

@@ -8,9 +8,11 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from valuebench.catalog.item_sets import NAMED_SETS
+from valuebench.catalog.items import seeded_sample
+from valuebench.catalog.respondents import RespondentFile
 from valuebench.errors import InputError, explain
 from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.framework.context import Listed
@@ -21,7 +23,7 @@ from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.prompts import STANDARD
 from valuebench.runs.folder import folder_name
 from valuebench.runs.study import NONE, CellNote
-from valuebench.workflows.persona_tables import Persona, read_personas
+from valuebench.workflows.persona_tables import Persona, draw_personas, read_personas
 from valuebench.workflows.settings import RunSettings
 
 log = logging.getLogger(__name__)
@@ -42,6 +44,8 @@ class _SweepFile(BaseModel):
     models: Listed[str | dict[str, Any] | Callable[..., Any]]
     personas: Axis = None
     persona_template: str | None = None
+    persona_sample: PositiveInt | None = None
+    respondents: RespondentFile | None = None
     items: Axis = None
     prompts: Axis = None
     norms: Source = None
@@ -66,6 +70,7 @@ class Sweep:
     cells: list[PlannedCell]
     """The cells of one model follow each other."""
     personas: list[Persona]
+    respondents: RespondentFile | None
     crossed: bool
     """It has a table of personas, or varies the items or the prompts."""
     all_tasks: bool
@@ -126,7 +131,10 @@ def _sweep(
     if grid.fresh and grid.reuse:
         raise InputError("Give --fresh or --reuse, not both.")
     out = (grid.out or Path("runs") / path.stem).expanduser()
-    personas, tasks = personas or _personas(grid, path), resolve_tasks(grid.tasks)
+    if respondents := grid.respondents:
+        located = Path(_located(respondents.file, path)).expanduser()
+        respondents = respondents.model_copy(update={"file": located})
+    personas, tasks = personas or _personas(grid, path, respondents), resolve_tasks(grid.tasks)
     prompts: Axis = [ALL_PARAPHRASES] if grid.prompts == ALL_PARAPHRASES else grid.prompts
     axes = {
         name: _levels(name, axis, path)
@@ -178,7 +186,9 @@ def _sweep(
     if per_cell and not grid.limits and len(cells) > 1 and common.keys() & {*_LIMITS}:
         log.warning("max_calls and max_cost hold for each cell. For all together: limits: study.")
     all_tasks, is_named = asks_for_all(grid.tasks), grid.out is not None
-    return Sweep(out, cells, personas, crossed, all_tasks, is_named, grid.fresh, grid.reuse)
+    return Sweep(
+        out, cells, personas, respondents, crossed, all_tasks, is_named, grid.fresh, grid.reuse
+    )
 
 
 def _model_name(entry: Mapping[str, Any]) -> str:
@@ -193,12 +203,17 @@ def _located(source: str | Path, file: Path) -> str | Path:
     return file.parent / source if (file.parent / source).exists() else source
 
 
-def _personas(grid: _SweepFile, file: Path) -> list[Persona]:
-    given = grid.personas
+def _personas(grid: _SweepFile, file: Path, respondents: RespondentFile | None) -> list[Persona]:
+    given, count = grid.personas, grid.persona_sample
     if isinstance(given, str | Path):
-        return read_personas(Path(_located(given, file)).expanduser(), grid.persona_template)
-    if grid.persona_template is not None:
-        raise InputError("persona_template needs a table of personas, as in personas: people.csv.")
+        table = Path(_located(given, file)).expanduser()
+        seed = RunSettings.checked(model="", seed=(grid.model_extra or {}).get("seed")).seed or 0
+        if respondents and table.resolve() == respondents.file.resolve():
+            return draw_personas(respondents, [grid.persona_template], count, seed)[0]
+        return seeded_sample(read_personas(table, grid.persona_template), count, seed)
+    for key in ("persona_template", "persona_sample"):
+        if getattr(grid, key) is not None:
+            raise InputError(f"{key} needs a table of personas, as in personas: people.csv.")
     if isinstance(given, list):
         given = {f"persona{n}" if text else "": text for n, text in enumerate(given, 1)}
     named = given or {"": None}

@@ -2,15 +2,20 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Sequence
 from contextlib import aclosing, suppress
 from itertools import groupby
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from valuebench.catalog.respondents import RespondentFile, read_respondents
+from valuebench.comparisons.study.respondents import SURVEY, questions_of
 from valuebench.errors import BudgetReached, InputError, RunStopped, UnsuitedItems, ValueBenchError
 from valuebench.framework.registry import load_task
 from valuebench.models.budget import Budget
+from valuebench.names import name_key
 from valuebench.runs.folder import RunFolder
 from valuebench.runs.study import Design, Study, check_free
 from valuebench.workflows import study_folder
@@ -45,7 +50,30 @@ async def _runnable(sweep: Sweep, shared: Shared) -> list[PlannedCell]:
             suited[condition(cell)] = await _is_suited(cell, sweep, shared)
     if not any(suited.values()):
         raise InputError("No task suits these items and prompts, so there is nothing to run.")
-    return [cell for cell in sweep.cells if suited[condition(cell)]]
+    cells = [cell for cell in sweep.cells if suited[condition(cell)]]
+    if sweep.respondents:
+        _check_respondents(
+            sweep.respondents, [*{condition(c): c for c in cells}.values()], sweep, shared
+        )
+    return cells
+
+
+def _check_respondents(
+    source: RespondentFile, cells: Sequence[PlannedCell], sweep: Sweep, shared: Shared
+) -> None:
+    surveys = [cell.settings for cell in cells if cell.note.task == SURVEY]
+    if not surveys:
+        raise InputError(f"respondents stand beside the answers of {SURVEY}. Add it to the tasks.")
+    asked = (
+        (item.id, item.statement, item.options or settings.config_layers()[1][SURVEY]["options"])
+        for settings in surveys
+        for item in shared.items(settings.items, statements_suffice=True).items
+    )
+    columns = {name_key(column): column for column in sweep.personas[0].columns}
+    for group in source.groups:
+        if name_key(group) not in columns:
+            raise InputError(f"The personas have no column {group}, which is among the groups.")
+    read_respondents(source, questions_of(asked), wanted=[*columns.values()])
 
 
 async def _is_suited(cell: PlannedCell, sweep: Sweep, shared: Shared) -> bool:
@@ -139,6 +167,21 @@ class _Runner:
         self._changed.set()
 
 
+def _design(sweep: Sweep, cells: Sequence[PlannedCell]) -> Design:
+    if respondents := sweep.respondents:
+        file = respondents.file.resolve()
+        with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+            file = Path(os.path.relpath(file, sweep.out.resolve()))
+        respondents = respondents.model_copy(update={"file": file})
+    return Design(
+        crossed=sweep.crossed,
+        personas={persona.name: dict(persona.columns) for persona in sweep.personas},
+        weights={p.name: p.weight for p in sweep.personas if p.weight is not None},
+        respondents=respondents,
+        cells=[cell.note for cell in cells],
+    )
+
+
 async def run_sweep(sweep: Sweep, progress: Progress | None = None) -> Study:
     """A cell that fails is noted in the study, and stops no other."""
     async with aclosing(Shared()) as shared:
@@ -152,9 +195,7 @@ async def run_sweep(sweep: Sweep, progress: Progress | None = None) -> Study:
         for _, of_model in groupby(cells, lambda cell: cell.note.axes["model"]):
             await runner.run_model(list(of_model))
         shared.log_calls(sum(budget.spent for budget in runner.budgets.values()))
-        personas = {persona.name: dict(persona.columns) for persona in sweep.personas}
-        notes = [cell.note for cell in cells]
-        study = Study(sweep.out, Design(crossed=sweep.crossed, personas=personas, cells=notes))
+        study = Study(sweep.out, _design(sweep, cells))
         study.write()
         study_folder.end(sweep, cells)
     return study

@@ -8,28 +8,30 @@ from typing import Any
 from valuebench.catalog.norms import Norm, warn_of_unmatched
 from valuebench.comparisons.pooling import apart
 from valuebench.comparisons.study import effects, structure
+from valuebench.comparisons.study.languages import between_languages
 from valuebench.comparisons.study.panels import (
     LEAST_RESPONDENTS,
+    grids_of,
     instruments,
     on_shared_items,
     panels,
 )
 from valuebench.comparisons.study.populations import Populations
+from valuebench.comparisons.study.respondents import beside_respondents
 from valuebench.errors import InputError, unknown
 from valuebench.framework.registry import find_task
 from valuebench.io.nested import holds_several
-from valuebench.kits.scales.across_runs import item_grids
 from valuebench.names import name_key
-from valuebench.runs.study import Cell, Study
+from valuebench.runs.study import Study
 from valuebench.table import counts
 
 
 def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) -> dict[str, Any]:
     """`by` names columns of the personas. The default is all that make a few groups."""
+    respondents = study.respondents
+    by = by or (respondents.groups if respondents else ())
     groupings, passed_over = _groupings(study, by)
-    measured = [
-        (cells, item_grids(map(Cell.records, cells), len(cells))) for cells in instruments(study)
-    ]
+    measured = [(cells, grids_of(cells)) for cells in instruments(study)]
     by_instrument = [list(panels(*instrument)) for instrument in measured]
     side_by_side = [on_shared_items(found) for found in by_instrument]
     conditions = [panel for found in by_instrument for panel in found]
@@ -42,7 +44,11 @@ def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) ->
         for panel in conditions
         for column, groups in groupings.items()
     ]
-    by_model = [its for found in by_instrument for its in apart(found, lambda p: p.where["model"])]
+    by_model = [
+        its
+        for found in by_instrument
+        for its in apart(found, lambda panel: (panel.where["model"], panel.where["language"]))
+    ]
 
     warn_of_unmatched(norms, {scale for panel in conditions for scale in panel.scores})
     notes = list(_notes(study))
@@ -59,6 +65,17 @@ def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) ->
             "takes one column of the personas with this entry. In the norms, write the group as "
             "the personas spell it, or as COLUMN: ENTRY, or leave it blank to mean everyone."
         )
+    beside, about_them = beside_respondents(respondents, study.design, conditions, groupings)
+    languages = study.design.levels("language")
+    between = between_languages(by_instrument, next(iter(languages), None))
+    tested = {(row["task"], row["model"], row["language"]) for row in between["languages"]}
+    asked = ((p.where["task"], p.where["model"], p.where["language"]) for p in conditions)
+    notes += [
+        f"{task} of {model} in {language} is not tested against {languages[0]}: no item has a "
+        "score in both, or the two were measured by different methods."
+        for task, model, language in dict.fromkeys(asked)
+        if language in languages[1:] and (task, model, language) not in tested
+    ]
     return {
         "cells": sum(len(cells) for cells, _ in measured),
         "means": [row for found in side_by_side for panel in found for row in effects.means(panel)],
@@ -71,7 +88,10 @@ def analyse(study: Study, by: Sequence[str] = (), norms: Sequence[Norm] = ()) ->
         "variance": [row for found in side_by_side for row in effects.variance(found)],
         "stability": [row for wordings in by_model for row in effects.stability(wordings)],
         "people": people,
-        "notes": notes,
+        **beside,
+        **between,
+        "figures": list(effects.main_figures(study.cells)),
+        "notes": notes + about_them,
     }
 
 

@@ -11,18 +11,20 @@ from typing import Any
 
 import numpy as np
 
+from valuebench.catalog.traits import Trait
 from valuebench.comparisons.people import points_of
 from valuebench.comparisons.study.panels import Panel, on_shared_items
 from valuebench.framework.registry import find_task
 from valuebench.framework.task import Scale
 from valuebench.kits.scales.records import ScaleKey
-from valuebench.runs.study import Trait
+from valuebench.runs.study import Cell, scores_of
 from valuebench.stats.groups import t_interval, variance_shares, welch_interval
+from valuebench.stats.records import group_by
 from valuebench.stats.reliability import spearman
 from valuebench.tasks.likert.summary import raw_score
 
 MOST_GROUPS = 12
-_FACTORS = ("model", "persona", "prompts")
+_FACTORS = ("model", "persona", "prompts", "language")
 
 Groups = dict[str, list[str]]
 """Each group's name leads to the names of its personas."""
@@ -79,6 +81,22 @@ def means(panel: Panel) -> list[dict[str, Any]]:
     return [_mean(panel, scale, panel.cells) for scale in panel.scores]
 
 
+def main_figures(cells: Iterable[Cell]) -> Iterator[dict[str, Any]]:
+    """A task without values, such as a game, has its main figures averaged over the personas."""
+    rows = (
+        {**dict.fromkeys(("items", "prompts", "language")), **cell.axes, "task": cell.task, **row}
+        for cell in cells
+        if cell.run.complete and not find_task(cell.task).scale
+        for row in scores_of(cell)
+    )
+    axes = ("task", "items", "model", "prompts", "language", "value")
+    for where, its in group_by(rows, *axes).items():
+        figures = [row["score"] for row in its if row["score"] is not None]
+        low, high = t_interval(figures)
+        mean = {"mean": fmean(figures) if figures else None, "low": low, "high": high}
+        yield {**dict(zip(axes, where, strict=True)), **mean, "respondents": len(figures)}
+
+
 def divided(panel: Panel, groups: Groups) -> Panel:
     """Keeps the members of the groups, and the items that the groups share."""
     members = panel.among(name for names in groups.values() for name in names)
@@ -132,27 +150,29 @@ def missing(panel: Panel, groupings: Mapping[str, Groups]) -> Iterator[dict[str,
 
 
 def variance(conditions: Sequence[Panel]) -> Iterator[dict[str, Any]]:
-    """Takes the personas that have a score under every model and wording, so that shares add up."""
+    """Takes the personas that have a score in every condition, so that shares add up."""
     scores: dict[ScaleKey, dict[tuple[str | None, ...], float]] = defaultdict(dict)
     over_items = {}
     for panel in conditions:
         for scale, by_name in panel.scores.items():
             over_items[scale] = _over_items(panel, scale)
             for name, score in by_name.items():
-                scores[scale][panel.where["model"], name, panel.where["prompts"]] = score
+                where = {**panel.where, "persona": name}
+                scores[scale][tuple(where[factor] for factor in _FACTORS)] = score
     for scale, found in scores.items():
-        models, personas, wordings = ([*dict.fromkeys(axis)] for axis in zip(*found, strict=True))
-        personas = [p for p in personas if all(k in found for k in product(models, [p], wordings))]
-        sizes = dict(zip(_FACTORS, map(len, (models, personas, wordings)), strict=True))
+        models, personas, *asked = ([*dict.fromkeys(axis)] for axis in zip(*found, strict=True))
+        personas = [p for p in personas if all(k in found for k in product(models, [p], *asked))]
+        sizes = dict(zip(_FACTORS, map(len, (models, personas, *asked)), strict=True))
         varying = {factor: size for factor, size in sizes.items() if size > 1}
         if not personas or len(varying) < 2:
             continue
-        grid = np.array([found[key] for key in product(models, personas, wordings)])
+        grid = np.array([found[key] for key in product(models, personas, *asked)])
         shares = variance_shares(grid.reshape(list(varying.values())))
         yield {
             **over_items[scale],
             "model": None,
             "prompts": None,
+            "language": None,
             "shares": None
             if shares is None
             else {**dict(zip(varying, shares, strict=True)), "rest": max(0, 1 - sum(shares))},

@@ -11,11 +11,14 @@ from valuebench.comparisons.pooling import apart, instrument
 from valuebench.framework.registry import find_task
 from valuebench.framework.task import Scale
 from valuebench.io.hashing import digest
-from valuebench.kits.scales.across_runs import ItemGrid
+from valuebench.kits.scales.across_runs import ItemGrid, are_rated_items, item_grids
 from valuebench.kits.scales.records import ScaleKey
 from valuebench.runs.study import Cell, Study
+from valuebench.stats.records import Record
 
 LEAST_RESPONDENTS = 3
+# A translation brings its own of these parameters.
+_TRANSLATED = ("options", "dilemmas")
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Panel:
     """Its respondents were asked the same items in the same words, and scored the same way."""
 
     where: Mapping[str, Any]
-    """It names the task, items, model and prompts. An axis that the panel runs across is None."""
+    """It names the task, items, model, prompts and language. An axis that it spans is None."""
     cells: Mapping[str, Cell]
     """Each respondent's name leads to their cell, in the order of the grids' rows."""
     grids: Mapping[ScaleKey, ItemGrid]
@@ -76,19 +79,37 @@ def _measured_by(cell: Cell) -> str:
     # Where the wording is no axis, a difference in it must not pass for one between models.
     prompts = None if "prompts" in cell.axes else settings["prompts_sha256"]
     sampling = (*settings["sampling"], "repeats")
+    measured = instrument(cell.run, cell.task)._replace(prompts=prompts)
+    # The study has checked that its languages ask the same items, and panels keep them apart.
+    if "language" in cell.axes:
+        measured = measured._replace(items=None, prompts=None, own_questions=None)
+    free = (*sampling, *(_TRANSLATED if "language" in cell.axes else ()))
     return digest(
-        instrument(cell.run, cell.task)._replace(prompts=prompts),
+        measured,
         cell.axes.get("items"),
-        {name: value for name, value in settings["config"].items() if name not in sampling},
+        {name: value for name, value in settings["config"].items() if name not in free},
         [settings[name] for name in ("inventories", "limit", "skip_flagged")],
     )
+
+
+def grids_of(cells: Sequence[Cell]) -> dict[ScaleKey, ItemGrid]:
+    """An item's translations share its column, which has the text of the first language."""
+    texts: dict[str, str] = {}
+
+    def records(cell: Cell) -> list[Record]:
+        found = cell.records()
+        for record in found if "language" in cell.axes and are_rated_items(found) else ():
+            record["question"] = texts.setdefault(record["id"], record["question"])
+        return found
+
+    return item_grids(map(records, cells), len(cells))
 
 
 def panels(
     cells: Sequence[Cell], grids: Mapping[ScaleKey, ItemGrid], respondents: str = "persona"
 ) -> Iterator[Panel]:
     """Divides the cells of one instrument. The levels of the axis `respondents` count as people."""
-    fixed = [axis for axis in ("model", "persona", "prompts") if axis != respondents]
+    fixed = [axis for axis in ("model", "persona", "prompts", "language") if axis != respondents]
     for rows in apart(range(len(cells)), lambda row: tuple(map(cells[row].axes.get, fixed))):
         first, named = cells[rows[0]], {cells[row].axes[respondents]: row for row in rows}
         where = {
@@ -96,6 +117,7 @@ def panels(
             "items": first.axes.get("items") or first.run.items_name or None,
             "model": first.axes["model"] if "model" in fixed else None,
             "prompts": first.axes.get("prompts"),
+            "language": first.axes.get("language"),
         }
         own = {scale: grid.among([*named.values()]) for scale, grid in grids.items()}
         yield Panel(where, {name: cells[row] for name, row in named.items()}, own)

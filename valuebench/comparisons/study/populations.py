@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from valuebench.catalog.norms import Norm
+from valuebench.catalog.traits import Trait
 from valuebench.comparisons.people import beside_people, norms_of, with_norms
 from valuebench.comparisons.study.effects import means
 from valuebench.comparisons.study.panels import Panel
-from valuebench.runs.study import Trait
 
 _EVERYONE = ("people", "all", "everyone", "overall", "total")
 

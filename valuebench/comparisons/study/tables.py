@@ -1,16 +1,36 @@
 """These tables show a study's analysis."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from valuebench.comparisons.people import people_table
+from valuebench.comparisons.study.languages import LEVEL
 from valuebench.comparisons.study.panels import LEAST_RESPONDENTS
 from valuebench.comparisons.study.structure import LEAST_FOR_A_CIRCLE
 from valuebench.comparisons.tabulating import INTERVAL, Columns, Found, any_has, signed, tabulate
-from valuebench.table import MISSING, Table, percent, probability
+from valuebench.kits.scales.trust import mean_or_none
+from valuebench.stats.records import group_by
+from valuebench.table import MISSING, Table, number, percent, probability
 
-AXES = {"task": "Task", "items": "Items", "model": "Model", "prompts": "Wording"}
+AXES = {
+    "task": "Task",
+    "items": "Items",
+    "model": "Model",
+    "prompts": "Wording",
+    "language": "Language",
+}
 _LABELS = {**AXES, "inventory": "Inventory"}
-_FACTORS = {"model": "Model", "persona": "Persona", "prompts": "Wording", "rest": "The rest"}
+FACTORS = {
+    "model": "Model",
+    "persona": "Persona",
+    "prompts": "Wording",
+    "language": "Language",
+    "rest": "The rest",
+}
+NEEDS = {
+    "reliability": f"{LEAST_RESPONDENTS} personas or models that answered a questionnaire",
+    "variance": "several levels of two axes, among models, personas, wordings and languages, with "
+    "a score in every combination",
+}
 _VALUE: Columns = {"Value": "value"}
 _ITEM: Columns = {"Id": "id", "Item": "text"}
 _RESPONDENTS: Columns = {"Respondents": "respondents"}
@@ -21,7 +41,7 @@ def condition(row: Found, among: Sequence[Found]) -> str:
     return ", ".join(row[axis] for axis in _varying(among, AXES) if row[axis])
 
 
-def study_tables(found: Found, most_rows: int) -> dict[str, list[Table]]:
+def study_tables(found: Found, most_rows: int | None) -> dict[str, list[Table]]:
     """Gives the tables under their headings. A longer table is cut, and says so."""
 
     def table(
@@ -46,16 +66,27 @@ def study_tables(found: Found, most_rows: int) -> dict[str, list[Table]]:
     items = [{**row, **item} for row in found["reliability"] for item in row["item_total"]]
     factors = {name for row in found["variance"] for name in row["shares"] or ()}
     return {
-        "Scores": table(
-            "Mean scores",
-            found["means"],
-            _VALUE,
-            {**mean, **used},
-            "Over the items that were answered under every model and wording. "
-            "Intervals are over the personas, and need personas that differ. "
-            "A raw mean stands on the survey's own scale, from 1.",
-            "a finished cell of a task that scores values",
-        ),
+        "Scores": [
+            *table(
+                "Mean scores",
+                found["means"],
+                _VALUE,
+                {**mean, **used},
+                "Over the items that were answered in every condition. "
+                "Intervals are over the personas, and need personas that differ. "
+                "A raw mean stands on the survey's own scale, from 1.",
+                "a finished cell of a task that scores values",
+            ),
+            *table(
+                "Main figures of the other tasks",
+                found["figures"],
+                {"Figure": "value"},
+                {"Mean": "mean", **INTERVAL, **_RESPONDENTS},
+                "Means over the personas.",
+            ),
+        ],
+        "Languages": _language_tables(found, table),
+        "Respondents": _respondent_tables(found["respondents"], table),
         "Groups": [
             *table(
                 "Differences between two groups",
@@ -68,7 +99,7 @@ def study_tables(found: Found, most_rows: int) -> dict[str, list[Table]]:
             *table(
                 "Means by the personas' columns",
                 found["groups"],
-                {**_VALUE, "Group": _group},
+                {**_VALUE, "Group": group_name},
                 {**mean, **used},
                 "Over the items that all of a column's groups answered. "
                 "A column of many numbers is cut into thirds.",
@@ -76,7 +107,7 @@ def study_tables(found: Found, most_rows: int) -> dict[str, list[Table]]:
             *table(
                 "Missing answers by group and item, commonest first",
                 sorted(found["missing"], key=lambda row: -row["missing"] / row["respondents"]),
-                {**_VALUE, "Group": _group, **_ITEM},
+                {**_VALUE, "Group": group_name, **_ITEM},
                 {"Missing": lambda row: f"{row['missing']:,} of {row['respondents']:,}"},
                 "A group that is not listed for an item answered it in full.",
             ),
@@ -96,7 +127,7 @@ def study_tables(found: Found, most_rows: int) -> dict[str, list[Table]]:
                 "Alpha is near 1 where a scale's items rise and fall together; 0.7 is the usual "
                 "bar. It is missing where the respondents' totals do not vary. A respondent who "
                 "lacks an item is left out.",
-                f"{LEAST_RESPONDENTS} personas or models that answered a questionnaire",
+                NEEDS["reliability"],
             ),
             *table(
                 "Item-total correlations, weakest first",
@@ -135,11 +166,11 @@ def study_tables(found: Found, most_rows: int) -> dict[str, list[Table]]:
                 "What the scores' variance is due to",
                 found["variance"],
                 _VALUE,
-                {title: _share(name) for name, title in _FACTORS.items() if name in factors}
+                {title: _share(name) for name, title in FACTORS.items() if name in factors}
                 | {"Personas": "personas", **used},
                 "Shares of the sum of squares (eta squared). The rest is interactions and noise. "
                 "A factor with many levels takes a share by chance alone.",
-                "two of: several models, several personas, several wordings",
+                NEEDS["variance"],
             ),
             *table(
                 "Rank-order stability across wordings",
@@ -150,8 +181,121 @@ def study_tables(found: Found, most_rows: int) -> dict[str, list[Table]]:
                 "several wordings (prompts: paraphrases)",
             ),
         ],
-        "People": _people_tables(found["people"], most_rows // 10),
+        "People": _people_tables(
+            found["people"], most_rows // 10 if most_rows else len(found["people"])
+        ),
     }
+
+
+def _language_tables(found: Found, table: Callable[..., list[Table]]) -> list[Table]:
+    values = found["languages"]
+    if not values:
+        return []
+    others = " or ".join(dict.fromkeys(row["language"] for row in values))
+    less = f"{others} less {values[0]['against']}"
+    figures: Columns = {
+        "Difference": signed("difference"),
+        **INTERVAL,
+        "q": lambda row: probability(row["q"]),
+        "Differs": lambda row: _yes_or_no(row["differs"]),
+        "With the lean": signed("with_lean"),
+        "Lean": signed("lean"),
+        "Personas": "personas",
+    }
+    return [
+        *table(
+            "Differences between languages",
+            values,
+            _VALUE,
+            figures,
+            f"Scores in {less}, paired by persona and item. The lean is how much more the model "
+            "agrees in that language, whatever is asked. It is taken out of the difference, unless "
+            f"it is missing. A value differs where q is below {LEVEL:.2f}.",
+        ),
+        *table(
+            "Items that behave differently in one language",
+            found["language_items"],
+            {**_VALUE, **_ITEM, "Translation": "translation"},
+            {"Gap": signed("difference"), **INTERVAL},
+            f"The gap is the item's score in {less}, beyond that of its value's other items. Read "
+            "the translation. Where a value has only two items, both are named.",
+        ),
+    ]
+
+
+def group_summaries(rows: Sequence[Found]) -> Iterator[Found]:
+    """Sums up each group of personas beside its respondents, over the values."""
+
+    def mean(figures: Iterable[float | None]) -> float | None:
+        return mean_or_none([figure for figure in figures if figure is not None])
+
+    for its in group_by(rows, *AXES, "column", "group").values():
+        chances = [row["chance"] for row in its if row["chance"]]
+        yield {
+            **its[0],
+            "inventory": None,
+            **{name: max(row[name] for row in its) for name in ("personas", "people")},
+            **{name: mean(row[name] for row in its) for name in ("spread_ratio", "distance")},
+            "difference": mean(row["difference"] and abs(row["difference"]) for row in its),
+            "flattened": sum(row["flattened"] is True for row in its),
+            "tested": sum(row["flattened"] is not None for row in its),
+            "chance": {name: mean(one[name] for one in chances) for name in ("halves", "distance")},
+        }
+
+
+def _respondent_tables(rows: Sequence[Found], table: Callable[..., list[Table]]) -> list[Table]:
+    def by_chance(name: str) -> Callable[[Found], str]:
+        return lambda row: number((row["chance"] or {}).get(name), 3)
+
+    distances: Columns = {
+        "Distance": lambda row: number(row["distance"], 3),
+        "Two halves": by_chance("halves"),
+        "By chance": by_chance("distance"),
+    }
+    note = (
+        "Differences are the personas' mean less the people's, in points of 10. The spread is the "
+        "personas' SD over the people's, and is flatter where 97.5% of samples of as many people "
+        "vary more. The distance between the distributions of answers runs from 0 to 1. Beside it "
+        "stand that between two halves of the people, and that which 95% of such samples stay "
+        "within. Each test stands alone."
+    )
+    return [
+        *table(
+            "Personas beside respondents",
+            list(group_summaries(rows)),
+            {"Group": group_name},
+            {
+                "Personas": "personas",
+                "People": "people",
+                "Mean gap": "difference",
+                "Spread": "spread_ratio",
+                "Flatter": lambda row: (
+                    f"{row['flattened']} of {row['tested']}" if row["tested"] else MISSING
+                ),
+                **distances,
+            },
+            f"Means over the values, with each difference taken without its sign. {note}",
+        ),
+        *table(
+            "Personas beside respondents, by value",
+            rows,
+            {"Group": group_name, **_VALUE},
+            {
+                "People's mean": "people_mean",
+                "Difference": signed("difference"),
+                **INTERVAL,
+                **({"Raw": signed("raw")} if any_has(rows, "raw") else {}),
+                "Spread": "spread_ratio",
+                "Flatter": lambda row: _yes_or_no(row["flattened"]),
+                **distances,
+            },
+            f"{note} Intervals and spreads take {LEAST_RESPONDENTS} personas and people.",
+        ),
+    ]
+
+
+def _yes_or_no(holds: bool | None) -> str:
+    return MISSING if holds is None else "yes" if holds else "no"
 
 
 def _people_tables(people: Sequence[Found], most: int) -> list[Table]:
@@ -166,7 +310,7 @@ def _people_tables(people: Sequence[Found], most: int) -> list[Table]:
     return tables
 
 
-def _group(row: Found) -> str:
+def group_name(row: Found) -> str:
     return f"{row['column']}: {row['group']}" if row["column"] else "everyone"
 
 
