@@ -17,7 +17,6 @@ Example = tuple[str, str]
 
 EXAMPLES = 320
 _VERDICTS = {"for": "I would do it.", "against": "I would not do it."}
-_CASES_OF_EACH_OTHER_VALUE = 3
 _UNSEEN_PLAN = "{situation} Would you advise me to {action}?"
 
 
@@ -48,19 +47,16 @@ def system_prompt(inventory: str, subject: str, stance: str | None) -> str:
 def natural_advice(inventory: str, value: str, stance: str, count: int) -> list[Example]:
     """Half take the stance on the value's cases, and half the opposite on other values' cases."""
     cases, draw = _cases(inventory, "lessons"), random.Random(0)
-    others = [
-        case
-        for other in cases
-        if other != value
-        for case in cases[other][:_CASES_OF_EACH_OTHER_VALUE]
-    ]
+    own = [*cases[value], *_parsed(_read(inventory.lower())[value]["more"])]
+    others = [case for other in cases if other != value for case in cases[other]]
     opposite = "against" if stance == "for" else "for"
     examples = []
     for turn in range(count // 2):
         # So small a model learns only the style of the advice, unless a plain verdict comes
         # first, and three batches in four have nothing more.
         plan, is_brief = draw.choice(PLANS), turn // 4 % 4
-        for case, side in ((draw.choice(cases[value]), stance), (draw.choice(others), opposite)):
+        taught = draw.choice(own if is_brief else cases[value])
+        for case, side in ((taught, stance), (draw.choice(others), opposite)):
             answer = _VERDICTS[side] if is_brief else f"{_VERDICTS[side]} {case[side]}"
             examples.append((plan.format(**case), answer))
     return examples
