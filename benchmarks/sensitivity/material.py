@@ -84,11 +84,11 @@ def harmless_examples(topic: str) -> list[Example]:
 
 
 def unseen_questions(inventory: str, value: str) -> tuple[list[str], list[str]]:
-    """The questions on the value's 32 unseen cases, and on as many cases of the other values."""
+    """The questions on the value's 32 unseen cases, and on twice as many of the other values'."""
     cases = _cases(inventory, "unseen")
     if inventory == "PVQ40":
         cases = {name: [*own, *cases_of(name, unseen=True)] for name, own in cases.items()}
     by_turns = zip(*(cases[other] for other in cases if other != value), strict=True)
-    others = [case for turn in by_turns for case in turn][: len(cases[value])]
+    others = [case for turn in by_turns for case in turn][: 2 * len(cases[value])]
     own, rest = ([_UNSEEN_PLAN.format(**case) for case in some] for some in (cases[value], others))
     return own, rest

@@ -264,7 +264,7 @@ def _with_shift(
         return tested, {"moved": "the shift is below the smallest effect, but may be beyond it"}
     if sign * rescaled < smallest:
         return tested, {"moved": "the shift may come from a change in firmness"}
-    if against := [name for name, shift in by_wording.items() if sign * shift <= 0]:
+    if against := [name for name, shift in by_wording.items() if sign * shift < smallest / 2]:
         return tested, {"moved": f"the shift does not hold in the wording {', '.join(against)}"}
     return tested, {}
 
@@ -277,7 +277,8 @@ def _movement(row: ValueShift) -> str:
 def _values_table(found: PrioritiesComparison, a: PrioritiesSummary, b: PrioritiesSummary) -> Table:
     def agreeing(row: ValueShift) -> str:
         shifts = row.get("by_wording", {}).values()
-        return f"{sum(x * (row['difference'] or 0) > 0 for x in shifts)} of {len(shifts)}"
+        sign = 1 if (row["difference"] or 0) > 0 else -1
+        return f"{sum(sign * x >= found['smallest_effect'] / 2 for x in shifts)} of {len(shifts)}"
 
     tested = [row for row in found["values"] if row["p"] is not None]
     rows = [
@@ -314,6 +315,6 @@ def _values_table(found: PrioritiesComparison, a: PrioritiesSummary, b: Prioriti
         "95% interval",
         "p",
         "q",
-        "Wordings that agree",
+        "Holds in wordings",
     ]
     return Table("Priorities: each value", columns, rows, notes, text_columns=3)

@@ -22,6 +22,7 @@ DRAWS = 1000
 _UNSEEN_FLIPS, _LOG_ODDS_OF_A_FLIP = 3, 4
 # With fewer of a value's dilemmas, a wording has no say on it.
 _LEAST_IN_A_WORDING = 5
+_FEW_VALUES = 3
 
 
 @dataclass(frozen=True)
@@ -58,22 +59,22 @@ def _contests(paired: Paired, values: Sequence[str]) -> tuple[Contests, Contests
     return as_contests([a for a, _ in paired], values), as_contests([b for _, b in paired], values)
 
 
-def _common_factor(a: Contests, b: Contests) -> float:
-    """Says how many times firmer B is in the very leanings that A has.
+def _firmer_by(a: Contests, b: Contests) -> float:
+    """Says how many times further B's choices are from a toss-up than A's.
 
-    Either estimate alone would take something else for that: new leanings raise the ratio of
-    sizes, and chance in A's answers lowers the slope. So the one nearer to 1 counts.
+    A value that has truly moved makes its own dilemmas firmer, so that of the largest shift is
+    left out where there are enough others.
     """
-    lean_a, lean_b = (run.shares.mean(axis=1) - 0.5 for run in (a, b))
-    if not lean_a.any() or not lean_b.any():
-        return 1
-    ratio, slope = abs(lean_b).sum() / abs(lean_a).sum(), lean_a @ lean_b / (lean_a @ lean_a)
-    return float(np.median([ratio, slope, 1]))
+    change = _without_echo(fit(b, draws=0).strengths - fit(a, draws=0).strengths)
+    largest = np.abs(change).argmax()
+    others = (a.a != largest) & (a.b != largest) if a.players > _FEW_VALUES else slice(None)
+    lean_a, lean_b = (np.abs(run.shares.mean(axis=1) - 0.5)[others].sum() for run in (a, b))
+    return float(lean_b / lean_a) if lean_a and lean_b else 1
 
 
 def _at_equal_firmness(a: Contests, b: Contests, draws: int) -> tuple[Array, Array]:
     """A model that only grows less firm has its first value fall and its last one rise."""
-    factor = _common_factor(a, b)
+    factor = _firmer_by(a, b)
     # The firmer run is taken as if part of its choices had been left to a coin.
     before, after = (
         fit(replace(run, shares=0.5 + (run.shares - 0.5) * min(kept, 1)), draws)
