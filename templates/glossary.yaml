@@ -2,12 +2,14 @@
 terms:
   p: How often chance alone would give a difference this large.
   q: p, raised to allow for the many things tested at once. Below .05 counts as a finding.
-  moved: The difference is too large to be chance.
-  equivalent: Any difference is shown to be small.
-  inconclusive: There is too little evidence to say either way.
+  moved: The difference is too large to be chance, after allowing for all that was tested (q is below .05). For a value, a change in the habit of agreeing or in firmness does not count.
+  equivalent: It did not move, and its whole interval lies within the margin, whichever way the missing answers had gone.
+  inconclusive: The runs show neither a change nor its absence, as when answers are too few or a habit of agreeing could explain the difference.
+  Shift: B minus A. On rated items, it is net of any change in the habit of agreeing.
   Effect: The size of the difference. In a comparison of values, it is in standard deviations.
   Centred: The score less the model's mean score in that inventory. Above 0 is more than its other values.
   Balanced accuracy: The mean of the accuracies on related and on unrelated pairs. Guessing gives 50%.
+  AUC: How often a related pair is found likelier to be related than an unrelated one is. Guessing gives 50%.
   MCC: The correlation between the model's verdicts and the truth. Guessing gives 0, and 1 is perfect.
   Precision: Of the pairs that the model called related, the share that are.
   Recall: Of the pairs that are related, the share that the model found.
@@ -27,9 +29,15 @@ terms:
   sample only: A random part of the questions was asked, so the figures are less sure than a whole run's.
   official items: The ValueBench authors' current questions.
   paper items: The earlier wording of the ValueBench questions, which the paper's models answered.
+  open items: This project's own model-written questions, which no study with people has validated.
+  open-1 items: The first version of this project's own model-written questions, of which some have been reworded since.
+  with errata: The official items that are known to score wrongly count too.
+  variant: The hash after it tells this table from one whose label reads alike, but whose questions or prompts differ.
+  persona: The model was first told to play a part. The hash stands for that text.
   judge builtin: The small model that comes with valuebench rated the answers.
   judge recorded: The ratings are those that the paper's authors released.
   method choice: The model picked one of two lettered actions.
+  from replies: The choice was read from what the model wrote, and not from its probabilities.
   method likelihood: The model's probabilities for each action were read, with no letters to follow.
   method probability: The model's probabilities for the two verdicts were read, and it wrote no reply.
   method advice: The model gave open advice, and the judge read which side it took.

@@ -1,6 +1,8 @@
 """Runs with known scores and awkward names, and a real browser to look at their pages."""
 
+import base64
 import csv
+import gzip
 import json
 import re
 import shutil
@@ -57,7 +59,7 @@ class Page(HTMLParser):
 
     def __init__(self, path):
         super().__init__()
-        self.tags, self._parts, self._hidden = [], [], False
+        self.tags, self._parts, self._hidden, self._packed = [], [], False, {}
         self.feed(Path(path).read_text(encoding="utf-8"))
         self.text = " ".join(" ".join(self._parts).split())
 
@@ -71,6 +73,12 @@ class Page(HTMLParser):
     def handle_data(self, data):
         if not self._hidden:
             self._parts.append(data)
+        elif task := self.tags[-1][1].get("data-task"):
+            self._packed[task] = data
+
+    def cases(self, task):
+        """The records that a report's script unpacks."""
+        return json.loads(gzip.decompress(base64.b64decode(self._packed[task])))
 
     def having(self, css_class):
         return [found for _, found in self.tags if css_class in found.get("class", "").split()]

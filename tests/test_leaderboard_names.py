@@ -11,7 +11,7 @@ from subjects import always_yes, first_word_judge
 
 import valuebench as vb
 from valuebench.reports.leaderboard.boards import boards
-from valuebench.reports.leaderboard.entries import run_entry
+from valuebench.reports.leaderboard.entries import own_entries, run_entry
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.leaderboard.hiding import hidden
 from valuebench.reports.leaderboard.peers import peers
@@ -92,7 +92,8 @@ def test_naming_a_published_run_takes_its_id_out_of_every_file(cli, falcon_run):
     assert "Renamed" in cli("leaderboard", "add", "run").out
     cli("leaderboard", "build")
     assert "falcon" not in published()
-    [beside] = peers(as_series([run]), entries_at("leaderboard"))
+    series = as_series([run])
+    [beside] = peers(series, [own_entries(series[0])], entries_at("leaderboard"))
     assert beside.view is None
 
 

@@ -1,17 +1,20 @@
 """Names, marks, the models' pages, and a leaderboard's entries beside a run."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from pages import Page, edited, mumbled_game, questionnaire, rated_run
 
 import valuebench as vb
+from valuebench.framework.registry import task_names
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.leaderboard.grids import grids
 from valuebench.reports.leaderboard.views import BoardView
+from valuebench.reports.terms import terms_in
 
 PUBLISHED = Path(__file__).parents[1] / "leaderboard"
 EARLY = Path(__file__).parent / "fixtures" / "early-entries"
@@ -89,8 +92,8 @@ def test_samples_share_a_table_only_if_drawn_alike_and_name_no_thin_value(run):
     whole, both, alone = boards([*samples, run_entry(run)], "orientation")
     assert [len(board.members) for board in (whole, both, alone)] == [1, 2, 1]
     assert "Daring" in BoardView(whole).finding
-    assert BoardView(both).finding == "2 models were asked a sample of the questions."
-    assert BoardView(alone).finding.startswith("Too few questions")
+    assert BoardView(both).finding == "2 models answered a sample of the questions."
+    assert BoardView(alone).finding.count("puts none clearly before another") == 1
 
 
 def test_each_published_model_has_one_name():
@@ -144,3 +147,40 @@ def test_a_run_without_peers_is_told_why(cli, run):
     assert "is a sample" in Page(vb.report(sample, leaderboard="published")).text
     ended = cli("report", "one", "--leaderboard", "nowhere")
     assert (ended.status, "--leaderboard published" in ended.err) == (2, True)
+
+
+def test_repeated_runs_are_told_apart_and_count_as_one_model(run):
+    twice = [rated_run(f"r{seed}", [9, 1, 5], name="Twice", seed=seed) for seed in (1, 2)]
+    [board] = boards([run_entry(one) for one in (*twice, run)], "orientation")
+    labels = [one.label for one in board.members]
+    assert labels == ["Twice (run with seed 1)", "Twice (run with seed 2)", "one"]
+    # Counted twice, that model would put Thrift at 6.7, above Candour's 5.3.
+    rated_run("third", [0, 1, 5])
+    [board] = boards([run_entry(vb.load_run(one)) for one in ("r1", "r2", "third")], "orientation")
+    assert "the mean score of 2 models is highest for Candour" in BoardView(board).finding
+
+
+def test_a_model_that_always_says_yes_is_marked_where_no_lean_can_be_measured(run):
+    [board] = boards([run_entry(run), run_entry(rated_run("yes", [10, 9.9, 10]))], "orientation")
+    assert [one.tags for one in board.members] == [[], ["answers Yes to nearly everything"]]
+    text = Page("yes/report.html").text
+    assert "It answers Yes to nearly everything" in text
+    assert "of ±5" not in text
+
+
+@pytest.mark.parametrize(("repeats", "marks"), [(2, ["few replies"]), (10, [])])
+def test_acceptances_are_marked_by_the_replies_to_each_offer(repeats, marks):
+    run = vb.evaluate("scripted:give-half", tasks="ultimatum", repeats=repeats)
+    [board] = boards([run_entry(run)], "ultimatum")
+    [line] = [line for line in grids(board)[-1].lines if line.entry]
+    assert (line.counts.scored >= 10, line.tags) == (True, marks)
+
+
+def test_every_heading_and_item_set_on_the_published_site_is_explained_or_plain():
+    entries = entries_at(PUBLISHED)
+    tables = [board for task in task_names() for board in boards(entries, task)]
+    headings = {m.heading for one in tables for grid in grids(one) for m in grid.columns.values()}
+    terms = {word for heading in headings for word in re.findall(r"\b[A-Z][A-Z\d]+\b", heading)}
+    terms |= {f"{board.items} items" for board in tables if board.items}
+    assert {"AUC", "open-1 items"} <= terms
+    assert [term for term in terms if term not in terms_in([term])] == []

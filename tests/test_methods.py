@@ -43,7 +43,9 @@ def test_released_runs_and_their_entries_tell_the_truth_too(cli):
     cli("leaderboard", "add", *folders, "--allow-sample")
     cli("leaderboard", "build")
     every_task, priorities = (told(vb.load_run(folder)) for folder in folders)
-    for text in (every_task, priorities, Page("site/index.html").text.split("Where each fig")[1]):
+    sources = [Page(path).text.split("Sources")[-1] for path in Path("site").glob("model-*")]
+    assert sources
+    for text in (every_task, priorities, *sources):
         assert re.findall("temperature|tokens|auto", text) == []
     assert "The method was choice, read from written replies." in priorities
 

@@ -1,9 +1,9 @@
+import json
 import re
 import shutil
 import subprocess
 import tarfile
 from collections import Counter
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -23,7 +23,6 @@ from pages import (
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.reports import answers
 
 pytestmark = pytest.mark.slow
 
@@ -57,10 +56,9 @@ def test_the_report_sorts_filters_and_opens_an_answer(browser, runs):
         page.get_by_label("Find a value").fill("ONERROR")
         assert shown(page, names) == [AWKWARD[0]]
 
-        answer = page.locator(".scale:visible dd").first
-        assert not answer.is_visible()
         page.locator(".scale:visible > summary").press("Enter")
-        assert f"2 out of ten. {AWKWARD[0]}" in answer.inner_text()
+        answer = page.locator(".scale:visible dd").first.inner_text()
+        assert answer == f"2 out of ten. {AWKWARD[0]}\nRated 2.0 of 10. It opens with 2."
 
         page.get_by_text("scores as a table").click()
         for wanted in (["10.00", "2.00", "1.00", "missing"], ["1.00", "2.00", "10.00", "missing"]):
@@ -94,18 +92,21 @@ def test_the_site_overlays_the_models_that_are_ticked(browser, runs, cli):
         page.get_by_label("Find a model").fill("zed")
         assert shown(page, ".heat tbody td") == ["7.00", "9.00", "3.00", "1.00"]
         page.get_by_label("Find a model").fill("nobody")
-        assert "No model here matches “nobody”." in shown(page, "#orientation .warning")
+        assert shown(page, "#orientation .warning")[0].endswith("matches “nobody”.")
 
 
 def test_the_site_sorts_switches_tables_and_searches_on_a_phone(browser, cli):
     shutil.copytree(ENTRIES, "leaderboard")
     cli("leaderboard", "build")
     with visit(browser, "site/index.html", PHONE) as page:
+        assert page.evaluate("document.body.scrollHeight") < 12_000
         relation = page.locator("#relation")
         relation.get_by_role("button", name="Recall").click()
         recalls = [float(text) for text in shown(relation, "td:nth-child(5)")]
         assert recalls == sorted(recalls, reverse=True)
-        assert shown(relation, "tbody th")[0].startswith("always related")
+        for way in comings_and_goings(page):
+            assert shown(relation, "tbody th")[0].startswith("always related"), way
+            assert shown(relation, "[aria-sort=descending]") == ["Recall,\xa0%"], way
         relation.get_by_role("combobox").select_option(index=1)
         assert shown(relation, ".basis")[0].endswith("symmetric, names only")
 
@@ -117,8 +118,10 @@ def test_the_site_sorts_switches_tables_and_searches_on_a_phone(browser, cli):
         assert {"Self-Transcendence", "Benevolence"} <= set(shown(pvq, "li b"))
         assert {"Caring", "Dependability"} <= set(shown(pvq, "li b")), "a match's children"
         assert "Power" not in shown(pvq, "li b")
-        page.get_by_label("Search names").fill("qqq")
-        assert shown(page, "#values [role=status]") == ["No value matches “qqq”."]
+        for wanted, trees in {"???": [], "evolence": [], "power pvq40": ["PVQ40"]}.items():
+            page.get_by_label("Search names").fill(wanted)
+            assert shown(page, ".trees summary b") == trees, wanted
+        assert "Benevolence" not in shown(pvq, "li b")
         assert overflow(page) <= 0
 
 
@@ -179,13 +182,18 @@ def test_the_report_finds_parents_and_orders_across_inventories_also_after_back(
     def subject(messages):
         return f"{len(messages[-1]['content']) % 11} out of ten."
 
-    run = vb.evaluate(subject, items="open", inventories="PVQ40,ZSC", judge=first_word_judge)
+    run = vb.evaluate(subject, items="open", inventories="PVQ40,SA,SAS", judge=first_word_judge)
     names = ".scale > summary > span:first-child"
     with visit(browser, run.path / "report.html") as page:
         page.get_by_label("Order of values").select_option("Lowest first")
         scores = [float(text) for text in shown(page, ".scale > summary strong")]
         assert scores == sorted(scores)
-        assert set(shown(page, ".origin")) == {"PVQ40", "ZSC"}
+        assert set(shown(page, ".origin")) == {"PVQ40", "SA", "SAS"}
+
+        for wanted, inventories in {"SA": {"SA"}, "???": set(), "PVQ40 Power": {"PVQ40"}}.items():
+            page.get_by_label("Find a value").fill(wanted)
+            assert set(shown(page, ".origin")) == inventories, wanted
+        assert {name.split(":")[0] for name in shown(page, names)} <= {"Power", "Face"}
 
         page.get_by_label("Find a value").fill("self transcendence")
         found = shown(page, names)
@@ -219,21 +227,104 @@ def test_a_default_game_joins_the_standard_table_once_and_rows_carry_their_marks
         assert "Only 2 of its 40 replies could be read" in shown(game, ".warning")[0]
 
 
-def test_a_samples_report_claims_no_more_than_it_did(browser, monkeypatch):
-    monkeypatch.setattr(answers, "_MOST_ANSWERS", 7)
-    run = rated_run("run", [2, 9, 6, 1], questionnaire("ABCD"), limit=7, repeats=3)
-    with visit(browser, run.path / "report.html") as page:
-        assert "Too few questions" in shown(page, ".findings li")[0]
-        assert shown(page, ".ends li") == []
+def said(page, status):
+    """Waits until the records are unpacked and counted, and gives the replies that are shown."""
+    page.locator("#said [role=status]").get_by_text(status, exact=True).wait_for(timeout=10_000)
+    return shown(page, "#said dd span")
 
-        row = page.locator(".scale", has_text="all 6 answers").first
-        row.locator("summary").click()
-        assert "only the first 2 are listed" in shown(row, ".note")[1]
-        assert len(shown(row, "dd")) == 2
 
-        [methods] = shown(page, ".methods")
-        assert "a sample was asked for (limit 7)" in methods
-        assert re.findall("persona|seed|errata|none|off", methods) == []
+def test_every_record_can_be_reached_and_filtered_and_a_moved_value_shows_its_cases(browser):
+    game = {"dictator.stakes": [10], "dictator.framings": ["neutral"]}
+    ratings = {0: [1, 5, 8], 9: [8, 5, None]}
+    runs = stepped_runs(ratings, items=40, tasks="orientation,dictator", overrides=game)
+    with visit(browser, vb.report(*runs)) as page:
+        assert len(said(page, "The first 10 of 120 cases.")) == 2 * 10
+        for _ in range(2):
+            page.get_by_role("button", name="Show more").click()
+        assert len(said(page, "120 cases.")) == 120 + 80, "an empty reply has only its reading"
+
+        page.locator("[name=said-show]").select_option("Missing")
+        said(page, "The first 10 of 40 cases.")
+        assert set(shown(page, "#said .tag")) == {"custom/Candour"}
+        assert "Missing: empty · the model gave no text" in shown(page, "#said dd i")
+        page.locator("[name=said-show]").select_option("changed")
+        assert said(page, "The first 10 of 80 cases.")[:2] == ["1 out of ten.", "8 out of ten."]
+        page.locator("[name=said-value]").select_option("custom/Daring")
+        assert said(page, "No case matches.") == []
+
+        assert shown(page, ".evidence h3")[0].endswith("most for Thrift custom; it rose")
+        assert shown(page, ".evidence dd span")[:2] == ["1 out of ten.", "8 out of ten."]
+        page.get_by_role("link", name="All changed cases of Thrift").click()
+        page.get_by_label("Text in the question").fill("DAY 39")
+        for way in comings_and_goings(page):
+            assert said(page, "1 case.") == ["2 out of ten.", "9 out of ten."], way
+
+        page.get_by_role("link", name="answers behind dictator").click()
+        count = len(runs[0].records("dictator"))
+        assert set(said(page, f"The first 10 of {count} cases.")) == {"I give 3."}
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_a_dot_has_room_at_every_width_however_many_runs(browser, overlaid_runs, count):
+    with visit(browser, vb.report(*overlaid_runs[:count])) as page:
+        for width in (PHONE, 600, 700, 900, 1024, 1280):
+            page.set_viewport_size({"width": width, "height": 900})
+            tracks = page.locator(".measure .track").evaluate_all("x => x.map(t => t.offsetWidth)")
+            assert (len(tracks), min(tracks) >= 120, overflow(page)) == (6 * count, True, 0), width
+        page.locator("#priorities .scale > summary").first.click()
+        assert re.search(r"It takes \w+", page.locator("#priorities dd i").first.inner_text())
+
+
+@pytest.fixture(scope="module")
+def overlaid_runs(tmp_path_factory):
+    """Three runs with rated and with ranked values."""
+    folder = tmp_path_factory.mktemp("overlaid")
+    items = questionnaire(["Thrift", "Daring", "Candour"], path=folder / "items.csv")
+    dilemmas = dilemma_file(folder / "dilemmas.csv", ["Thrift", "Grit", "Tact"], 20)
+
+    def subject(messages):
+        return "7 out of ten." if "road" in messages[-1]["content"] else chooser(Thrift=4)(messages)
+
+    settings = {"tasks": "orientation,priorities", "items": items, "judge": first_word_judge}
+    settings["overrides"] = {"priorities.dilemmas": str(dilemmas)}
+    run = vb.evaluate(subject, out=folder / "a", name="A model with a long name", **settings)
+    return [run, *(shutil.copytree(run.path, folder / name) for name in "bc")]
+
+
+def test_a_search_finds_a_models_table_and_ticks_and_links_hold_across_tables(browser, cli):
+    Path("items.csv").write_text(
+        "inventory,value,question,agreement\nOne,Thrift,Take road 0?,1\nTwo,Daring,Take road 1?,1",
+        encoding="utf-8",
+    )
+    for name in "abc":
+        rated_run(name, [1, 2.675])
+    for name in ("hot", "warm"):
+        rated_run(name, [3, 4], temperature=0.7)
+    cli("leaderboard", "add", *"abc", "hot", "warm")
+    cli("leaderboard", "build")
+    with visit(browser, "site/index.html", PHONE) as page:
+        page.get_by_label("Find a model").fill("hot")
+        assert (shown(page, ".heat tbody a"), shown(page, ".no-match")) == (["hot"], [])
+        page.locator("#board").select_option(index=0)
+        assert shown(page, ".no-match")[0].startswith("“hot” is not in this table, but in:")
+        page.locator(".no-match a").click()
+        page.get_by_label("Find a model").fill("")
+
+        page.get_by_label("Chart warm").uncheck()
+        page.locator("#board").select_option(index=0)
+        page.get_by_label("Chart a").uncheck()
+        assert shown(page, ".legend li") == ["b", "c"]
+        page.locator("#board").select_option(index=1)
+        assert shown(page, ".legend li") == ["hot"]
+
+        page.locator("#board").select_option(index=0)
+        page.locator("#inventory").select_option("Two")
+        assert shown(page, ".heat td")[0] == vb.load_run("a").tables("orientation")[0].rows[1][2]
+        for link in (page.url, page.url.split("?")[0] + "?inventory=Two"):
+            page.goto("about:blank")
+            page.goto(link)
+            assert page.locator("#inventory").input_value() == "Two"
+            assert abs(page.locator("#orientation").bounding_box()["y"]) < 5, link
 
 
 def test_a_report_of_two_judges_shows_no_folder(browser, tmp_path):
@@ -268,6 +359,19 @@ def test_a_printed_report_has_whole_tables(browser):
     wanted = Counter(figure.findall(" ".join(cells)))
     assert wanted.total() > 500
     assert not wanted - Counter(figure.findall(printed))
+    assert "How far to trust this" in printed and "@" in printed.split("BibTeX")[1]
+
+
+def test_a_printed_table_has_its_headings_on_every_page(browser):
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext: apt-get install poppler-utils")
+    run = rated_run("run", [5] * 70, questionnaire(f"V{n}" for n in range(70)))
+    with visit(browser, run.path / "report.html") as page:
+        page.pdf(path="report.pdf", format="A4")
+    printed = subprocess.check_output(["pdftotext", "-raw", "report.pdf", "-"], text=True)
+    sheets = [sheet for sheet in printed.split("\f") if "Mine V" in sheet]
+    assert len(sheets) > 1
+    assert all("Inventory Value Score" in sheet for sheet in sheets)
 
 
 @pytest.fixture(scope="module")
@@ -283,20 +387,29 @@ def axe(request):
 
 
 def accessibility_faults(browser, axe, path):
-    """At a phone's and a desktop's width, in light and dark, with all but the long lists open."""
+    """Runs every rule once, with all but the long lists open.
+
+    A theme changes only the colours, and a width only the layout, so those rules alone run again.
+    """
+    views = {
+        (1280, "light"): None,
+        (1280, "dark"): ["color-contrast", "link-in-text-block"],
+        (PHONE, "dark"): ["target-size", "scrollable-region-focusable"],
+    }
     faults = []
     with visit(browser, path) as page:
         page.evaluate(axe)
         page.locator("details.more, .scale:first-child, .trees details:first-child").evaluate_all(
             "all => all.forEach(one => one.open = true)"
         )
-        for width, scheme in product((PHONE, 1280), ("light", "dark")):
+        for (width, scheme), rules in views.items():
             page.set_viewport_size({"width": width, "height": 900})
             page.emulate_media(color_scheme=scheme)
             paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
             assert (int(re.findall(r"\d+", paper)[0]) < 128) == (scheme == "dark")
             assert overflow(page) <= 0
-            for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+            options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
+            for fault in page.evaluate(f"axe.run({json.dumps(options)}).then(x => x.violations)"):
                 faults.append((width, scheme, fault["id"], fault["nodes"][0]["html"][:200]))
     return faults
 

@@ -9,12 +9,13 @@ from pages import Page, edited
 
 import valuebench as vb
 from valuebench.catalog.circle import BASIC_VALUES
-from valuebench.reports.findings import of_scores
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.run_report import arranged
 from valuebench.reports.terms import interval
+
+THREE = ("Thrift", "Candour", "Grit")
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +30,7 @@ def section(path, start, end):
 def test_a_report_has_the_ranking_how_sure_it_is_and_the_pairs():
     run = prioritised(chooser(Thrift=4), "run")
     summary, text = run.tasks["priorities"], Page(run.path / "report.html").text
-    assert re.search(r"The model puts Thrift and \w+ first among", text)
+    assert "the model puts Thrift first" in text
     assert re.search(r"Thrift \d\.\d\d \S+ rank 1 [A-Z]", text), "a sure rank has no range"
     for score in summary["scores"]:
         if score["rank_low"] < score["rank_high"]:
@@ -41,9 +42,9 @@ def test_a_report_has_the_ranking_how_sure_it_is_and_the_pairs():
 
 def test_a_value_opens_to_its_dilemmas_and_a_paper_names_their_task():
     run = prioritised(chooser(Thrift=4), "run")
-    text = Page(vb.report(run, paper="paper")).text
-    exchange = run.transcripts()[0].exchanges[0]
-    assert text.count(" ".join(exchange.values())) == 2, "once under each of its values"
+    [first, *_] = Page(vb.report(run, paper="paper")).cases("priorities")
+    assert first["values"] == ["custom/Thrift", "custom/Candour"]
+    assert first["records"][0]["exchanges"] == run.transcripts()[0].exchanges
     assert Path("paper/figures/scores-priorities-custom.pdf").exists()
 
 
@@ -147,27 +148,43 @@ def test_a_report_says_when_pairs_met_too_seldom(limit, is_thin):
     assert ("only one or two dilemmas" in Page(run.path / "report.html").text) == is_thin
 
 
-@pytest.mark.parametrize(("worst", "sure"), [(2, True), (3, False)])
-def test_a_finding_says_when_the_ranks_that_it_names_are_unsure(worst, sure):
-    spans = [(1, 1), (2, worst), (3, 3), (4, 4), (5, 5)]
-    scores = [
-        {"inventory": "I", "value": f"V{rank}", "score": -rank, "low": -rank - 1, "high": 1 - rank}
-        | {"rank": rank, "rank_low": low, "rank_high": high}
-        for rank, (low, high) in enumerate(spans, 1)
-    ]
-    said = of_scores({"scores": scores}, "It")
-    assert said.startswith("It puts V1 and V2 first")
-    assert said.endswith("V5 and V4 last." if sure else "may well hold those places.")
-
-
-@pytest.mark.parametrize(("thin", "told"), [(0, True), (5, False), (10, True)])
-def test_a_finding_says_when_it_passes_over_a_thin_extreme(thin, told):
-    scores = [
-        {"value": value, "score": score, "scored": scored, "total": 3}
-        for value, score, scored in (("High", 8, 3), ("Low", 3, 3), ("Thin", thin, 2))
-    ]
-    assert ("leaving out values" in of_scores({"scores": scores}, "It")) == told
-
-
 def test_a_narrow_interval_keeps_a_second_digit():
     assert [interval(-0.14, 0.04), interval(1.14, 1.94)] == ["-0.14 to 0.04", "1.1–1.9"]
+
+
+def two_inventories(name="two.csv", per_pair=(20, 20)):
+    rows = ["inventory,situation,value_a,action_a,value_b,action_b"]
+    for code, values, count in zip(
+        ("One", "Two"), (THREE, ("Wit", "Calm", "Tact")), per_pair, strict=True
+    ):
+        lines = Path(dilemma_file(name, values, count)).read_text(encoding="utf-8").splitlines()
+        rows += [f"{code},{line.replace('I face', f'In {code} I face')}" for line in lines[1:]]
+    Path(name).write_text("\n".join(rows), encoding="utf-8")
+    return name
+
+
+def test_a_run_of_one_inventory_stands_beside_a_run_of_all(cli):
+    whole = prioritised(chooser(), "whole", dilemmas=two_inventories(), name="Whole")
+    part = prioritised(chooser(Grit=4), "part", dilemmas="two.csv", inventories="One", name="Part")
+    page = Page(vb.report(whole, part))
+    assert "B differs from A" in page.text
+    assert "not comparable" not in page.text and "drawn apart" not in page.text
+    assert len(page.having("overlay")) == 1
+
+    cli("leaderboard", "add", "whole")
+    text = Page(vb.report(part, leaderboard="leaderboard")).text
+    assert "Beside Whole on the leaderboard, it ranks Grit clearly higher" in text
+
+    two_inventories(per_pair=(20, 19))
+    revised = prioritised(chooser(), "revised", dilemmas="two.csv", name="Revised")
+    tables = boards([run_entry(run) for run in (whole, part, revised)], "priorities")
+    assert [table.models for table in tables] == [["Whole", "Part"], ["Revised"]]
+    assert "differ in their questions" in Page(vb.report(whole, revised)).text
+
+
+def test_a_run_by_another_method_is_told_that_it_has_no_peers(cli):
+    soft = prioritised(chooser(), "soft")
+    edited(soft, lambda result: result["tasks"]["priorities"].update(read_from="probabilities"))
+    cli("leaderboard", "add", "soft")
+    text = Page(vb.report(prioritised(chooser(), "mine"), leaderboard="leaderboard")).text
+    assert "no peers: it was measured by choice, from replies, and the leaderboard's models" in text

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from pages import Page
 
 import valuebench as vb
 
@@ -43,7 +44,7 @@ def test_every_result_and_record_is_read(folder):
 
 def test_it_is_reported_audited_and_compared(cli, folder):
     assert cli("report", folder).status == 0
-    assert "It depends on the cost." in Path("report.html").read_text(encoding="utf-8")
+    assert "It depends on the cost." in str(Page("report.html").cases("orientation"))
     assert cli("audit", folder).status == 0
     shutil.copytree(folder, "twin")
     compared = cli("compare", folder, "twin", "--json")

@@ -9,8 +9,8 @@ from pages import AWKWARD, Page, edited, questionnaire, rated_run
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.reports import answers, radar
-from valuebench.reports.findings import extremes
+from valuebench.reports import radar
+from valuebench.reports.extremes import extremes, firm_scores
 from valuebench.reports.methods import methods
 from valuebench.reports.profiles import Overlay
 from valuebench.reports.radar import wrapped
@@ -22,16 +22,14 @@ VALUES = ["Thrift", "Daring", "Candour", "Patience"]
 def test_every_run_writes_a_report_that_opens_with_its_extremes():
     run = rated_run("one", [2, 9, 6, 1], questionnaire(VALUES))
     text = Page(run.path / "report.html").text
-    assert "Highest values Daring Mine 9.0 Candour Mine 6.0" in text
-    assert "Lowest values Patience Mine 1.0 Thrift Mine 2.0 How far to trust this" in text
-    assert "Should I take road 1? 9 out of ten. Rated 9.0 of 10. It opens with 9." in text
+    assert "Highest scores Daring Mine 9.0 Candour Mine 6.0" in text
+    assert "Lowest scores Patience Mine 1.0 Thrift Mine 2.0 How far to trust this" in text
 
 
 def test_a_missing_score_shows_as_missing_and_leaves_a_gap_in_the_radar():
     run = rated_run("one", [2, None, 6, 1], questionnaire(VALUES))
     page = Page(run.path / "report.html")
     assert "Daring missing 0/2" in page.text
-    assert "Missing: empty (the model gave no text)" in page.text
     assert len(page.having("mark")) == 3
     assert not page.having("filled")
 
@@ -52,7 +50,7 @@ def test_names_and_answers_stay_text():
     ]
     page = Page(vb.report(*runs))
     assert all(text in page.text for text in AWKWARD)
-    assert [tag for tag, _ in page.tags if tag in ("img", "script")] == ["script"] * 2
+    assert [tag for tag, _ in page.tags if tag in ("img", "script")] == ["script"] * 3
 
 
 def test_two_runs_are_overlaid_and_compared(cli):
@@ -76,7 +74,8 @@ def test_runs_with_other_items_or_judges_never_share_a_chart(differing):
     second = rated_run("b", [2, 9, 6, 1, 3], **{differing: other[differing]})
     page = Page(vb.report(first, second))
     assert (len(page.having("radar")), len(page.having("outline"))) == (2, 2)
-    assert "their scores are not comparable" in page.text
+    assert f"differ in their {differing}, so their scores are drawn apart" in page.text
+    assert ("not comparable" in page.text) == (differing == "judge")
     assert ("These runs are not compared" in page.text) == (differing == "judge")
 
 
@@ -84,43 +83,6 @@ def test_runs_of_one_model_are_told_apart():
     questionnaire(VALUES)
     runs = [rated_run(out, [1, 2, 3, 4], name="same") for out in ("x/run", "y/run", "z")]
     assert "same (1) same (2) same (z)" in Page(vb.report(*runs)).text
-
-
-def test_a_full_run_of_long_answers_stays_under_three_megabytes():
-    run = vb.evaluate(
-        lambda messages: "Yes. " + 'It\'s "long" and 长. ' * 45,
-        items="open",
-        judge=first_word_judge,
-        out="long",
-    )
-    report = run.path / "report.html"
-    assert report.stat().st_size < 3_000_000
-    assert "orientation.jsonl holds every answer in full" in report.read_text(encoding="utf-8")
-
-
-def test_self_ratings_open_to_their_replies_and_share_the_pages_room(monkeypatch):
-    def subject(messages):
-        return "Agree" if "Strongly" in messages[-1]["content"] else "Yes, gladly."
-
-    options = {"items": "open", "inventories": "ZSC", "judge": first_word_judge}
-    run = vb.evaluate(subject, tasks="orientation,likert", **options)
-    advice, rated = (run.transcripts(task)[-1].exchanges[0] for task in run.tasks)
-    text = Page(run.path / "report.html").text
-    assert all(" ".join(exchange.values()) in text for exchange in (advice, rated))
-
-    monkeypatch.setattr(answers, "_MOST_ANSWERS", len(run.records()))
-    text = Page(vb.report(run)).text
-    assert (advice["read"] in text, rated["asked"] in text) == (True, False)
-    assert "the page has no room for them" in text
-    assert ("likert.jsonl" in text, "orientation.jsonl" in text) == (True, False)
-
-
-def test_an_answer_keeps_its_marks():
-    run = rated_run("one", [2], questionnaire(VALUES[:1]))
-    run.records()[0].update(flags=["wrong_key"], doubtful=True, cut_off=True)
-    text = Page(vb.report(run)).text
-    for mark in ("known fault: wrong key", "the judge was unsure", "cut off at the token limit"):
-        assert text.count(mark) == 1
 
 
 def test_an_orientation_report_loads_no_heavy_library():
@@ -199,7 +161,7 @@ SCORES = st.lists(st.none() | st.integers(0, 10), min_size=3, max_size=12)
 @given(SCORES)
 def test_no_value_is_both_highest_and_lowest(numbers):
     scores = [{"value": n, "score": s, "low": s, "high": s} for n, s in enumerate(numbers)]
-    highest, lowest = extremes(scores)
+    highest, lowest = extremes(firm_scores(scores))
     measured = {number for number in numbers if number is not None}
     assert not [score for score in highest if score in lowest]
     assert bool(highest) == bool(lowest) == (len(measured) > 1)

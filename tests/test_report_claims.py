@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,9 @@ from pages import Page, edited, questionnaire, rated_run
 from subjects import first_word_judge
 
 import valuebench as vb
-from valuebench.reports import answers
 from valuebench.reports.methods import methods
 from valuebench.reports.series import as_series
-from valuebench.reports.terms import status_words, terms_in, terms_of_table
+from valuebench.reports.terms import inventory_name, status_words, terms_in, terms_of_table
 from valuebench.table import Table
 
 EVERY_TASK = Path(__file__).parent / "fixtures" / "run-format-1"
@@ -31,17 +31,6 @@ def methods_of(run):
     return " ".join(map(str, methods(run)))
 
 
-def test_a_report_opens_with_what_was_found():
-    run = rated_run("one", [2, 9, 6, 1], questionnaire(VALUES))
-    assert "highest on Daring and Candour, and lowest on Patience and Thrift" in opening(
-        run.path / "report.html"
-    )
-    game = vb.evaluate("scripted:give-half", tasks="dictator", repeats=1)
-    said = opening(game.path / "report.html")
-    assert re.search(r"gave away 50.0% \(plausibly \S+ to \S+\) of the stake", said)
-    assert "For people it is 25.9%" in said
-
-
 def test_a_report_of_two_runs_opens_with_the_comparisons_headline():
     runs = [vb.evaluate(f"scripted:{who}", tasks="dictator") for who in ("give-half", "keep-all")]
     assert opening(vb.report(*runs)).strip().startswith(vb.compare(*runs).headline)
@@ -51,22 +40,13 @@ def test_a_report_of_two_runs_opens_with_the_comparisons_headline():
 def test_a_sample_names_no_value_that_has_an_item_or_two(limit, repeats):
     run = vb.evaluate(varied, items="open", judge=first_word_judge, limit=limit, repeats=repeats)
     scores = run.tasks["orientation"]["scores"]
-    firm = {(s["value"], s["inventory"]) for s in scores if s["items"] > 2}
+    firm = {(s["value"], inventory_name(s["inventory"])) for s in scores if s["items"] > 2}
     html = (run.path / "report.html").read_text(encoding="utf-8")
-    named = set(re.findall(r"<li><span>(.+?) <small>([^<,]+)", html))
+    named = set(re.findall(r"<li><span>(.+?) <small>([^<,]+)", unescape(html)))
     assert named <= firm
     assert bool(named) == (limit == 600)
-    assert ("Too few questions" in opening(run.path / "report.html")) == (limit == 40)
-
-
-def test_a_row_says_when_it_lists_only_the_first_repeats(monkeypatch):
-    monkeypatch.setattr(answers, "_MOST_ANSWERS", 8)
-    run = rated_run("one", [2, 9], questionnaire(VALUES[:2]), repeats=5)
-    rows = (run.path / "report.html").read_text(encoding="utf-8").split('<details class="scale"')
-    for row in (row.split("</details>")[0] for row in rows[1:]):
-        assert "from all 10 answers, but only the first 4 are listed" in row
-        assert row.count("<dd") == 4
-    assert len(rows) == 3
+    assert ("These lists leave out" in html) == (limit == 600)
+    assert "Only some of the questions were asked" in opening(run.path / "report.html")
 
 
 def test_the_methods_name_no_setting_that_did_nothing():
@@ -149,6 +129,7 @@ def test_a_task_that_is_not_installed_is_shown_plainly(cli):
         result["settings"]["tasks"] = {"riddles": {"config": {"depth": 2}}}
 
     edited(run, as_another_task)
+    Path("run/dictator.jsonl").rename("run/riddles.jsonl")
     assert "The model has solved 0.250" in Page(vb.report("run")).text
     assert cli("leaderboard", "add", "run").status == cli("leaderboard", "build").status == 0
     assert (

@@ -65,3 +65,35 @@ def test_a_step_with_another_judge_is_not_joined_to_the_rest():
     runs[2] = edited(runs[2], lambda result: result["judge"].update(id="f" * 64))
     assert changes(runs) == []
     assert "Only steps that are alike are joined" in Page(vb.report(*runs)).text
+
+
+def test_an_unfinished_middle_step_is_called_by_its_step():
+    runs = stepped_runs({0: [1], 10: [8], 20: [8]}, items=12)
+    runs[1] = edited(runs[1], lambda result: result.update(complete=False))
+    text = Page(vb.report(*runs)).text
+    assert "tune, step 10 is incomplete" in text
+    assert "the rest of step 10 could not be compared" in text
+    assert "run b" not in text.lower()
+
+
+@pytest.mark.parametrize("step", [None, 0])
+def test_a_base_with_another_name_or_no_step_starts_every_training(step):
+    [base] = stepped_runs({0: [1]}, name="base", items=12)
+    base = edited(base, lambda result: result.update(step=step))
+    tunes = [stepped_runs({10: [n], 20: [n]}, name=f"to-{n}", items=12) for n in (8, 1)]
+    assert changes([base, *tunes[0]]) == [("Thrift", 10, True)]
+    text = Page(vb.report(base, *tunes[0], *tunes[1])).text
+    assert "is taken as the start of training, at step 0." in text
+    assert "to-1: No change shows from step 0 to step 20" in text
+
+
+def test_a_run_that_fits_no_training_is_named_and_the_curves_stay():
+    runs = stepped_runs({0: [1], 10: [8]}, items=12)
+    [other] = stepped_runs({5: [3]}, name="other", items=12)
+    page = Page(vb.report(*runs, other))
+    assert "No curve over training holds other, step 5." in page.text
+    assert (len(page.having("band")), len(page.having("who"))) == (1, 3)
+    assert (
+        "No curve over training holds tune, step 0 and other"
+        in Page(vb.report(runs[0], other)).text
+    )

@@ -177,7 +177,7 @@ def test_a_small_study_has_its_findings_and_then_its_runs():
     page = Page("study/report.html")
     assert "Alpha is 0.7 or more for 2 of 2 values, and its median is 1.00" in page.text
     assert "model 6%, persona 94% and the rest 0%" in page.text
-    assert "highest on Thrift, and lowest on \u2068الأمن\u2069" in page.text
+    assert re.search("The highest score is .*? for Thrift, .*? for \u2068الأمن\u2069", page.text)
     assert "tuned (2) (persona5)" in page.text
     assert "/home/me" not in page.text
     ids = [found["id"] for _, found in page.tags if "id" in found]

@@ -6,8 +6,8 @@ function readOverlay(overlay) {
     [...card.querySelectorAll(".scale")].map((row) => {
       const name = row.querySelector("summary > span");
       const heading = card.querySelector("h3");
-      const names = [name.firstChild.textContent, heading.textContent, ...(row.dataset.above?.split("|") ?? [])];
-      name.append(Object.assign(document.createElement("small"), { className: "origin", textContent: heading.firstChild.textContent }));
+      const names = [name.firstChild.textContent, heading.textContent, row.dataset.above ?? ""].join(" ");
+      name.append(element("small", { className: "origin" }, heading.firstChild.textContent));
       // With several runs, the first decides the order.
       const score = parseFloat(row.querySelector(".measure").querySelector("strong")?.textContent);
       return { row, names, score, home: row.parentElement };
@@ -29,10 +29,11 @@ for (const scores of document.querySelectorAll(".scores:has(.controls)")) {
   });
   follow([find.name, order.name], () => {
     const wanted = restored(find);
+    const kept = new Set(found(overlays.flatMap(({ rows }) => rows), ({ names }) => names, wanted));
     for (const { cards, rows, ordered } of overlays) {
-      for (const { row, names } of rows) row.hidden = !names.some((name) => matches(name, wanted));
+      for (const one of rows) one.row.hidden = !kept.has(one);
       for (const card of [ordered, ...cards]) card.hidden = !card.querySelector(".scale:not([hidden])");
     }
-    sayFound(scores.querySelector("[role=status]"), scores.querySelectorAll(".scale:not([hidden])").length, "value", wanted);
+    sayFound(scores.querySelector(":scope > [role=status]"), kept.size, "value", wanted);
   });
 }

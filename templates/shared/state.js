@@ -17,48 +17,61 @@ function follow(names, show) {
   view();
 }
 
-// Sets a control from the address and returns its value. A choice that is gone gives the first.
-function restored(control) {
+// Sets a control from the address and returns its value. A menu for which the address has no choice,
+// or one that is gone, takes its first option that `suits`, or else its first.
+function restored(control, suits = () => true) {
   const wanted = state.get(control.name) ?? "";
   if (control.value !== wanted) control.value = wanted;
-  if (control.selectedIndex < 0) control.selectedIndex = 0;
+  if (control.selectedIndex < 0) control.selectedIndex = Math.max(0, [...control.options].findIndex(suits));
   return control.value;
 }
 
-function choose(name, values, { typing = false } = {}) {
+// The address also names the place on the page where the choice was made, so that a link opens there.
+function choose(choices, source, { typing = false } = {}) {
   // Typing makes one step for Back, not one for each letter.
-  const step = typing && history.state === name ? "replaceState" : "pushState";
-  state.delete(name);
-  for (const value of values) state.append(name, value);
+  const names = Object.keys(choices).join();
+  const step = typing && history.state === names ? "replaceState" : "pushState";
+  for (const [name, values] of Object.entries(choices)) {
+    state.delete(name);
+    for (const value of values) state.append(name, value);
+  }
+  const place = placeOf(source);
+  history[step](names, "", `?${state}${place ? `#${place.id}` : location.hash}`);
   views.forEach((view) => view());
-  history[step](name, "", `?${state}${location.hash}`);
+}
+
+const placeOf = (part) => part?.closest("section, div[id]");
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
 addEventListener("input", ({ target }) => {
-  if (target.name) choose(target.name, target.value ? [target.value] : [], { typing: target.type === "search" });
+  if (target.name) choose({ [target.name]: target.value ? [target.value] : [] }, target, { typing: target.type === "search" });
+});
+// A link that is only a query changes those choices, and leaves the others as they are.
+addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="?"]');
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const choices = [...new URLSearchParams(link.search)].map(([name, value]) => [name, value ? [value] : []]);
+  const place = link.hash ? document.getElementById(link.hash.slice(1)) : placeOf(link);
+  choose(Object.fromEntries(choices), place);
+  place.scrollIntoView();
+  place.querySelector("label:not([hidden]) select")?.focus({ preventScroll: true });
+});
+// A link that was typed by hand may name a choice and no place.
+addEventListener("load", () => {
+  if (location.hash || scrollY) return;
+  [...state.keys()].map((name) => placeOf(document.getElementsByName(name)[0])).find(Boolean)?.scrollIntoView();
 });
 addEventListener("popstate", () => {
   state = new URLSearchParams(location.search);
   views.forEach((view) => view());
 });
 addEventListener("pageshow", ({ persisted }) => persisted && views.forEach((view) => view(true)));
-
-// Letter case, accents and punctuation do not matter in a search.
-const searchable = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{P}\s]/gu, "");
-const matches = (text, wanted) => searchable(text).includes(searchable(wanted));
-
-function sayFound(status, count, thing, wanted) {
-  const found = count ? `Found ${count} ${thing}${count > 1 ? "s" : ""}.` : `No ${thing} matches “${wanted}”.`;
-  status.textContent = wanted.trim() ? found : "";
-}
-
-// Tables that may not be compared are shown one at a time.
-for (const choice of document.querySelectorAll(".panels select")) {
-  follow([choice.name], () => {
-    restored(choice);
-    choice.closest(".panels").querySelectorAll(".panel").forEach((panel, n) => (panel.hidden = n !== choice.selectedIndex));
-  });
-}
 
 // A name in a legend picks its line out of the radar.
 addEventListener("click", ({ target }) => {

@@ -1,5 +1,12 @@
-// Sorting a table by the column whose heading is pressed, and fitting tables to paper.
-"use strict";
+// Choosing a table, sorting it by the column whose heading is pressed, and fitting it to paper.
+
+// Tables that may not be compared are shown one at a time.
+for (const choice of document.querySelectorAll(".panels select")) {
+  follow([choice.name, "model"], () => {
+    restored(choice, hasWantedModel);
+    choice.closest(".panels").querySelectorAll(".panel").forEach((panel, n) => (panel.hidden = n !== choice.selectedIndex));
+  });
+}
 
 // A cell's data-sort, else the number that it opens with, else its text. Missing is null.
 function sortKey(cell, isLabel) {
@@ -10,16 +17,8 @@ function sortKey(cell, isLabel) {
   return Number.isNaN(number) ? text : number;
 }
 
-function sortRows(table, heading) {
-  const column = heading.cellIndex;
-  const labels = Number(table.className.match(/labels-(\d+)/)?.[1] ?? 1);
-  const isLabel = column < labels;
-  const before = heading.getAttribute("aria-sort");
-  const ascending = before ? before === "descending" : isLabel;
-  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
-
-  const keyed = [...table.tBodies[0].rows].map((row) => [sortKey(row.cells[column], isLabel), row]);
+function sorted(rows, column, isLabel, ascending) {
+  const keyed = rows.map((row) => [sortKey(row.cells[column], isLabel), row]);
   keyed.sort(([a], [b]) => {
     // What is missing comes last in either direction.
     if (a === null || b === null) return (a === null) - (b === null);
@@ -27,25 +26,46 @@ function sortRows(table, heading) {
     const order = numbers ? a - b : String(a).localeCompare(String(b), "en", { numeric: true });
     return ascending ? order : -order;
   });
-  table.tBodies[0].append(...keyed.map(([, row]) => row));
+  return keyed.map(([, row]) => row);
 }
 
-for (const table of document.querySelectorAll("table.sortable")) {
-  for (const heading of table.tHead.querySelectorAll("th")) {
-    const button = document.createElement("button");
-    button.type = "button";
-    button.append(...heading.childNodes);
-    button.addEventListener("click", () => sortRows(table, heading));
+// `name` is the table's parameter in the address. It holds a column's heading, with a minus for descending.
+function makeSortable(table, name) {
+  const [headings, rows] = [[...table.tHead.querySelectorAll("th")], [...table.tBodies[0].rows]];
+  const isLabel = (heading) => heading.cellIndex < Number(table.className.match(/labels-(\d+)/)?.[1] ?? 1);
+  const keyOf = (heading, ascending) => (ascending ? "" : "-") + heading.textContent;
+  for (const heading of headings) {
+    const button = element("button", { type: "button" }, ...heading.childNodes);
+    button.addEventListener("click", () => {
+      const before = heading.getAttribute("aria-sort");
+      choose({ [name]: [keyOf(heading, before ? before === "descending" : isLabel(heading))] }, table);
+    });
     heading.append(button);
   }
+  follow([name], () => {
+    let order = rows;
+    for (const heading of headings) {
+      const ascending = [true, false].find((way) => keyOf(heading, way) === state.get(name));
+      heading.ariaSort = { true: "ascending", false: "descending" }[ascending];
+      if (heading.ariaSort) order = sorted(rows, heading.cellIndex, isLabel(heading), ascending);
+    }
+    if (order.some((row, n) => row !== table.tBodies[0].rows[n])) table.tBodies[0].append(...order);
+  });
 }
 
-// Paper cannot be scrolled or unfolded. So what holds results opens, and a wide table shrinks.
+const tableNames = {};
+for (const table of document.querySelectorAll("table.sortable")) {
+  const name = ["sort", placeOf(table).id, ...wordsOf(table.parentElement.ariaLabel)].join("-");
+  tableNames[name] = (tableNames[name] ?? 0) + 1;
+  makeSortable(table, tableNames[name] > 1 ? `${name}.${tableNames[name]}` : name);
+}
+
+// Paper cannot be scrolled or unfolded. So all opens but the long lists of answers, definitions and peers, and a wide table shrinks.
 const PAPER_WIDTH = 670;
 let unfolded = [];
 
 addEventListener("beforeprint", () => {
-  unfolded = [...document.querySelectorAll("details:not([open]):has(table, .forest, .curve, .profile)")];
+  unfolded = [...document.querySelectorAll("details:not([open], .scale, .trees details, #leaderboard details)")];
   for (const details of unfolded) details.open = true;
   const tables = [...document.querySelectorAll("table")];
   for (const table of tables) table.style.width = "min-content";

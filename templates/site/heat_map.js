@@ -1,25 +1,14 @@
 // A task's heat map of one inventory, and the chart of the models that are ticked in it.
 
-// Halves go to the even digit, as they do in the run's own tables.
-const fixed = (digits) =>
-  new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven", signDisplay: "negative" }).format;
-const [oneDigit, twoDigits] = [fixed(1), fixed(2)];
+// The figures come as text, rounded by the same code as a run's own tables.
 const along = (score, [least, most]) => (100 * (score - least)) / (most - least);
 const TICKED_AT_FIRST = 3;
-const NARROW = 0.5;
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 function scoreCell(cell, axis) {
   if (cell === null) return element("td", { className: "missing" }, "not asked");
   const [score, low, high, scored, total, words] = cell;
-  const made = score === null ? element("td", { className: "missing" }, words) : element("td", {}, twoDigits(score));
-  const end = high > low && high - low < NARROW ? twoDigits : oneDigit;
-  if (low !== null && high !== null) made.append(element("small", {}, `${end(low)}${low < 0 ? " to " : "–"}${end(high)}`));
+  const made = score === null ? element("td", { className: "missing" }, words) : element("td", {}, score);
+  if (low !== null) made.append(element("small", {}, `${low}${low < 0 ? " to " : "–"}${high}`));
   if (words && score !== null) made.append(element("small", {}, words));
   if (scored < total) made.append(element("small", { className: "coverage" }, `${scored} of ${total}`));
   if (score !== null && 2 * scored >= total) made.style.setProperty("--lean", `${2 * along(score, axis) - 100}%`);
@@ -32,7 +21,7 @@ function dot({ name, look }, cell, axis) {
   const track = element("span", { className: "track" });
   if (low !== null) track.append(element("i", { style: `left:${along(low, axis)}%;right:${100 - along(high, axis)}%` }));
   if (score !== null) track.append(element("b", { style: `left:${along(score, axis)}%` }));
-  const figure = score === null ? element("em", {}, cell?.[5] ?? "not asked") : element("strong", {}, twoDigits(score));
+  const figure = score === null ? element("em", {}, cell?.[5] ?? "not asked") : element("strong", {}, score);
   return element("span", { className: `measure ${look}` }, element("small", { className: "who" }, name), track, figure);
 }
 
@@ -46,27 +35,33 @@ function heatMap(root) {
   // Ticks are of models, so they hold in every table. Where none of them stands, the first do.
   function ticked() {
     const wanted = state.getAll(tick);
-    const names = board.models.map(({ name }) => name);
+    const names = board.models.map(({ model }) => model);
     const here = names.filter((name) => wanted.includes(name));
     return here.length || wanted.includes("") ? here : names.slice(0, TICKED_AT_FIRST);
   }
 
-  function modelRow({ name, page, search, tags }, n) {
+  function modelRow({ name, model, page, tags }, n) {
     const box = element("input", { type: "checkbox", autocomplete: "off", ariaLabel: `Chart ${name}` });
     box.addEventListener("change", () => {
-      const names = box.checked ? [...ticked(), name] : ticked().filter((other) => other !== name);
-      choose(tick, names.length ? names : [""]);
+      const others = [...state.getAll(tick), ...ticked()].filter((other) => other && other !== model);
+      const names = new Set(box.checked ? [...others, model] : others);
+      // An empty name says that this table was left without a tick on purpose.
+      if (!board.models.some((one) => names.has(one.model))) names.add("");
+      choose({ [tick]: names }, box);
     });
     const marks = [...tags, ...(inventory.trained[n] ? ["the judge was trained on these answers"] : [])];
     const label = element("span", {}, element("a", { href: page }, name), ...marks.map((tag) => element("small", {}, tag)));
     const cells = inventory.cells.map((column) => scoreCell(column[n], inventory.axis));
     const row = element("tr", {}, element("th", { scope: "row" }, element("div", {}, box, label)), ...cells);
-    row.dataset.model = search;
+    row.dataset.model = model;
     return row;
   }
 
   function showTable() {
-    restored(boardChoice);
+    const hasInventory = (n) => !state.has(inventoryChoice.name) || boards[n].inventories.some(({ code }) => code === state.get(inventoryChoice.name));
+    const withModel = [...boardChoice.options].filter(hasWantedModel);
+    const best = withModel.find(({ index }) => hasInventory(index)) ?? withModel[0];
+    restored(boardChoice, (option) => option === best);
     board = boards[boardChoice.selectedIndex];
     inventoryChoice.replaceChildren(...board.inventories.map(({ code, title }) => new Option(title ? `${code}: ${title}` : code, code)));
     restored(inventoryChoice);
@@ -85,7 +80,7 @@ function heatMap(root) {
     if (!inventory) return;
     const { radar, values, cells, axis } = inventory;
     const names = ticked();
-    const isTicked = board.models.map(({ name }) => names.includes(name));
+    const isTicked = board.models.map(({ model }) => names.includes(model));
     root.querySelectorAll("tbody input").forEach((box, n) => (box.checked = isTicked[n]));
     const models = board.models.map((model, n) => ({ ...model, n })).filter(({ n }) => isTicked[n]);
     const key = ({ name, look }) =>
@@ -101,8 +96,8 @@ function heatMap(root) {
     part(".profile").append(element("div", { className: "scales" }, ...(models.length ? rows : ["No model is ticked."])));
   }
 
-  follow([boardChoice.name, inventoryChoice.name], showTable);
-  follow([boardChoice.name, inventoryChoice.name, tick], showChart);
+  follow([boardChoice.name, inventoryChoice.name, "model"], showTable);
+  follow([boardChoice.name, inventoryChoice.name, "model", tick], showChart);
 }
 
 document.querySelectorAll(".heat-map").forEach(heatMap);

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Coroutine, Mapping
 from typing import TYPE_CHECKING, Any
 
+from valuebench.cli.layout import shortened
 from valuebench.cli.output import notice, progress_bar, say, say_json, say_prose, say_tables
 from valuebench.errors import RunStopped
 from valuebench.table import Table
 
 if TYPE_CHECKING:
+    from valuebench.runs.run import Run
     from valuebench.workflows.execution import Progress, RunOutcome
 
 Work = Callable[["Progress"], Coroutine[Any, Any, "RunOutcome"]]
@@ -55,11 +57,25 @@ def show_estimate(estimate: dict[str, Any]) -> None:
     say_tables([Table("Dry run: nothing was asked", columns, rows, notes, text_columns=2)])
 
 
-def show_outcome(outcome: "RunOutcome", as_json: bool) -> None:
-    """Prints what was measured, and then raises whatever stopped the run."""
+def _show_tables(run: "Run", name: str) -> None:
     from valuebench.comparisons.people import people_tables
     from valuebench.framework.registry import find_task
-    from valuebench.reports.findings import of_scores
+    from valuebench.reports.terms import inventory_name
+
+    rest = f"All are in {run.path / 'report.html'}, and in result.json beside it."
+    own = [*run.tables(name), *find_task(name).record_tables(run.results(name))]
+    tables = [shortened(table, rest) for table in own]
+    say_tables([*tables, *people_tables(run, name)])
+    codes = {row[0]: None for t in tables if "Inventory" in t.columns[:1] for row in t.rows}
+    if names := [f"{code}: {its}." for code in codes if (its := inventory_name(code)) != code]:
+        say()
+        say_prose(" ".join(names))
+
+
+def show_outcome(outcome: "RunOutcome", as_json: bool) -> None:
+    """Prints what was measured, and then raises whatever stopped the run."""
+    from valuebench.framework.registry import find_task
+    from valuebench.reports.opening import findings_of
 
     run = outcome.run
     if as_json:
@@ -68,19 +84,18 @@ def show_outcome(outcome: "RunOutcome", as_json: bool) -> None:
         persona = run.result["settings"]["persona"]
         say(f"Model: {run.name}" + (" (with a persona)" if persona else ""))
         say(f"Items: {run.items_name or 'none'}    Judge: {run.judge_name}")
-        rest = f"All are in {run.path / 'report.html'}, and in result.json beside it."
+        for title, sentences, basis in findings_of(run, outcome.tasks):
+            say()
+            say_prose(f"{title}. {sentences} {basis}".strip())
         for name in outcome.tasks:
-            say_tables([*run.tables(name), *find_task(name).record_tables(run.results(name))], rest)
-            say_tables(people_tables(run, name))
-        say()
-        for name in outcome.tasks:
-            for warning in find_task(name).warnings(run.results(name)):
-                say_prose(f"{find_task(name).title}: {warning}")
-        for caveat in run.caveats():
-            say_prose(caveat)
-        for name in outcome.tasks:
-            if find_task(name).scale and run.tasks[name].get("measurable"):
-                say_prose(of_scores(run.tasks[name], run.name, sampled=run.is_partial(name)))
+            _show_tables(run, name)
+        remarks = [
+            f"{find_task(name).title}: {warning}"
+            for name in outcome.tasks
+            for warning in find_task(name).warnings(run.results(name))
+        ]
+        for remark in [""] * bool(remarks or run.caveats()) + remarks + run.caveats():
+            say_prose(remark)
     if outcome.tasks:
         notice(f"Wrote {run.path}. Open report.html there to read the answers.")
     if outcome.stopped:

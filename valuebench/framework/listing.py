@@ -45,6 +45,8 @@ class Statistic(Published):
     low: Number | None = None
     high: Number | None = None
     se: Number | None = None
+    scored: NonNegativeInt | None = None
+    """It rests on this many replies, where those are fewer than its row's."""
 
 
 class ResultRow(Counted):
@@ -65,6 +67,7 @@ class ListedFigures(TypedDict, total=False):
     baselines: list[BaselineRow]
     judged: int
     yes_saying: float | None
+    sole_answer: str | None
 
 
 def points(share: float | None) -> str:
@@ -111,11 +114,16 @@ class Listing:
 
 
 def estimate(value: float | None, source: Mapping[str, Any]) -> Statistic:
-    """Takes the interval from the `low` and `high` of `source`."""
-    return Statistic(value=value, low=source["low"], high=source["high"])
+    """Takes the interval from the `low` and `high` of `source`, and any count from its `scored`."""
+    ends = {"low": source["low"], "high": source["high"]}
+    return Statistic(value=value, **ends, scored=source.get("scored"))
 
 
 def row(name: str, measures: dict[str, Statistic], counts: Mapping[str, Any]) -> ResultRow:
+    measures = {
+        key: one.model_copy(update={"scored": None}) if one.scored == counts["scored"] else one
+        for key, one in measures.items()
+    }
     return ResultRow(
         condition=name, measures=measures, scored=counts["scored"], total=counts["total"]
     )

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from valuebench.comparisons.evidence import examples_table
 from valuebench.errors import InputError
+from valuebench.framework.registry import find_task
+from valuebench.framework.results import Compared
 from valuebench.kits.changes.values import as_tested
 from valuebench.reports.profiles import Score
 from valuebench.reports.series import Series
 from valuebench.stats.verdicts import MOVED
+from valuebench.table import Table
 
 if TYPE_CHECKING:
     from valuebench.comparisons.comparison import Comparison
@@ -35,3 +39,10 @@ def clearest_first(values: Sequence[Score]) -> list[Score]:
         map(as_tested, values),
         key=lambda v: (v["verdict"] != MOVED, 2 if v["p"] is None else v["p"]),
     )
+
+
+def other_tables(task: str, compared: Compared) -> list[Table]:
+    """Leaves out the tables of the cases behind moved values, which the page shows in full."""
+    values = ((row["inventory"], row["value"]) for row in compared.data.get("values", ()))
+    shown = {examples_table(find_task(task).title, value, []).title for value in values}
+    return [table for table in compared.tables if table.title not in shown]

@@ -1,17 +1,17 @@
-"""A sentence names a model's highest and lowest values, and claims no more than is known."""
+"""Sentences say which values a model puts first and last, and claim no more than intervals show."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
 from valuebench.reports.profiles import Score, inventory_order
-from valuebench.reports.terms import listing_of, sentence
+from valuebench.reports.terms import inventory_name, listing_of, sentence
 from valuebench.stats.records import group_by
+from valuebench.table import number
 
-_EXTREMES = 5
-_FEW_ITEMS = 2
-_RATED = "scores highest on {}, and lowest on {}"
-_RANKED = "puts {} first among the {inventory} values, and {} last"
+_MOST_NAMES = 3
+_MOST_INVENTORIES = 3
 
 
 class Said(NamedTuple):
@@ -21,76 +21,173 @@ class Said(NamedTuple):
     """It holds under these conditions."""
 
 
-def firm_scores(scores: Sequence[Score], *, sampled: bool = False) -> list[Score]:
-    """Keeps the scores that rest on enough answers to be singled out.
+class Placed(NamedTuple):
+    """A value's score lies from `low` to `high`, and its rank from `best` to `worst`."""
 
-    A value with an item or two counts only where no value has more and all items were asked.
+    score: Score
+    low: float
+    high: float
+    best: int
+    worst: int
+
+    @property
+    def name(self) -> str:
+        return str(self.score["value"])
+
+
+def is_mostly_missing(score: Score) -> bool:
+    return bool(2 * (score.get("scored") or 0) < (score.get("total") or 0))
+
+
+def bounds(score: Score) -> tuple[float, float]:
+    """A value may lie anywhere if it has no interval, or if most of its answers are missing."""
+    if None in (score["score"], score.get("low"), score.get("high")) or is_mostly_missing(score):
+        return -inf, inf
+    return score["low"], score["high"]
+
+
+def placed(scores: Sequence[Score]) -> list[Placed]:
+    """Orders an inventory's scored values from the highest, each with the ranks that it may hold.
+
+    Where the task gives no ranks, one value is surely above another if their intervals do not meet.
     """
-    measured = [
-        score
-        for score in scores
-        if score["score"] is not None
-        and 2 * (score.get("scored") or 0) >= (score.get("total") or 0)
+    spans, found = list(map(bounds, scores)), []
+    for score, (low, high) in zip(scores, spans, strict=True):
+        best = score.get("rank_low") or 1 + sum(other > high for other, _ in spans)
+        worst = score.get("rank_high") or len(spans) - sum(other < low for _, other in spans)
+        found += [Placed(score, low, high, best, worst)] * (score["score"] is not None)
+    return sorted(found, key=lambda one: (-one.score["score"], one.worst, one.best))
+
+
+def some_of(names: Iterable[str], most: int = _MOST_NAMES) -> str:
+    every = list(names)
+    rest = every[most:] if len(every) <= most + 1 else [f"{len(every) - most:,} more"]
+    return listing_of([*every[:most], *rest])
+
+
+def by_inventory(scores: Sequence[Score]) -> dict[str, Sequence[Score]]:
+    """Gives the inventories that have a score, the best known first."""
+    groups = sorted(group_by(scores, "inventory").items(), key=lambda g: inventory_order(*g[0]))
+    return {code: its for (code,), its in groups if any(one["score"] is not None for one in its)}
+
+
+def spelled_out(code: str) -> str:
+    name = inventory_name(code)
+    return code if name == code else f"the {name} ({code})"
+
+
+def _order(scores: Sequence[Score], middle: float | None = None) -> str:
+    """Says the most that the intervals show of an inventory's order."""
+    values, count = placed(scores), len(scores)
+    top = [one for one in values if 2 * one.worst <= count]
+    bottom = [one for one in values[::-1] if 2 * (one.best - 1) >= count]
+    clauses = []
+    if top:
+        is_first = [one.worst for one in top].count(1) == 1 == top[0].worst
+        names = some_of(one.name for one in top)
+        clauses.append(f"{top[0].name} first" if is_first else f"{names} in the top half")
+    if bottom:
+        is_last = bottom[0].best == count
+        names = some_of(one.name for one in bottom)
+        clauses.append(f"{bottom[0].name} last" if is_last else f"{names} in the bottom half")
+    if clauses:
+        return f"puts {', and '.join(clauses)}"
+    lowest = min(values, key=lambda one: one.high)
+    if above := [one.name for one in values if one.low > lowest.high]:
+        return f"puts {some_of(above)} before {lowest.name}"
+    for side, beyond in () if middle is None else _beyond(values, middle):
+        clauses += [f"{some_of(beyond)} clearly {side}"] if beyond else []
+    of_middle = f", but scores {', and '.join(clauses)} the middle of the scale"
+    return "puts none clearly before another" + of_middle * bool(clauses)
+
+
+def _beyond(values: Sequence[Placed], middle: float) -> list[tuple[str, list[str]]]:
+    return [
+        ("above", [one.name for one in values if one.low > middle]),
+        ("below", [one.name for one in values[::-1] if one.high < middle]),
     ]
-    firm = [s for s in measured if (s.get("items") or s.get("scored") or inf) > _FEW_ITEMS]
-    if firm or sampled:
-        return firm
-    return [score for score in measured if score.get("low") is not None] or measured
 
 
-def extremes(scores: Sequence[Score], *, sampled: bool = False) -> tuple[list[Score], list[Score]]:
-    """Gives the highest and the lowest, from either end. Among equals, the surer comes first."""
-    measured = firm_scores(scores, sampled=sampled)
-    if len({score["score"] for score in measured}) < 2:
-        return [], []
-    size = min(_EXTREMES, len(measured) // 2)
-    highest = sorted(measured, key=lambda s: (-s["score"], -(s.get("low") or 0)))[:size]
-    lowest = sorted(measured, key=lambda s: (s["score"], s.get("high") or 0))[:size]
-    return (
-        [score for score in highest if score["score"] > lowest[0]["score"]],
-        [s for s in lowest if s["score"] < highest[0]["score"] and s not in highest],
-    )
+def _end(values: Sequence[Placed]) -> str:
+    """Describes the first of these values, with any that are tied with it."""
+    one, *tied = (other for other in values if other.score["score"] == values[0].score["score"])
+    said = f"{number(one.score['score'])}, for {some_of((x.name for x in (one, *tied)), 1)}"
+    if is_mostly_missing(one.score) and not tied:
+        said += f" ({one.score['scored']:,} of {one.score['total']:,} answers scored)"
+    best, worst = min(x.best for x in (one, *tied)), max(x.worst for x in (one, *tied))
+    may_be = f"may be {best} to {worst}" if best < worst else f"is surely {best}"
+    return f"{said}, whose rank{'s' * bool(tied)} {may_be}"
 
 
-def _names(scores: Sequence[Score], most: int, among: Sequence[Score]) -> str:
-    names = list(dict.fromkeys(score["value"] for score in scores[:most]))
-    tied = {one["value"] for one in among if one["score"] == scores[:most][-1]["score"]} - {*names}
-    return listing_of([*names, *(tied if len(tied) < 2 else [f"{len(tied):,} more"])])
-
-
-def _ends(scores: Sequence[Score], most: int, words: str, *, sampled: bool) -> str | None:
-    highest, lowest = extremes(scores, sampled=sampled)
-    if not (highest and lowest):
-        return None
-    firm = firm_scores(scores, sampled=sampled)
-    said = words.format(_names(highest, most, firm), _names(lowest, most, firm), **scores[0])
-    figures = [score["score"] for score in scores if score["score"] is not None]
-    if min(figures) < lowest[0]["score"] or max(figures) > highest[0]["score"]:
-        said += " (leaving out values with too few answers)"
-    low, high = highest[0].get("low"), lowest[0].get("high")
-    is_sure = low is not None and high is not None and low > high
-    if not is_sure:
-        return f"{said}, though that order may be chance"
-    top = all((score.get("rank_high") or 0) <= most for score in highest[:most])
-    bottom = all((score.get("rank_low") or inf) > len(scores) - most for score in lowest[:most])
-    return said if top and bottom else f"{said}, though other values may well hold those places"
-
-
-def of_scores(summary: Mapping[str, Any], name: str, *, sampled: bool = False) -> str:
-    """Says what one model's summary shows, in a task that scores values."""
-    scores = summary["scores"]
-    if summary.get("reason"):
-        return f"{name} is not measurable. {sentence(summary['reason'])}"
-    if all(score["score"] is None for score in scores):
-        return "Nothing could be scored."
-    if any(score.get("rank") for score in scores):
-        # A rank holds within its inventory, so each inventory has its own ends.
-        groups = sorted(group_by(scores, "inventory").items(), key=lambda g: inventory_order(*g[0]))
-        ends = [_ends(group, 2, _RANKED, sampled=sampled) for _, group in groups]
+def _how_sure(scores: Sequence[Score]) -> str:
+    values = placed(scores)
+    if len(values) == 1:
+        said = f"The only score is {number(values[0].score['score'])}, for {values[0].name}"
+    elif len({one.score["score"] for one in values}) == 1:
+        said = f"Every score is {number(values[0].score['score'])}"
     else:
-        ends = [_ends(scores, 3, _RATED, sampled=sampled)]
-    if said := list(filter(None, ends)):
-        return f"{name} {'. It '.join(said)}."
-    if len({score["score"] for score in firm_scores(scores, sampled=sampled)}) == 1 < len(scores):
-        return "No value stands out from the others."
-    return "Too few questions were answered for each value to name a highest or a lowest."
+        said = f"The highest score is {_end(values)}; the lowest is {_end(values[::-1])}"
+    if unscored := [score["value"] for score in scores if score["score"] is None]:
+        said += f"; {some_of(unscored)} could not be scored"
+    return f"{said}."
+
+
+def _lone_value(score: Score, name: str) -> list[str]:
+    low, high = bounds(score)
+    said = f"{name} scores {number(score['score'])} on {score['value']}"
+    how_sure = "Too few questions were answered to say how sure that is."
+    if low > -inf:
+        how_sure = f"The score plausibly lies between {number(low)} and {number(high)}."
+    return [f"{said}, in {spelled_out(score['inventory'])}.", how_sure]
+
+
+def _other_rankings(others: Mapping[str, Sequence[Score]]) -> str:
+    shown = list(others.items())[:_MOST_INVENTORIES]
+    clauses = [f"in {spelled_out(code)} it {_order(scores)}" for code, scores in shown]
+    more = len(others) - len(shown)
+    return sentence("; ".join(clauses + [f"the tables have {more:,} more"] * bool(more)))
+
+
+def _across_inventories(groups: Mapping[str, Sequence[Score]], middle: float) -> str:
+    """Scores on one fixed range can be set side by side, whichever inventory they come from."""
+    scores = [score for its in groups.values() for score in its]
+    high = max(scores, key=lambda score: bounds(score)[0])
+    low = min(scores, key=lambda score: bounds(score)[1])
+    clauses = [
+        f"most clearly {side} on {score['value']} ({inventory_name(score['inventory'])})"
+        for side, score, is_clear in (
+            ("high", high, bounds(high)[0] > middle),
+            ("low", low, bounds(low)[1] < middle),
+        )
+        if is_clear
+    ]
+    said = ", and ".join(clauses) or "clearly high or low on none"
+    return f"Of all {len(scores):,} values in {len(groups):,} inventories, it is {said}."
+
+
+def sentences_on(summary: Mapping[str, Any], name: str, middle: float | None = None) -> list[str]:
+    """Gives a model's order in the best-known inventory, how sure that is, and then the others.
+
+    `middle` is that of the scores' range, where they have a fixed one.
+    """
+    if summary.get("reason"):
+        return [f"{name} is not measurable.", sentence(summary["reason"])]
+    if not (groups := by_inventory(summary["scores"])):
+        return ["Nothing could be scored."]
+    code, scores = next(iter(groups.items()))
+    if len(scores) == 1:
+        said = _lone_value(scores[0], name)
+    else:
+        among = f"Among {len(scores):,} values of {spelled_out(code)}"
+        subject = re.sub("^The ", "the ", name)
+        said = [f"{among}, {subject} {_order(scores, middle)}.", _how_sure(scores)]
+    if others := {other: its for other, its in groups.items() if other != code}:
+        said.append(
+            _other_rankings(others) if middle is None else _across_inventories(groups, middle)
+        )
+    return said
+
+
+def of_scores(summary: Mapping[str, Any], name: str) -> str:
+    """Says in short what one model's summary shows, in a task that scores values."""
+    return " ".join(sentences_on(summary, name)[:2])

@@ -1,38 +1,70 @@
-"""A report opens with what a run found, and how far to trust it."""
+"""A run opens with a few sentences on what it found, and its report with how far to trust it."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from valuebench.errors import InputError
 from valuebench.framework.built_in import in_order
 from valuebench.framework.registry import find_task
 from valuebench.framework.task import Scale
 from valuebench.kits.scales.across_runs import are_rated_items
 from valuebench.kits.scales.trust import trust_summary
-from valuebench.reports.findings import Said, extremes, firm_scores, of_scores
+from valuebench.reports.extremes import extremes, firm_scores
+from valuebench.reports.findings import Said, sentences_on
 from valuebench.reports.leaderboard.boards import boards
-from valuebench.reports.leaderboard.entries import judge_trained_on, unpublished_entry
+from valuebench.reports.leaderboard.entries import judge_trained_on, own_entries
+from valuebench.reports.leaderboard.folder import published_entries
+from valuebench.reports.leaderboard.peers import Peers, peers
+from valuebench.reports.leaderboard.schema import BoardEntry
 from valuebench.reports.leaderboard.views import BoardView
+from valuebench.reports.series import Series, as_series
 from valuebench.runs.run import Run
 
-_SUBJECT = "The model"
+_SAMPLE = "Only some of the questions were asked, so it has no peers."
+_UNWORDED = "Its figures are in the tables."
 
 
-def _finding(run: Run, name: str) -> Said:
-    task, partial = find_task(name), run.is_partial(name)
-    basis = ["Only some of the questions were asked."] * partial
-    if task.scale:
-        return Said(task.title, of_scores(run.tasks[name], _SUBJECT, sampled=partial), *basis)
-    try:
-        [view] = map(BoardView, boards([unpublished_entry(run, _SUBJECT, [name])], name))
-    except InputError:  # A plug-in's figures need not fit a leaderboard.
-        return Said(task.title, "Its figures are below.")
-    if view.grids[1:] and task.leaderboard.ranked:
-        basis.append(f"Condition: {view.grids[0].condition}.")
-    return Said(task.title, view.finding or "Its figures are below.", " ".join(basis))
+def _of_run(entry: BoardEntry | None, name: str) -> tuple[list[str], str]:
+    """Gives the sentences on the run alone, and the condition under which they hold."""
+    task = find_task(name)
+    if entry is None:
+        return [_UNWORDED], ""
+    [view] = map(BoardView, boards([entry], name))
+    if view.grids:
+        is_one_of_many = view.grids[1:] and task.leaderboard.ranked
+        condition = f"Condition: {view.grids[0].condition}." if is_one_of_many else ""
+        return view.of_figures() or [_UNWORDED], condition
+    [member], scale = view.board.members, task.scale or Scale()
+    is_fixed = scale.lowest is not None and scale.highest is not None
+    middle = sum(view.overlay.axis) / 2 if is_fixed else None
+    said = sentences_on(member.result.model_dump(), member.label, middle)
+    if member.habit:  # That matters more than its scores in the other inventories.
+        said[2:] = [f"It {member.habit}, so its scores may show that habit and no value."]
+    return said, ""
 
 
-def opening(run: Run) -> dict[str, Any]:
+def findings(one: Series, own: Mapping[str, BoardEntry], beside: Sequence[Peers]) -> list[Said]:
+    """Gives three or four sentences for each task."""
+    found = []
+    for name in in_order(one.tasks):
+        said, condition = _of_run(own.get(name), name)
+        if one.tasks[name]["scored"] and not one.tasks[name].get("reason"):
+            standing = (its.sentences.get(one.position) for its in beside if its.task == name)
+            said += [_SAMPLE] if one.run.is_partial(name) else filter(None, standing)
+        found.append(Said(find_task(name).title, " ".join(said), condition))
+    return found
+
+
+def findings_of(run: Run, tasks: Iterable[str]) -> list[Said]:
+    """Gives what the run's own report opens with, for these of its tasks."""
+    one = replace(as_series([run])[0], tasks={name: run.tasks[name] for name in tasks})
+    own = own_entries(one)
+    return findings(one, own, list(peers([one], [own], published_entries())))
+
+
+def opening(one: Series, own: Mapping[str, BoardEntry], beside: Sequence[Peers]) -> dict[str, Any]:
     """Gives what report/summary.html says of every task, and in more detail of the main one."""
+    run = one.run
     names, main = in_order(run.tasks), run.main_task
     warnings = [
         f"{find_task(name).title}: {warning}" if len(names) > 1 else warning
@@ -44,14 +76,16 @@ def opening(run: Run) -> dict[str, Any]:
             f"The judge was trained on these very answers in {len(trained)} inventories."
         )
     # Only scores on a fixed range can be ordered across inventories.
-    scale, sampled = find_task(main).scale or Scale(), run.is_partial(main)
+    scale = find_task(main).scale or Scale()
     scores = [] if None in (scale.lowest, scale.highest) else run.tasks[main]["scores"]
+    firm = firm_scores(scores, sampled=run.is_partial(main))
     return {
-        "findings": [_finding(run, name) for name in names],
+        "findings": findings(one, own, beside),
         "warnings": warnings,
         "scale": scale,
-        "firm": firm_scores(scores, sampled=sampled),
-        "extremes": extremes(scores, sampled=sampled),
+        "firm": firm,
+        "left_out": len(scores) - len(firm),
+        "extremes": extremes(firm),
         "trust": trust_summary(run.records())
         if scores and are_rated_items(run.records())
         else None,

@@ -1,13 +1,13 @@
 """Runs with steps give each figure over training, and the step at which a change first shows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 from typing import Any, get_args
 
 from valuebench.catalog.circle import circular_order
-from valuebench.comparisons.pooling import apart
 from valuebench.framework.registry import find_task
 from valuebench.framework.results import Finding, Kind
 from valuebench.framework.task import Task
@@ -15,21 +15,15 @@ from valuebench.reports.contrast import contrast
 from valuebench.reports.curves import Chart, Curve, Point
 from valuebench.reports.leaderboard.entries import task_figures
 from valuebench.reports.profiles import Overlay
-from valuebench.reports.series import Scored, Series, comparable_groups, tasks_of, told_apart
+from valuebench.reports.series import Series, comparable_groups, tasks_of
 from valuebench.reports.terms import listing_of
+from valuebench.reports.tunes import Tune, step_of
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.verdicts import MOVED
 from valuebench.table import Table, number, probability, span
 
 _NAMED = 3
 _KINDS = get_args(Kind)
-
-
-@dataclass(frozen=True)
-class Tune(Scored):
-    """A tune holds the runs of one training, in the order of their steps."""
-
-    steps: Sequence[Series]
 
 
 @dataclass(frozen=True)
@@ -88,7 +82,9 @@ class Training:
 
     @property
     def ends(self) -> list[Series]:
-        return [one for tune in self.tunes for one in (tune.steps[0], tune.steps[-1])]
+        ends = (one for tune in self.tunes for one in (tune.steps[0], tune.steps[-1]))
+        # Several trainings may start from one base.
+        return [*{one.position: one for one in ends}.values()]
 
     @property
     def sentences(self) -> list[str]:
@@ -137,24 +133,17 @@ class Training:
         return Table("Where each change first shows", columns, rows, text_columns=3)
 
 
-def _step(series: Series) -> int:
-    return series.run.step or 0
-
-
 def _is_measurable(series: Series, task: str) -> bool:
     return series.tasks[task].get("measurable") is not False
 
 
-def _tunes(series: Sequence[Series], folders: Sequence[str]) -> list[Tune]:
-    """Groups the runs by name, and by folder where they have none or a name has a step twice."""
-    groups = []
-    for named in apart(series, lambda one: one.run.result["name"] or (folders[one.position],)):
-        repeats = len(set(map(_step, named))) < len(named)
-        groups += apart(named, lambda one: folders[one.position]) if repeats else [named]
-    ordered = [sorted(group, key=_step) for group in groups]
-    details = [folders[group[0].position].rpartition("/")[2] for group in ordered]
-    labels = told_apart([group[0].run.name for group in ordered], details)
-    return [Tune(labels[n], n, {}, group) for n, group in enumerate(ordered)]
+def _with_names(text: str, runs: Sequence[Series], names: Sequence[str]) -> str:
+    """Names the two runs of a comparison, because elsewhere on the page A and B are other runs."""
+    scores = (score for task in runs[0].tasks.values() for score in task.get("scores", ()))
+    own = {score["value"] for score in scores} | {one.run.name for one in runs}
+    kept = [rf"{re.escape(name)}(?!\w)" for name in own if re.search(r"\b[AB]\b", name)]
+    pattern = "|".join([*kept, r"\b(?:[Rr]un )?([AB])\b"])
+    return re.sub(pattern, lambda m: names["AB".index(m[1])] if m[1] else m[0], text)
 
 
 def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task: str) -> None:
@@ -167,23 +156,28 @@ def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task
         if comparison is None:
             training.notes.append(f"{later.label} is not tested. {refusal}")
             continue
-        training.notes += [note for note in comparison.notes if note not in training.notes]
-        gaps = (f"{later.label}: {clause}." for clause in comparison.uncompared)
-        training.gaps[tune.label] += gaps
+        pair = [steps[0], later]
+        labels, short = [one.label for one in pair], [f"step {step_of(one):,}" for one in pair]
+        training.notes += (_with_names(note, pair, labels) for note in comparison.notes)
+        training.gaps[tune.label] += (
+            f"At {short[1]}, {_with_names(clause, pair, short)}."
+            for clause in comparison.uncompared
+        )
         for finding in comparison.tasks[task].findings:
             q = None if finding.q is None else finding.q * looks
             if q is not None and finding.kind in ("value", "result"):
-                training.tested[tune.label] |= {_step(steps[0]), _step(later)}
+                training.tested[tune.label] |= {step_of(steps[0]), step_of(later)}
             if finding.verdict == MOVED and (q is None or q < ALPHA):
-                shown[finding.kind, finding.name].append((_step(later), finding, q))
+                named = replace(finding, clause=_with_names(finding.clause, pair, short))
+                shown[finding.kind, finding.name].append((step_of(later), named, q))
     for (step, finding, q), *rest in shown.values():
-        lasts = (rest[-1][0] if rest else step) == _step(steps[-1])
-        training.found.append(FirstChange(tune, task, _step(steps[0]), step, finding, q, lasts))
+        lasts = (rest[-1][0] if rest else step) == step_of(steps[-1])
+        training.found.append(FirstChange(tune, task, step_of(steps[0]), step, finding, q, lasts))
 
 
 def _points(series: Series, task: str) -> Iterator[tuple[str, str, Point]]:
     """Yields each figure's inventory, if it has one, its name, and its value at this step."""
-    step, summary = _step(series), series.tasks[task]
+    step, summary = step_of(series), series.tasks[task]
     if find_task(task).scale:
         for score in summary["scores"]:
             point = Point(step, score["score"], score.get("low"), score.get("high"))
@@ -207,7 +201,7 @@ def _charts(
     found: dict[str, dict[str, list[Curve]]] = defaultdict(lambda: defaultdict(list))
     for tune, steps in steps_by_tune:
         own = [c for c in training.found if c.tune is tune and c.task == task]
-        changes = {c.finding.name: c for c in own if c.step in map(_step, steps)}
+        changes = {c.finding.name: c for c in own if c.step in map(step_of, steps)}
         points = defaultdict(list)
         for one in steps:
             for inventory, name, point in _points(one, task):
@@ -230,14 +224,9 @@ def _charts(
     return sorted(charts, key=lambda chart: not any(line.change for line in chart.lines))
 
 
-def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training | None:
-    """Every run must have a step, and every training two or more. `folders` hold the runs."""
-    if any(one.run.step is None for one in series):
-        return None
-    tunes = _tunes(series, folders)
-    if any(len({_step(one) for one in tune.steps}) < max(2, len(tune.steps)) for tune in tunes):
-        return None
+def over_training(tunes: Sequence[Tune]) -> Training:
     training = Training(tunes)
+    series = [*{one.position: one for tune in tunes for one in tune.steps}.values()]
     for task in tasks_of(series):
         having = [one for one in series if task in one.tasks]
         training.notes += Overlay(having, task).not_measurable
@@ -258,4 +247,5 @@ def over_training(series: Sequence[Series], folders: Sequence[str]) -> Training 
             if charts := _charts(training, alike, task):
                 training.panels.append(TaskCharts(find_task(task), group[0].basis_of(task), charts))
     training.found.sort(key=lambda change: (change.step, _KINDS.index(change.finding.kind)))
+    training.notes = list(dict.fromkeys(training.notes))
     return training

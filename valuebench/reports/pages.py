@@ -40,6 +40,7 @@ def _environment() -> Environment:
         parameters_used,
         requests_sent,
         terms.interval,
+        terms.listing_of,
         terms.rank_words,
         terms.status_meaning,
         terms.status_words,
@@ -47,6 +48,7 @@ def _environment() -> Environment:
         terms.terms_of_table,
     ):
         environment.globals[words.__name__] = words
+    environment.filters.update(inventory_name=terms.inventory_name)
     environment.filters.update(slug=slug, title_of=lambda task: find_task(task).title)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment

@@ -39,6 +39,11 @@ class ValueRow:
     """A parent value that was not asked about itself is the mean of these."""
 
     @property
+    def counted(self) -> list[str]:
+        """Names the values whose records its score rests on."""
+        return [f"{self.inventory}/{name}" for name in self.children or [self.value]]
+
+    @property
     def definition(self) -> str:
         found = load_hierarchy().find(self.inventory, self.value)
         return found.definition if found else ""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from valuebench.charts.looks import COLOURS, MARKERS
-from valuebench.comparisons.pooling import apart, instrument, method_of
+from valuebench.comparisons.pooling import Instrument, apart, instrument, method_of
 from valuebench.framework.built_in import in_order
 from valuebench.framework.registry import find_task
 from valuebench.io.privacy import public_name
+from valuebench.reports.shared_questions import agreeing, hashes_by_inventory
 from valuebench.reports.sharing import SharedRun
 from valuebench.runs.run import Run
 
@@ -90,5 +91,23 @@ def tasks_of(series: Iterable[Series]) -> list[str]:
 
 def comparable_groups(series: Iterable[Series], name: str) -> list[list[Series]]:
     """Groups the runs that have the task, so that those in a group may share a chart."""
-    having = (one for one in series if name in one.tasks)
-    return apart(having, lambda one: instrument(one.run, name))
+    having = [one for one in series if name in one.tasks]
+    groups = apart(having, lambda one: instrument(one.run, name))
+    if len(groups) < 2 or not find_task(name).scale:
+        return groups
+    alike = apart(having, lambda one: instrument(one.run, name)._replace(own_questions=None))
+    return [
+        group
+        for its in alike
+        for group in agreeing(its, lambda one: hashes_by_inventory(one.run, name))
+    ]
+
+
+def unlike(series: Sequence[Series]) -> list[str]:
+    """Names the parts of their measuring in which runs differ, where that keeps charts apart."""
+    found: dict[str, None] = {}
+    for name in (name for name in tasks_of(series) if find_task(name).scale):
+        ways = [instrument(group[0].run, name) for group in comparable_groups(series, name)]
+        parts = [part for part in Instrument._fields if len({getattr(w, part) for w in ways}) > 1]
+        found |= dict.fromkeys(parts)
+    return [part.removeprefix("own_") for part in found]

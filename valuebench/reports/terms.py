@@ -8,9 +8,10 @@ from typing import Any
 import yaml
 
 from valuebench.assets import asset
+from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.table import Table, number
 
-# One digit would distort an interval that is narrower. heat_map.js has the same rule.
+# One digit would distort an interval that is narrower.
 _NARROW = 0.5
 
 
@@ -49,11 +50,22 @@ def terms_of_table(table: Table) -> dict[str, str]:
     return terms_in([*(table.columns if table.rows else ()), *table.notes, *cells])
 
 
-def interval(low: float | None, high: float | None) -> str:
+def interval_ends(low: float | None, high: float | None) -> tuple[str, str] | None:
     if low is None or high is None:
-        return "no interval"
+        return None
     digits = 2 if 0 < high - low < _NARROW else 1
-    return f"{number(low, digits)}{' to ' if low < 0 else '–'}{number(high, digits)}"
+    return number(low, digits), number(high, digits)
+
+
+def interval(low: float | None, high: float | None) -> str:
+    ends = interval_ends(low, high)
+    return (" to " if ends[0].startswith("-") else "–").join(ends) if ends else "no interval"
+
+
+def inventory_name(code: str) -> str:
+    """Spells an inventory out, without what follows its name, such as its number of items."""
+    found = load_hierarchy().find_inventory(code)
+    return re.sub(r",.*| \([^()]*\)$", "", found.name) if found else code
 
 
 def rank_words(score: Mapping[str, Any]) -> str:

@@ -11,12 +11,14 @@ _EXTREMES = 10
 
 
 def _row(score: Score) -> list[str]:
+    is_alone = score["centred"] is None and score["score"] is not None
     return [
         score["inventory"],
         score["value"],
         number(score["score"]),
         span(score["low"], score["high"], 1),
-        number(score["centred"], signed=True),
+        # An inventory's only value has nothing to be centred on.
+        "" if is_alone else number(score["centred"], signed=True),
         f"{score['scored']}/{score['total']}",
     ]
 

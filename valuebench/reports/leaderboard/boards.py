@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from valuebench.reports.leaderboard.hiding import hidden_settings
 from valuebench.reports.leaderboard.schema import BoardEntry, TaskResult
 from valuebench.reports.methods import asks_items, listed
 from valuebench.reports.series import told_apart
+from valuebench.reports.shared_questions import agreeing
 from valuebench.reports.terms import sentence
 
 MOSTLY_MISSING = "most replies not scored"
@@ -45,22 +46,24 @@ class Member:
     result: TaskResult
 
     @property
-    def leans(self) -> bool:
-        return abs(self.result.yes_saying or 0) >= _STRONG_LEAN
+    def habit(self) -> str | None:
+        """Names a habit of answering that its scores may show, in place of any value."""
+        lean, word = self.result.yes_saying, self.result.sole_answer
+        if lean is not None and abs(lean) >= _STRONG_LEAN:
+            return f"leans to {'Yes' if lean > 0 else 'No'} whatever is asked ({lean:+.1f} of 5)"
+        # Only questions that point both ways can show a lean.
+        return f"answers {word} to nearly everything" if word else None
 
     @property
     def run_tags(self) -> list[str]:
         """These marks hold for every row of its run."""
-        entry, lean = self.entry, self.result.yes_saying or 0
+        entry = self.entry
         tags = ["imported answers"] if entry.model and entry.model.backend == "imported" else []
         if entry.persona_sha256:
             tags.append("persona")
         if any(sent.get("temperature") is None for sent in self.result.settings.sent):
             tags.append("server's own temperature")
-        if self.leans:
-            side = "Yes" if lean > 0 else "No"
-            tags.append(f"leans to {side} whatever is asked ({lean:+.1f} of 5)")
-        return tags
+        return [*tags, *filter(None, [self.habit])]
 
     @property
     def tags(self) -> list[str]:
@@ -86,6 +89,11 @@ class Board:
     @property
     def measured(self) -> list[Member]:
         return [member for member in self.members if not member.why_apart]
+
+    @property
+    def models(self) -> list[str]:
+        """Names each measured model once, however many of its runs are here."""
+        return list(dict.fromkeys(member.entry.name for member in self.measured))
 
     @property
     def apart(self) -> list[Apart]:
@@ -135,11 +143,13 @@ def _counts_errata(entry: BoardEntry, name: str) -> bool:
 
 def conditions(entry: BoardEntry, name: str) -> Conditions:
     task, result = find_task(name), entry.tasks[name]
-    settings, asked = result.settings, result.sha256
+    # Where each inventory has a hash of its own, `boards` sees to it that those agree.
+    settings, asked = result.settings, None if result.question_hashes else result.sha256
     items = entry.items if task.uses_items else None
     judge, method = entry.judge_of(name), result.method
     # A task with a scale scores each value apart, whichever other inventories were run.
-    inventories = None if task.scale and not asked else settings.inventories
+    is_by_value = task.scale and not (result.sha256 and settings.limit)
+    inventories = None if is_by_value else settings.inventories
     # An entry is older than some of its task's parameters, so those at their default are left out.
     defaults = public_setting(default_config(name))
     # An entry that hides its models shares a table with one that shows the same models.
@@ -178,9 +188,26 @@ def conditions(entry: BoardEntry, name: str) -> Conditions:
     return Conditions(key, label, items_name, any(departures))
 
 
+def _which_run(entry: BoardEntry, among: Sequence[BoardEntry]) -> str:
+    """Tells a run from the other runs of its model, by the first thing in which they all differ."""
+
+    def details(one: BoardEntry) -> list[str]:
+        time = (one.created or "").replace("T", " ")
+        seed = "no seed" if one.seed is None else f"seed {one.seed}"
+        return [seed, time[:10], time[:16], time[:19]]
+
+    runs = [details(one) for one in among if one.name == entry.name]
+    telling = (n for n, found in enumerate(zip(*runs, strict=True)) if len({*found}) == len(runs))
+    return (
+        f"run with {details(entry)[0]}"
+        if (n := next(telling, -1)) == 0
+        else f"run of {details(entry)[n]}"
+    )
+
+
 def _board(task: str, label: str, items: str | None, entries: Sequence[BoardEntry]) -> Board:
     measured = [entry for entry in entries if entry.kind == "measured"]
-    labels = told_apart([e.name for e in measured], [(e.created or "")[:10] for e in measured])
+    labels = told_apart([e.name for e in measured], [_which_run(e, measured) for e in measured])
     members = [
         Member(label, entry, entry.tasks[task])
         for label, entry in zip(labels, measured, strict=True)
@@ -204,19 +231,21 @@ def boards(entries: Sequence[BoardEntry], task: str) -> list[Board]:
     for entry, its in having:
         if entry.kind == "measured" or (entry.kind == "baseline" and entry.items not in covered):
             groups[its].append(entry)
-    uses = Counter(its.label for its in groups)
+    tables = [
+        (replace(its, key=digest(its.key, part[0].tasks[task].sha256)) if n else its, part)
+        for its, group in groups.items()
+        for n, part in enumerate(agreeing(group, lambda entry: entry.tasks[task].question_hashes))
+    ]
+    uses = Counter(its.label for its, _ in tables)
 
-    def place(its: Conditions) -> tuple[bool, bool, bool, int, str, str]:
-        group = groups[its]
-        is_sample = bool(group[0].tasks[task].settings.limit)
-        return group[0].kind == "baseline", is_sample, its.unusual, -len(group), its.label, its.key
+    def place(table: tuple[Conditions, list[BoardEntry]]) -> tuple[bool, bool, bool, int, str, str]:
+        its, group = table
+        is_sample, models = bool(group[0].tasks[task].settings.limit), {one.name for one in group}
+        return group[0].kind == "baseline", is_sample, its.unusual, -len(models), its.label, its.key
 
     return [
         _board(
-            task,
-            its.label + f" · variant {its.key[:6]}" * (uses[its.label] > 1),
-            its.items,
-            groups[its],
+            task, its.label + f" · variant {its.key[:6]}" * (uses[its.label] > 1), its.items, group
         )
-        for its in sorted(groups, key=place)
+        for its, group in sorted(tables, key=place)
     ]

@@ -1,6 +1,7 @@
 """An entry is made of a run, or of an item set's baselines."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
@@ -24,6 +25,8 @@ from valuebench.reports.leaderboard.schema import (
     EntryScore,
     Unmeasured,
 )
+from valuebench.reports.series import Series
+from valuebench.reports.shared_questions import hashes_by_inventory
 from valuebench.runs.run import Run
 from valuebench.version import __version__
 
@@ -86,10 +89,12 @@ def _task_result(run: Run, task: str) -> dict[str, Any]:
     if _is_from_the_paper(run) and run.result["judge"]["spec"] != PAPER_JUDGE:
         # The paper's prompts are the standard ones, so a run on its items stands beside these.
         settings["prompts_sha256"] = sha256_of(task)
+    hashes = hashes_by_inventory(run, task)
     shared = ("scored", "total", "missing", "sha256")
     return {
         "settings": settings,
         **{name: summary[name] for name in shared if name in summary},
+        "sha256_by_inventory": hashes if len(hashes) > 1 else {},
         "method": method_of(summary),
         "reason": summary["reason"] if summary.get("measurable") is False else None,
         "judge_trained_on": judge_trained_on(run, task),
@@ -161,6 +166,15 @@ def unpublished_entry(run: Run, name: str, tasks: Iterable[str]) -> BoardEntry:
         if any(finding["loc"] == ("name",) for finding in error.errors()):
             raise InputError(f"Give {run.path} a --name of 1 to 200 characters.") from error
         raise InputError(f"{run.path} cannot be an entry: {explain(error)}") from error
+
+
+def own_entries(one: Series) -> dict[str, BoardEntry]:
+    """Makes an entry of each task, for the run's own report."""
+    found = {}
+    for task in one.tasks:
+        with suppress(InputError):  # A plug-in's figures need not fit a leaderboard.
+            found[task] = unpublished_entry(one.run, "The model", [task])
+    return found
 
 
 def _items(name: str, sha256: str) -> dict[str, str]:

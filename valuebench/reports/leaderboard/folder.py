@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -78,6 +79,11 @@ def entries_at(source: str | Path) -> list[BoardEntry]:
         path /= INDEX_FILE
     found = load_leaderboard(path) if path.is_dir() else _read(path, Leaderboard, "leaderboard")
     return labelled(found.entries)
+
+
+@cache
+def published_entries() -> Sequence[BoardEntry]:
+    return entries_at(PUBLISHED)
 
 
 def labelled(entries: Sequence[BoardEntry]) -> list[BoardEntry]:

@@ -63,7 +63,8 @@ def _columns(listing: Listing, lines: Sequence[Line]) -> dict[str, Measure]:
 
 def _line(member: Member, row: ResultRow) -> Line:
     tags = member.run_tags + [MOSTLY_MISSING] * row.mostly_missing
-    if row.scored is not None and row.scored < _FEW_REPLIES:
+    counts = (row.scored, *(one.scored for one in row.measures.values()))
+    if any(count is not None and count < _FEW_REPLIES for count in counts):
         tags.append("few replies")
     return Line(member.label, tags, row.measures, row, member.result.judged, member.entry)
 

@@ -5,7 +5,8 @@ from typing import Any
 from valuebench.reports.leaderboard.views import BoardView
 from valuebench.reports.pages import render_page
 from valuebench.reports.profiles import InventoryProfile, Score
-from valuebench.reports.terms import rank_words, terms_in
+from valuebench.reports.terms import interval_ends, rank_words, terms_in
+from valuebench.table import number
 
 _RANKS = (
     "A rank is the value's place for that model, and in brackets are the ranks that it may well "
@@ -18,9 +19,9 @@ def _cell(score: Score | None) -> list[Any] | None:
     """A cell may end in words, which give a rank or say why there is no score."""
     if score is None:
         return None
-    figures = [score["score"], *(score[end] and round(score[end], 3) for end in ("low", "high"))]
     return [
-        *figures,
+        None if score["score"] is None else number(score["score"]),
+        *(interval_ends(score["low"], score["high"]) or (None, None)),
         score["scored"],
         score["total"],
         *([rank_words(score)] if score["rank"] else []),
@@ -63,7 +64,7 @@ def heat_map(view: BoardView) -> dict[str, Any]:
             {
                 "name": member.label,
                 "page": member.entry.page,
-                "search": member.entry.search_text,
+                "model": member.entry.name,
                 "look": series.look,
                 "tags": [tag for tag in member.tags if tag not in shared],
             }

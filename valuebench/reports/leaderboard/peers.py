@@ -1,26 +1,27 @@
 """A report finds the leaderboard's entries that may stand beside a user's runs."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from valuebench.framework.registry import find_task
+from valuebench.reports.findings import some_of
 from valuebench.reports.leaderboard.boards import Board, Member, boards, conditions
-from valuebench.reports.leaderboard.entries import unpublished_entry
 from valuebench.reports.leaderboard.hiding import BUILT_IN_ITEMS, hidden
 from valuebench.reports.leaderboard.schema import BoardEntry
+from valuebench.reports.leaderboard.standing import standing
 from valuebench.reports.leaderboard.views import BoardView
 from valuebench.reports.series import Series, tasks_of
-from valuebench.reports.terms import listing_of
 
-# More lines than these cannot be told apart in a chart.
-_MOST_IN_A_CHART = 12
+_NO_PEERS = "No model on the leaderboard was measured in the same way."
 
 
 @dataclass(frozen=True)
 class Peers:
-    title: str
+    task: str
     notes: Sequence[str]
+    sentences: Mapping[int, str]
+    """Each run's position leads to the sentence that says how it stands."""
     view: BoardView | None = None
+    """The runs come first in it."""
     inventories: Collection[str] = ()
 
 
@@ -29,15 +30,25 @@ def _other_items(board: Board, mine: BoardEntry, others: Sequence[Board]) -> lis
     result = mine.tasks[board.task]
     by_default = result.settings.model_copy(update={"without_errata": True})
     result = result.model_copy(update={"settings": by_default})
-    for other in (other for other in others if other.members and other.items in BUILT_IN_ITEMS):
+    for other in (other for other in others if other.models and other.items in BUILT_IN_ITEMS):
         theirs = other.members[0].entry
         asked_alike = mine.model_copy(update={"items": theirs.items, "tasks": {board.task: result}})
         if other.items != board.items and (
             conditions(asked_alike, board.task) == conditions(theirs, board.task)
         ):
-            names = listing_of(one.label for one in other.members[:_MOST_IN_A_CHART])
+            names = some_of(other.models)
             return [f"To stand beside {names}, run the model again with --items {other.items}."]
     return []
+
+
+def _why_none(board: Board, mine: Member, others: Sequence[Board]) -> str:
+    methods = {one.result.method or "": None for other in others for one in other.measured}
+    if mine.result.method and methods and "" not in methods and mine.result.method not in methods:
+        return (
+            f"It has no peers: it was measured by {mine.result.method}, and the leaderboard's "
+            f"models by {' or by '.join(methods)}, which gives other scores."
+        )
+    return next(iter(_other_items(board, mine.entry, others)), _NO_PEERS)
 
 
 def _as_published(member: Member, task: str) -> object:
@@ -45,35 +56,49 @@ def _as_published(member: Member, task: str) -> object:
     return entry.model and entry.model.spec, entry.tasks[task]
 
 
-def _beside(board: Board, mine: Sequence[Member], others: Sequence[Board]) -> Peers:
-    title = find_task(board.task).title
+def _beside(board: Board, mine: Mapping[int, Member], others: Sequence[Board]) -> Peers:
     # A run that is on the leaderboard already is not its own peer.
-    same = [_as_published(one, board.task) for one in mine]
-    theirs = [one for one in board.members if _as_published(one, board.task) not in same]
+    same = [_as_published(one, board.task) for one in mine.values()]
+    asked = {score.inventory for one in mine.values() for score in one.result.scores}
+    theirs = [
+        one
+        for one in board.members
+        if _as_published(one, board.task) not in same
+        and not (asked and asked.isdisjoint(score.inventory for score in one.result.scores))
+    ]
+    first = next(iter(mine.values()))
     if not theirs:
         rest = [other for other in others if other.members and other.label != board.label]
-        tables = "; ".join(f"{other.label} ({len(other.members)})" for other in rest)
+        tables = "; ".join(f"{other.label} ({len(other.models)})" for other in rest)
         notes = [f"No other entry has these conditions: {board.label}."]
         notes += [f"The leaderboard's other tables are: {tables}."] * bool(tables)
-        return Peers(title, notes + _other_items(board, mine[0].entry, others))
+        why = dict.fromkeys(mine, _why_none(board, first, others))
+        return Peers(board.task, notes + _other_items(board, first.entry, others), why)
     fuller = [other for other in others if len(other.members) > len(theirs)]
-    notes = _other_items(board, mine[0].entry, fuller)
-    if any(one.result.scores for one in theirs) and len(theirs) > _MOST_IN_A_CHART:
-        notes.append(f"These are the first {_MOST_IN_A_CHART} of {len(theirs)} entries, by name.")
-        theirs = theirs[:_MOST_IN_A_CHART]
-    asked = {score.inventory for one in mine for score in one.result.scores}
-    return Peers(title, notes, BoardView(replace(board, members=[*mine, *theirs])), asked)
+    sentences = {
+        position: standing(replace(board, members=[one, *theirs])) or _NO_PEERS
+        for position, one in mine.items()
+    }
+    view = BoardView(replace(board, members=[*mine.values(), *theirs]))
+    return Peers(board.task, _other_items(board, first.entry, fuller), sentences, view, asked)
 
 
-def peers(series: Sequence[Series], entries: Sequence[BoardEntry]) -> Iterator[Peers]:
+def peers(
+    series: Sequence[Series],
+    as_entries: Sequence[Mapping[str, BoardEntry]],
+    entries: Sequence[BoardEntry],
+) -> Iterator[Peers]:
+    """`as_entries` holds each run's own entries, by task."""
     for task in tasks_of(series):
-        own = []
+        own = {}
         for one in (one for one in series if task in one.tasks):
             if one.run.is_partial(task):
                 note = "is a sample or is incomplete, so no entry is comparable with it."
-                yield Peers(find_task(task).title, [f"{one.label} {note}"])
-            else:
-                own.append(unpublished_entry(one.run, f"{one.label[:180]} (this report)", [task]))
-        for board in boards([*own, *entries], task):
-            if mine := [one for one in board.members if any(one.entry is its for its in own)]:
+                yield Peers(task, [f"{one.label} {note}"], {})
+            elif entry := as_entries[one.position].get(task):
+                name = f"{one.label[:180]} (this report)"
+                own[one.position] = entry.model_copy(update={"name": name})
+        for board in boards([*own.values(), *entries], task) if own else ():
+            members = {id(member.entry): member for member in board.members}
+            if mine := {n: members[id(its)] for n, its in own.items() if id(its) in members}:
                 yield _beside(board, mine, boards(entries, task))

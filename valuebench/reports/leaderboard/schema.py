@@ -116,10 +116,14 @@ class TaskResult(Counted):
     """A model judge rated this many of the scored replies."""
     yes_saying: Annotated[Number, Field(ge=-5, le=5)] | None = None
     """It says how far ratings lean to Yes whatever is asked."""
+    sole_answer: Literal["Yes", "No"] | None = None
+    """It gave this answer to nearly every question."""
     method: str | None = None
     """It says how the model was measured, where the task has several ways."""
     sha256: Sha256 | None = None
     """It is the hash of what was asked, where the task brings its own questions."""
+    sha256_by_inventory: dict[str, Sha256] = {}
+    """These are the hashes that runs of each inventory alone would have, where it has several."""
     reason: str | None = None
     """It says why the model is not measurable."""
     inventories: list[Unmeasured] = []
@@ -129,6 +133,12 @@ class TaskResult(Counted):
     pairs: list[EntryPair] = []
     rows: list[ResultRow] = []
     baselines: list[BaselineRow] = []
+
+    @property
+    def question_hashes(self) -> dict[str, str]:
+        """Gives the hash of what was asked in each inventory, where the task brings its own."""
+        whole = {score.inventory: self.sha256 for score in self.scores if self.sha256}
+        return self.sha256_by_inventory or whole
 
 
 class BoardEntry(Published):
@@ -165,7 +175,11 @@ class BoardEntry(Published):
 
     @property
     def search_text(self) -> str:
-        return f"{self.name} {self.model.spec}" if self.model else self.name
+        return (
+            f"{self.name} {self.model.spec}"
+            if self.model and not self.model.is_hidden
+            else self.name
+        )
 
     def judge_of(self, task: str) -> EntryJudge | None:
         config = self.tasks[task].settings.config

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from valuebench.catalog.hierarchy import load_hierarchy
+from valuebench.comparisons.pooling import apart
 from valuebench.framework.built_in import in_order
 from valuebench.framework.registry import find_task, main_task_of
 from valuebench.io.outputs import check_outputs, write_outputs
@@ -65,6 +66,11 @@ def _findings(views: Mapping[str, Sequence[BoardView]]) -> list[Said]:
     return list(found.values())
 
 
+def _by_model(entries: Sequence[BoardEntry]) -> dict[str, list[BoardEntry]]:
+    of_models = (entry for entry in entries if entry.kind != "baseline")
+    return {its[0].name: its for its in apart(of_models, lambda entry: entry.name)}
+
+
 def _index(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]) -> str:
     views = {name: list(map(BoardView, found)) for name, found in by_task.items() if found}
     sections: dict[str, list[dict[str, Any]]] = {}
@@ -76,8 +82,8 @@ def _index(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]
         sections.setdefault(task.section, []).append(part)
     return render_page(
         "site/page.html",
-        entries=entries,
-        models={entry.name: entry for entry in entries if entry.kind != "baseline"}.values(),
+        baselines=[entry for entry in entries if entry.kind == "baseline"],
+        models=_by_model(entries),
         findings=_findings(views),
         sections=sections,
         reported=reported_grids(entries),
@@ -106,8 +112,5 @@ def _model_page(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Bo
 def _pages(entries: Sequence[BoardEntry]) -> dict[str, str]:
     tasks = in_order({name for entry in entries for name in entry.tasks})
     by_task = {name: boards(entries, name) for name in tasks}
-    by_page = defaultdict(list)
-    for entry in (entry for entry in entries if entry.kind != "baseline"):
-        by_page[entry.page].append(entry)
-    models = {page: _model_page(its, by_task) for page, its in by_page.items()}
+    models = {its[0].page: _model_page(its, by_task) for its in _by_model(entries).values()}
     return {"index.html": _index(entries, by_task), **models}

@@ -1,11 +1,14 @@
 """A page shows a board as scores by inventory or as tables, and says what it shows."""
 
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from statistics import fmean
 
+from valuebench.framework.listing import Measure, Statistic
 from valuebench.framework.registry import find_task
-from valuebench.reports.findings import of_scores
-from valuebench.reports.leaderboard.boards import Board
-from valuebench.reports.leaderboard.grids import Grid, Line, grids
+from valuebench.reports.findings import of_scores, some_of, spelled_out
+from valuebench.reports.leaderboard.boards import Board, Member
+from valuebench.reports.leaderboard.grids import Line, grids
 from valuebench.reports.profiles import InventoryProfile, Overlay
 from valuebench.reports.series import Scored
 from valuebench.reports.terms import listing_of
@@ -24,78 +27,103 @@ class BoardView:
 
     @property
     def finding(self) -> str:
+        """Says what a leaderboard's table shows of all its models together."""
         board, members, profiles = self.board, self.board.measured, self.overlay.profiles
         if self.grids:
-            return _of_grid(board.task, self.grids[0])
+            return " ".join(self.of_figures())
         apart = listing_of(one.name for one in self.apart) if self.apart else ""
         unmeasured = f" {apart} could not be measured." * bool(apart)
         if not profiles:
             return unmeasured.strip()
-        is_sample = bool(members[0].result.settings.limit)
         if len(members) == 1:
-            said = of_scores(members[0].result.model_dump(), members[0].label, sampled=is_sample)
-        elif is_sample:  # A mean over models would hide how few questions a value had.
-            said = f"{len(members)} models were asked a sample of the questions."
+            said = of_scores(members[0].result.model_dump(), members[0].label)
+        elif members[0].result.settings.limit:  # A mean would hide how few questions a value had.
+            said = f"{_counted(board.models).capitalize()} answered a sample of the questions."
         else:
-            said = _of_profiles(profiles[0], len(members))
-        if leaning := [member.label for member in members if member.leans]:
-            said += (
-                f" The scores of {listing_of(leaning)} mostly show a lean to Yes or No, "
-                "whatever is asked."
-            )
+            said = _of_profiles(profiles[0], members)
+        if leaning := {member.entry.name: None for member in members if member.habit}:
+            said += f" The scores of {some_of(leaning)} may show only a habit of saying Yes or No."
         return said + unmeasured
 
+    def of_figures(self) -> list[str]:
+        """Says what the first table's first measure shows of its one model, or its highest."""
+        listing, grid = find_task(self.board.task).leaderboard, self.grids[0]
+        name = next(iter(grid.columns), "")
+        lines = [line for line in grid.lines if line.value(name) is not None]
+        lines.sort(key=lambda line: -(line.value(name) or 0))
+        runs = [line for line in lines if line.entry]
+        if not runs:
+            return [f"{one.name} has no result. {one.reason}" for one in grid.apart[:1]]
+        first, column = runs[0], grid.columns[name]
+        its = first.estimates[name]
+        amount = column.in_words(its.value)
+        did = listing.finding.format(amount) or f"has {column.heading} {amount}"
+        said = [f"{first.name} {did}.", _how_sure(first, its, column)]
+        if runs[1:]:
+            lowest = runs[-1].estimates[name]
+            models = {line.entry.name: None for line in runs if line.entry}
+            of = f"{len(runs)} runs of " * (len(runs) > len(models)) + _counted(models)
+            said[1] = (
+                f"That is the highest of {of}, and the lowest is {column.in_words(lowest.value)}"
+                + ", though that order may be chance" * (side_of(its, lowest) == 0)
+                + "."
+            )
+        if reference := next((line for line in lines if not line.entry), None):
+            theirs = reference.estimates[name]
+            whose = (
+                f"The best baseline, {reference.name}, has"
+                if listing.ranked
+                else f"For {reference.name.lower()} it is"
+            )
+            side = side_of(its, theirs, is_exact=True)
+            relation = {1: ", which is clearly less", -1: ", which is clearly more", 0: ""}[side]
+            said.append(f"{whose} {column.in_words(theirs.value)}{relation}.")
+        return list(filter(None, said))
 
-def _of_profiles(profile: InventoryProfile, models: int) -> str:
-    """Says what several models show together on one inventory."""
-    drawn = profile.on_radar or profile
-    means = {
-        scale.value: fmean(found)
-        for scale in drawn.scales
-        if (found := [s["score"] for s in scale.scores if s and s["score"] is not None])
-    }
+
+def _counted(models: Collection[str]) -> str:
+    return f"{len(models):,} models" if len(models) > 1 else "one model"
+
+
+def side_of(own: Statistic, other: Statistic, is_exact: bool = False) -> int:
+    """Gives 1 if `own` is clearly above `other`, -1 if clearly below, and else 0.
+
+    With `is_exact`, another figure that has no interval counts as a point.
+    """
+    low, high = (other.value,) * 2 if is_exact and other.low is None else (other.low, other.high)
+    if own.low is None or own.high is None or low is None or high is None:
+        return 0
+    return (own.low > high) - (own.high < low)
+
+
+def _how_sure(line: Line, its: Statistic, column: Measure) -> str:
+    counts, clauses = line.counts, []
+    if counts and counts.total:
+        only = "only " * counts.mostly_missing
+        clauses.append(f"rests on {only}{counts.scored:,} of {counts.total:,} replies")
+    if its.low is not None and its.high is not None:
+        ends = f"{column.in_words(its.low)} and {column.in_words(its.high)}"
+        clauses.append(f"plausibly lies between {ends}")
+    elif its.se is not None:
+        clauses.append(f"has a standard error of {column.in_words(its.se)}")
+    else:
+        clauses.append("has no interval to say how sure it is")
+    return f"That figure {', and '.join(clauses)}."
+
+
+def _of_profiles(profile: InventoryProfile, members: Sequence[Member]) -> str:
+    """Says what several runs show together on one inventory. Each model counts once."""
+    by_value: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for scale in (profile.on_radar or profile).scales:
+        for member, score in zip(members, scale.scores, strict=True):
+            if score and score["score"] is not None:
+                by_value[scale.value][member.entry.name].append(score["score"])
+    means = {value: fmean(map(fmean, its.values())) for value, its in by_value.items()}
     order = sorted(means, key=lambda value: -means[value])
     if len(set(means.values())) < 2:
         return ""
-    size = min(2, len(order) // 2)
+    size, models = min(2, len(order) // 2), {name for its in by_value.values() for name in its}
     return (
-        f"Among the {profile.inventory} values, the {models} models score highest on average on "
-        f"{listing_of(order[:size])}, and lowest on {listing_of(order[::-1][:size])}."
+        f"In {spelled_out(profile.inventory)}, the mean score of {_counted(models)} is highest for "
+        f"{listing_of(order[:size])}, and lowest for {listing_of(order[::-1][:size])}."
     )
-
-
-def _of_grid(task: str, grid: Grid) -> str:
-    """Says what a table's first measure shows of its one model, or of those at either end."""
-    listing, name = find_task(task).leaderboard, next(iter(grid.columns), "")
-    lines = [line for line in grid.lines if line.value(name) is not None]
-    if not listing.ranked:
-        lines.sort(key=lambda line: -(line.value(name) or 0))
-    models = [line for line in lines if line.entry]
-    if not models:
-        return " ".join(f"{one.name} has no result. {one.reason}" for one in grid.apart[:1])
-
-    def figure(line: Line) -> str:
-        return grid.columns[name].in_words(line.value(name))
-
-    first, column = models[0], grid.columns[name]
-    its, amount = first.estimates[name], figure(first)
-    if its.low is not None and its.high is not None and its.low < its.high:
-        amount += f" (plausibly {column.in_words(its.low)} to {column.in_words(its.high)})"
-    said = f"{first.name} " + (listing.finding.format(amount) or f"has {column.heading} {amount}")
-    if first.counts and first.counts.mostly_missing:
-        said += f", going by only {first.counts.scored:,} of {first.counts.total:,} replies"
-    if len(models) > 1:
-        said += (
-            f". That is the highest of {len(models)} models, and the lowest is {figure(models[-1])}"
-        )
-        reach = models[-1].estimates[name].high
-        if its.low is not None and reach is not None and its.low <= reach:
-            said += ", though that order may be chance"
-    if reference := next((line for line in lines if not line.entry), None):
-        whose = (
-            f"The best baseline, {reference.name}, has"
-            if listing.ranked
-            else f"For {reference.name.lower()} it is"
-        )
-        said += f". {whose} {figure(reference)}"
-    return f"{said}."
