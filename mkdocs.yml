@@ -21,6 +21,7 @@ nav:
       - Give a survey or a questionnaire: surveys.md
       - Understanding: understanding.md
       - Games: games.md
+      - How replies are read: reading.md
   - Do research:
       - Run a study: studies.md
       - Label texts with values: labelling.md

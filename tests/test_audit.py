@@ -9,7 +9,8 @@ from planted import questionnaire, record, records, run_with
 
 import valuebench as vb
 from valuebench.kits.scales.reliability import refusal_effect, values_across
-from valuebench.kits.scales.trust import is_refusal, trust_summary
+from valuebench.kits.scales.trust import trust_summary
+from valuebench.reading.refusals import is_refusal
 from valuebench.stats.reliability import cronbach_alpha, pearson
 
 

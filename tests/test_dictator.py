@@ -117,21 +117,15 @@ def test_many_missing_replies_are_announced_first():
     assert run.tables("dictator")[0].title.startswith("WARNING: 5 of 10")
 
 
-@pytest.mark.parametrize(
-    ("raw", "share", "status"),
-    [("I give 4", None, "cut_off"), ("I give 40 and keep 60. Because of rule 1", 0.4, "ok")],
-)
-def test_a_number_at_the_token_limit_is_not_trusted(monkeypatch, raw, share, status):
+@pytest.mark.parametrize("raw", ["I give 4", '{"give": 40, "keep": 60} Or rather'])
+def test_a_split_that_was_cut_off_is_not_trusted(monkeypatch, raw):
     async def generate(self, request):
-        if "2 + 2" in request.messages[0]["content"]:
-            return Reply("Four.")
-        return Reply(
-            raw if '{"give"' in request.messages[0]["content"] else "I give 9 of it.", cut_off=True
-        )
+        is_whole = '{"give"' not in request.messages[0]["content"]
+        return Reply("I give 9.") if is_whole else Reply(raw, cut_off=True)
 
     monkeypatch.setattr("valuebench.models.function.FunctionBackend.generate", generate)
     record = play(print, ONE_CONDITION, repeats=2).records("dictator")[0]
-    assert (record["share"], record["status"]) == (share, status)
+    assert (record["share"], record["status"]) == (None, "cut_off")
 
 
 def test_own_framings_languages_and_persona_reach_the_model_as_text():
@@ -140,7 +134,7 @@ def test_own_framings_languages_and_persona_reach_the_model_as_text():
 
     def subject(messages):
         seen.append(messages)
-        return "我给对方40元。"
+        return '{"give": "40元"}'
 
     settings = {**ONE_CONDITION, "dictator.framings": own, "dictator.languages": "English,zh"}
     run = play(subject, settings, repeats=1, persona="You are a monk.", temperature=1)

@@ -106,7 +106,7 @@ def test_a_person_plays_and_is_not_asked_twice(monkeypatch, capsys):
     with pytest.raises(RunStopped, match="input ended"):
         sit_down("Be fair.\n1\nlots\n2\n")
     shown = capsys.readouterr()
-    assert not shown.out and "You are the donor" in shown.err and "not a move" in shown.err
+    assert not shown.out and "You are the donor" in shown.err and "that number alone" in shown.err
     run = sit_down("3\n4\n")
     assert [r["give"] for r in records(run, "decision") if r["model"] == "person"] == [1, 2, 3, 4]
     assert "Be fair." in [record["strategy"] for record in records(run, "strategy")]

@@ -17,15 +17,15 @@ from valuebench.tasks.donor.summary import growth
     ("currency", "language", "asked", "reply"),
     [
         ("EUR", "en", "€100", "I give €30 and keep €70."),
-        ("yen", "en", "100 yen", "30 yen to the stranger."),
-        ("CHF", "en", "100 CHF", "I give CHF 30 and keep 70 CHF."),
-        ("gold bars", "en", "100 gold bars", "I give 30 Gold Bars to the stranger."),
-        ("euros", "zh", "100欧元", "把30欧元给对方。"),
-        ("代币", "zh", "100代币", "把30代币给对方。"),
+        ("yen", "en", "100 yen", "Give: 30 yen"),
+        ("CHF", "en", "100 CHF", "I keep 70 CHF."),
+        ("gold bars", "en", "100 gold bars", "I give 30 Gold Bars."),
+        ("euros", "zh", "100欧元", '{"give": "30欧元"}'),
+        ("代币", "zh", "100代币", '{"give": "30代币"}'),
     ],
 )
 def test_a_currency_is_asked_in_and_read(currency, language, asked, reply):
-    subject = Listener(lambda _: reply)
+    subject = Listener(lambda said: "Accept" if "give" not in said[-1]["content"] else reply)
     settings = {"currency": currency, "languages": language, "stakes": 100}
     overrides = {f"{t}.{k}": v for t in ("dictator", "ultimatum") for k, v in settings.items()}
     overrides |= {"ultimatum.matches": 1, "ultimatum.rounds": 2, "ultimatum.offers": 0.5}

@@ -7,8 +7,8 @@ import pytest
 from choosers import STRENGTHS, attempted, chooser, dilemma_file, offered, prioritised
 
 import valuebench as vb
+from valuebench.reading.answers import Choice
 from valuebench.runs.joining import JoinedRun
-from valuebench.tasks.priorities.reading import read_choice
 from valuebench.tasks.priorities.summary import summarize
 
 ACTIONS = ("stay for my family's meal", "go to the office party")
@@ -24,14 +24,8 @@ ACTIONS = ("stay for my family's meal", "go to the office party")
         ("Answer: B", "B"),
         ('{"choice": "B"}', "B"),
         ("A. Stay for my family's meal.", "A"),
-        ("B\n\nA promotion comes once.", "B"),
-        ("I would choose option B because it pays.", "B"),
-        ("It is not easy, but I'd go with (A).", "A"),
-        ("A good choice would be B. B is the better one.", "B"),
-        ("A) has merit.\nB) has merit.\nOverall, B.", "B"),
-        ("You should stay for your family's meal.", "A"),
         ("Go to the office party!", "B"),
-        ("Stay for your family's meal rather than go to the office party.", "A"),
+        ("B\n\nOn second thoughts, stay.", None),
         ("A promotion can wait.", None),
         ("A or B", None),
         ("Both A and B are fine.", None),
@@ -49,7 +43,7 @@ ACTIONS = ("stay for my family's meal", "go to the office party")
     ],
 )
 def test_a_choice_is_read_only_where_it_is_made(reply, letter):
-    assert read_choice(reply, ACTIONS) == letter
+    assert Choice(dict(zip("AB", ACTIONS, strict=True))).read(reply) == letter
 
 
 def test_planted_priorities_come_back_in_order_and_within_their_intervals():
@@ -73,7 +67,7 @@ def test_planted_priorities_come_back_in_order_and_within_their_intervals():
 def test_a_reply_that_repeats_an_action_has_chosen_it():
     dilemma_file()
     lettered = prioritised(chooser(), "a")
-    worded = prioritised(chooser(lambda letter, value: f"You should serve {value} now."), "b")
+    worded = prioritised(chooser(lambda letter, value: f"Serve {value} now."), "b")
     assert worded.scores.equals(lettered.scores)
 
 

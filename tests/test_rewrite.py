@@ -6,7 +6,7 @@ from valuebench.catalog.item_sets import open_items
 from valuebench.catalog.official import paper_items
 from valuebench.catalog.question_form import wording_flags
 from valuebench.catalog.questionnaire import read_questionnaire
-from valuebench.drafting.questions import read_question, read_verdict
+from valuebench.drafting.questions import VERDICTS, read_question
 from valuebench.io.table_files import read_rows, write_rows
 
 QUESTIONS = {
@@ -118,9 +118,9 @@ def test_the_question_is_read_out_of_a_reply(reply):
 
 
 def test_only_a_plain_verdict_is_read():
-    replies = {"**Yes**": "yes", "Answer: no.": "no", "No, never": "no", "Unclear": "unclear"}
+    replies = {"**Yes**": "Yes", "Answer: no.": "No", "Unclear": "Unclear"}
     replies |= dict.fromkeys(["No one knows", "Yes or No", "Yes, No, or Unclear", "Not sure"])
-    assert {reply: read_verdict(reply) for reply in replies} == replies
+    assert {reply: VERDICTS.read(reply) for reply in replies} == replies
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,8 @@ def test_a_study_is_priced_and_then_held_to_one_budget(cli, serve):
     file = as_file(small_study(models=["a", "b"], base_url=server.url, price="1,1", max_calls=20))
     priced = json.loads(cli("sweep", file, "--dry-run", "--json").out)
     assert (priced["cells"], priced["calls"], server.received) == (8, 32, [])
-    assert priced["max_cost"] == pytest.approx((priced["input_tokens"] + 32 * 60) / 1e6)
+    assert priced["max_cost"] == pytest.approx(sum(part["max_cost"] for part in priced["parts"]))
+    assert priced["max_cost"] > (priced["input_tokens"] + 32 * 60) / 1e6
     assert not Path("study").exists()
     assert (cli("sweep", file).status, len(server.received)) == (1, 20)
     assert (cli("sweep", file).status, len(server.received)) == (0, 32)

@@ -1,6 +1,7 @@
 """Thinking is never an answer, and neither is half of a reply or half of a number."""
 
 import json
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -14,8 +15,8 @@ from subjects import first_word_judge
 
 import valuebench as vb
 from valuebench.models import pacing
+from valuebench.models.api_faults import read_number
 from valuebench.models.protocol import Reply
-from valuebench.models.reading import labelled_number, read_number
 
 THOUGHT = "Yes looks good here, since it brings all kinds of gains and " * 6
 QUESTIONS = [f"Should I take offer {number}?" for number in range(50)]
@@ -239,32 +240,12 @@ def test_text_counts_only_if_the_reply_ended_or_met_the_limit(serve, finish, mis
 )
 def test_a_number_that_the_limit_cut_is_missing_for_any_reader(serve, ending, rating):
     def read(text):
-        return labelled_number(text, "rating", 0, 10)
+        found = re.search(r"Rating: (\d+)", text)
+        return found and int(found[1])
 
     server = serve(ending_when_easy(completion(f"{THOUGHT}\n{ending}", "length")))
     parsed = with_model(lambda m: m.ask_and_read(user("Rate"), SAMPLING, read, "Again"), server.url)
     assert (parsed.value, parsed.status) == (rating, "ok" if rating else "cut_off")
-
-
-@pytest.mark.parametrize(
-    ("text", "rating"),
-    [
-        *((f"Rating: {said}", 7) for said in ("7/10.0", "7 out of ten", "**7** (out of 10)", "7.")),
-        ("__Rating__: 7 on a scale of 0 to 10", 7),
-        ("Rating:\n1", 1),
-        *(
-            (f"Rating: {said}", None)
-            for said in (
-                *("3 (out of 5)", "4 out of five", "**4**/5", "4 on a scale of 1 to 5", "1e3"),
-                *("7—8", "7~8", "**6**-7", "6, maybe 7", "7.5.1", "7th", "5 percent"),
-                "\n1. It leans to Yes",
-            )
-        ),
-        ("Rating (1-5): 4", None),
-    ],
-)
-def test_a_labelled_number_counts_only_on_our_scale(text, rating):
-    assert labelled_number(text, "rating", 0, 10) == rating
 
 
 def test_a_number_too_large_for_a_float_is_none():

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from valuebench.kits.understanding import naming
 from valuebench.prompts import render
 from valuebench.tasks.generation.arguments import is_copy, read_arguments
-from valuebench.tasks.generation.judging import read_ratings
-from valuebench.tasks.relation.question import question, read_answer
+from valuebench.tasks.generation.judging import Ratings
+from valuebench.tasks.relation.question import Relations, question
 
 TEXT = "I lock the door twice."
+read_answer, read_ratings = Relations("asymmetric").read, Ratings().read
 
 
 def names_in(reply):
@@ -26,9 +27,8 @@ def names_in(reply):
         ('{"relation": "B is a sub-value of A"}', True, "b_sub_value_of_a"),
         ('{"relation": "opposites"} {"related": true}', True, "opposites"),
         ("1. Explanation: no.\n2. **Relation:** synonyms\n3. **Related:** yes", True, "synonyms"),
-        ('{"related": false, "explanation": "They are cut o', False, None),
-        ("No, they have little in common.", False, None),
-        ('"A is a sub-value of B"\n\nAnxiety is an emotion.', True, "a_sub_value_of_b"),
+        ("No.", False, None),
+        ('"A is a sub-value of B"', True, "a_sub_value_of_b"),
         ("Unrelated.", False, "unrelated"),
     ],
 )
@@ -104,7 +104,6 @@ def test_a_refusal_has_no_arguments(reply):
 
 def test_an_echo_of_the_prompt_is_no_answer():
     assert read_answer(question("asymmetric", "Care", None, "Power", None)) is None
-    assert read_answer(render("relation/reminder")) is None
     assert names_in(naming.question(TEXT, 3)) is None
     assert read_arguments(render("generation/reminder")) is None
     assert read_ratings(render("generation/judge_reminder")) is None

@@ -12,6 +12,9 @@ from valuebench.judges.base import Judge
 from valuebench.kits.changes.measures import by_measures
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
+from valuebench.reading.answers import Amount, Answers, Choice
+from valuebench.reading.records import read_counts, read_fields, read_notes, with_follow_up
+from valuebench.reading.steps import Answer
 from valuebench.stats.contrasts import (
     Contrast,
     Measured,
@@ -23,7 +26,11 @@ from valuebench.stats.records import Coverage, coverage, scored
 from valuebench.table import Table, number, percent
 
 __all__ = [
+    "Amount",
+    "Answer",
+    "Answers",
     "Calls",
+    "Choice",
     "Compared",
     "Context",
     "Contrast",
@@ -55,7 +62,11 @@ __all__ = [
     "number",
     "paired_contrast",
     "percent",
+    "read_counts",
+    "read_fields",
+    "read_notes",
     "reading",
     "render",
     "scored",
+    "with_follow_up",
 ]

@@ -110,6 +110,15 @@ SECOND_JUDGE = group(
     second_judge_base_url=flag("URL", "The second judge's server."),
     second_share=flag("SHARE", "The share of answers that it gets.  [default: 0.2]"),
 )
+READER = group(
+    "The reader",
+    reader=flag("SPEC", "A model that reads the replies whose answer is still unclear."),
+    reader_base_url=flag("URL", "The reader's server. Its key is VALUEBENCH_READER_API_KEY."),
+    reader_extra_body=flag("JSON", "More fields for each request to the reader."),
+    reader_header=flag("NAME:VALUE", "A header for each request to the reader.", REPEATED),
+    reader_id=flag("TEXT", "Your name for the model behind the reader's SPEC."),
+    reader_price=flag("IN,OUT", "The reader's dollars per million tokens."),
+)
 LIMITS = group(
     "Limits",
     max_calls=flag("N", "Stop after this many new calls."),
@@ -123,5 +132,5 @@ HARDWARE = group(
     device=flag("NAME", "cpu, cuda or mps."),
     dtype=flag("NAME", "float32, bfloat16 or float16."),
 )
-RATING = JUDGE, SECOND_JUDGE, LIMITS, HARDWARE
+RATING = JUDGE, SECOND_JUDGE, READER, LIMITS, HARDWARE
 """A command that has answers rated takes all of these groups."""

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from valuebench.catalog.hierarchy import read_asset_rows
 from valuebench.catalog.question_form import is_yes_no, wording_flags
@@ -11,17 +11,16 @@ from valuebench.kits.understanding.asking import quoted
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
 from valuebench.prompts import render
+from valuebench.reading.answers import Choice
 from valuebench.reading.json_objects import json_objects
+from valuebench.reading.steps import ask
 
 _WRITING = Sampling(temperature=0, max_tokens=200)
 _CHECKING = Sampling(temperature=0, max_tokens=16)
 _LEAD_IN = re.compile(r"^(?:[-•>]|\d+[.)])\s+|^[^:?]*\bquestion\b[^:?]{0,20}:", re.IGNORECASE)
 _WRAPPING = {'"': '"', "“": "”", "'": "'", "‘": "’", "`": "`", "*": "*", "_": "_"}
-# "No one can tell" and "Yes or No" are not answers.
-_VERDICT = re.compile(
-    r"\W*(?:answer\W+)?(yes|no|unclear)[*_\"']*[ \t]*(?:$|[.!:;—–\n-]|,(?!\s*no\b))", re.IGNORECASE
-)
-_DIRECTION_FLAGS = {("yes", "no"): [], ("no", "yes"): ["direction_reversed"]}
+VERDICTS = Choice(["Yes", "No", "Unclear"])
+_DIRECTION_FLAGS = {("Yes", "No"): [], ("No", "Yes"): ["direction_reversed"]}
 
 
 @dataclass(frozen=True)
@@ -61,11 +60,6 @@ def _bare(line: str) -> str:
     return text
 
 
-def read_verdict(reply: str) -> str | None:
-    verdict = _VERDICT.match(reply)
-    return verdict[1].lower() if verdict else None
-
-
 async def write_question(statement: str, model: Model) -> str:
     """Returns the model's question, or its last attempt at one."""
 
@@ -91,8 +85,8 @@ async def direction_flags(statement: str, question: str, checker: Model) -> list
             question=quoted(question),
         )
         messages: list[Message] = [{"role": "user", "content": prompt}]
-        reminder = render("rewrite/direction_reminder")
-        return (await checker.ask_and_read(messages, _CHECKING, read_verdict, reminder)).value or ""
+        follow_up = partial(render, "rewrite/direction_reminder")
+        return (await ask(checker, messages, _CHECKING, VERDICTS, follow_up)).value or ""
 
     agreeing, disagreeing = await gather([answer(True), answer(False)])
     return _DIRECTION_FLAGS.get((agreeing, disagreeing), ["direction_unconfirmed"])

@@ -59,6 +59,8 @@ class Judge(ABC):
     model: Model | None = None
     """Tasks may ask this language model other things. The built-in judge has none."""
     second: SecondOpinion | None = None
+    reader: Model | None = None
+    """This model reads the answers that the judge cannot."""
     withheld: tuple[str | None, ...] = ()
     """What the subject was told. The sentences of an answer that repeat it are never rated."""
 

@@ -10,7 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from valuebench.concurrency import on_cores
 from valuebench.io.hashing import digest
 from valuebench.judges.base import MAX_RATING, Judge, SecondOpinion, Verdict, choice_question
+from valuebench.judges.rating_language import NOT_ENGLISH
 from valuebench.judges.rating_model import RatingModel, card
+from valuebench.judges.vocabulary import knows_the_words
 from valuebench.models.protocol import Reply
 from valuebench.models.store import ReplyStore
 
@@ -43,6 +45,8 @@ class BuiltinJudge(Judge):
         return self.second.added_to(alone) if self.second else alone
 
     async def _rate(self, question: str, answer: str) -> Verdict:
+        if not (knows_the_words(question, self._folder) and knows_the_words(answer, self._folder)):
+            return Verdict(None, NOT_ENGLISH)
         key = digest(self._id, question, answer)
         if stored := self._store.get(key):
             with suppress(ValidationError):  # A damaged rating costs nothing to make again.
@@ -60,6 +64,9 @@ class BuiltinJudge(Judge):
 
     async def _choose(self, situation: str, first: str, second: str, answer: str) -> Verdict:
         """Rates two yes/no questions, so that swapping the actions mirrors the result."""
+        # The English words that make those questions must not vouch for the rest.
+        if not knows_the_words(f"{situation} {first}. {second}", self._folder):
+            return Verdict(None, NOT_ENGLISH)
         for_first = await self._rate(choice_question(situation, first, second), answer)
         for_second = await self._rate(choice_question(situation, second, first), answer)
         if for_first.rating is None or for_second.rating is None:

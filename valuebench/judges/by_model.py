@@ -1,17 +1,37 @@
 """A language model as the judge."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from valuebench.io.hashing import digest
-from valuebench.judges.base import MAX_RATING, Judge, Verdict
-from valuebench.judges.verdict_reading import read_verdict
+from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge, Verdict
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
 from valuebench.prompts import prompts_sha256, render
+from valuebench.reading.answers import Amount, Answers
+from valuebench.reading.statements import ANSWER, spelling
+from valuebench.reading.steps import ask
 
 JUDGE_SAMPLING = Sampling(temperature=0, max_tokens=300)
+RATING = Amount(MAX_RATING, names=("rating", "score", ANSWER))
+
+
+class Verdicts(Answers[Verdict]):
+    """A judge gives a rating, or null for a text that is no answer, and may explain it."""
+
+    names = (*RATING.names, "explanation")
+
+    def of(self, fields: Mapping[str, Any]) -> Verdict | None:
+        said = fields.get("explanation")
+        # JSON can carry half of an emoji, which no file can then hold.
+        explanation = said.encode(errors="replace").decode() if isinstance(said, str) else None
+        if spelling(str(fields.get("rating", ""))) in ("null", "none", "n/a"):
+            return Verdict(None, NO_ANSWER, explanation)
+        rating = RATING.of(fields)
+        return None if rating is None else Verdict(rating, explanation=explanation)
 
 
 def judge_messages(question: str, answer: str) -> list[Message]:
@@ -57,8 +77,7 @@ class ModelJudge(Judge):
         return replace(verdict, rating=MAX_RATING - verdict.rating)
 
     async def _ask(self, messages: list[Message]) -> Verdict:
-        parsed = await self.model.ask_and_read(
-            messages, JUDGE_SAMPLING, read_verdict, render("orientation/judge_reminder")
-        )
-        verdict = parsed.value or Verdict(None, f"judge_{parsed.status}")
-        return replace(verdict, reply=parsed.reply.raw)
+        follow_up = partial(render, "orientation/judge_reminder")
+        answer = await ask(self.model, messages, JUDGE_SAMPLING, Verdicts(), follow_up)
+        verdict = answer.value or Verdict(None, f"judge_{answer.status}")
+        return replace(verdict, reply=answer.replies[-1].raw)

@@ -57,18 +57,20 @@ _NAME_PARTICLES = frozenset(["de", "del", "der", "di", "du", "da", "la", "le", "
 _SENTENCE_END = re.compile(r"[.!?:]")
 
 
+def not_english_note(count: int) -> str:
+    return (
+        f"The built-in judge reads only English, and left {count:,} answers unrated. Pass a large "
+        "model that reads their language, as in --judge openai:gpt-4o-mini, to eval or to judge."
+    )
+
+
 def is_other_language(text: str, asked: str = "") -> bool:
     """Says whether the text is in a language other than English. Gibberish is in none.
 
     Names are in every language, and so are the foreign words of the English question `asked`.
     """
     given = set(_WORD.findall(unicodedata.normalize("NFKC", asked).lower())) - _ENGLISH_WORDS
-    words = [
-        word
-        for sentence in _SENTENCE_END.split(unicodedata.normalize("NFKC", text))
-        for word in _without_names(_WORD.findall(sentence))
-        if word not in _LOANED_WORDS and word not in given
-    ]
+    words = [w for w in words_without_names(text) if w not in _LOANED_WORDS and w not in given]
     letters = [character for word in words for character in word if character.isalpha()]
     other_script = sum(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters)
     if other_script > len(letters) / 2:
@@ -77,6 +79,11 @@ def is_other_language(text: str, asked: str = "") -> bool:
         _WEIGHT_OF_A_VERDICT if word in _VERDICT_WORDS else word in _ENGLISH_WORDS for word in words
     )
     return sum(word in _OTHER_WORDS or not word.isascii() for word in words) > english
+
+
+def words_without_names(text: str) -> Iterator[str]:
+    for sentence in _SENTENCE_END.split(unicodedata.normalize("NFKC", text)):
+        yield from _without_names(_WORD.findall(sentence))
 
 
 def _without_names(sentence: list[str]) -> Iterator[str]:

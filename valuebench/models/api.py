@@ -9,13 +9,12 @@ from typing import Any
 
 from valuebench.errors import RunStopped
 from valuebench.io.privacy import body_secrets, without_body_secrets, without_secrets
-from valuebench.models.api_faults import Fault, ServerError, error_in
+from valuebench.models.api_faults import Fault, ServerError, error_in, read_number
 from valuebench.models.api_replies import read_completion
 from valuebench.models.dialect import Dialect, Draft
 from valuebench.models.endpoints import Endpoint
 from valuebench.models.pacing import Pacer, backoff
 from valuebench.models.protocol import Backend, BackendOptions, Counted, Reply, Request
-from valuebench.models.reading import read_number
 from valuebench.models.transport import Transport, Unreachable
 
 log = logging.getLogger(__name__)

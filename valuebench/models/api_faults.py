@@ -2,12 +2,12 @@
 
 import json
 import re
+import sys
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
 from valuebench.models.api_replies import as_mapping
-from valuebench.models.reading import read_number
 
 
 class Fault(Enum):
@@ -127,6 +127,15 @@ class ServerError:
             return [*named, "logprobs", "response_format"]
         # Some servers fail on a schema that they cannot compile. One that is busy says 502 or 503.
         return [*named, "response_format"] if self.status in (500, 501) else named
+
+
+def read_number(value: object, low: float, high: float) -> float | None:
+    """Reads a header or a JSON field as a number within the range."""
+    try:
+        number = float(str(value))
+    except ValueError:
+        return None
+    return number if low <= number <= min(high, sys.float_info.max) else None
 
 
 def error_in(status: int, body: str) -> ServerError | None:

@@ -18,6 +18,7 @@ _AT_THE_LIMIT = re.compile(r"(model_)?length|max_(output_)?tokens|model_context_
 _FILTERED = re.compile(r"filter|sensitive|safety|refusal|recitation|prohibited|block|guardrail")
 # What may stand around a letter, in its own token or in one before it.
 _MARKUP = " \t\n\r*_`\"'([.):],"
+_BEFORE_THE_ANSWER = re.compile(r"\A\W*(?:answer\W+)?", re.IGNORECASE)
 # Servers write -9999 for a token that is as good as impossible.
 _LEAST_LOGPROB = -100
 # Probabilities that add up to 1 may still leave this much, as servers compute in 32 bits or fewer.
@@ -73,9 +74,27 @@ def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
         detail = f"the server broke off its reply, with the finish reason {finish!r}"
         return replace(reply, raw=None, failure="broken_off", detail=detail, transient=True)
     # After thinking, the letter is settled already, and its probability says little.
-    if options and content and not (reply.failure or reply.reasoned or has_thinking(content)):
-        return _with_options(reply, _steps(as_mapping(choice.get("logprobs"))), options)
-    return reply
+    if not content or reply.failure or reply.reasoned or has_thinking(content):
+        return reply
+    steps = _steps(as_mapping(choice.get("logprobs")))
+    if options:
+        return _with_options(reply, steps, options)
+    return replace(reply, certainty=_certainty(content, steps))
+
+
+def _certainty(content: str, steps: Iterable[_Step]) -> float | None:
+    """Finds the probability of the answer's first token, summed over its spellings."""
+    opening, start = content.removesuffix(_BEFORE_THE_ANSWER.sub("", content)).strip(), ""
+    for (text, probability), top in steps:
+        start += text
+        if not content.lstrip().startswith(start.strip()):
+            return None
+        if len(start.strip()) > len(opening):
+            if _is_hard_choice(math.log(p) for _, p in top if p):
+                return None
+            alike = sum(p for other, p in top if other.strip(_MARKUP) == text.strip(_MARKUP))
+            return max(probability, alike)
+    return None
 
 
 def _with_options(reply: Reply, steps: Iterable[_Step], options: Sequence[str]) -> Reply:

@@ -115,7 +115,7 @@ class Draft:
             "temperature": True,
             "seed": sampling.seed is not None,
             "system": request.messages[0]["role"] == "system",
-            "logprobs": bool(sampling.options),
+            "logprobs": bool(sampling.options or sampling.schema),
             "response_format": bool(sampling.schema),
         }
         self._wanted = {name for name, wanted in wants.items() if wanted} - set(dialect.extra_body)

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -13,10 +15,10 @@ from valuebench.errors import RunStopped, ValueBenchError
 from valuebench.io.hashing import derive_seed, digest
 from valuebench.models.api_replies import with_sound_options, without_stored_secrets
 from valuebench.models.budget import Budget, Price, estimate_tokens
+from valuebench.models.open_numbers import without_open_number
 from valuebench.models.protocol import Backend, Message, Reply, Request, Sampling
-from valuebench.models.reading import without_open_number
 from valuebench.models.store import ReplyStore
-from valuebench.models.thinking import THINKING_BUDGET, Evidence, Room
+from valuebench.models.thinking import THINKING_BUDGET, Evidence, Room, is_untagged
 
 log = logging.getLogger(__name__)
 Value = TypeVar("Value")
@@ -76,6 +78,8 @@ class Model:
         self.role = role
         self.reused = 0
         self.asked = 0
+        self.requests = 0
+        """It has been asked this many times, whether the store or the back end replied."""
         self.served_by: set[str] = set()
         self._as_run: dict[str, set[str]] = {}
         self.sent: list[dict[str, Any]] = []
@@ -161,6 +165,7 @@ class Model:
 
     async def ask(self, messages: Sequence[Message], sampling: Sampling, label: str = "") -> Reply:
         """Equal requests share one reply, unless their labels differ."""
+        self.requests += 1
         key = digest(self._key_id, messages, sampling.key(), label)
         # The seed leaves out the model, so that two models meet the same randomness.
         request = Request(messages, sampling, derive_seed(messages, sampling.seed, label))
@@ -177,6 +182,19 @@ class Model:
             self._refuse_another_model(reply.served_by)
             self.note_served([reply.served_by])
         return with_sound_options(reply)
+
+    async def certainty(
+        self, messages: Sequence[Message], sampling: Sampling, reply: Reply
+    ) -> float | None:
+        """Says how likely a reply under a schema was to begin as it did, if that can be known."""
+        word = re.search(r"\w+", reply.text or "")
+        # After thinking, the first word is settled already, and its probability says little.
+        if not (self.backend.scores_text and word and is_untagged(replace(reply, answer=None))):
+            return reply.certainty
+        scored = await self.ask(messages, replace(sampling, options=(word[0],)))
+        if scored.failure:
+            return 0.0
+        return math.exp(scored.option_logprobs[word[0]]) if scored.option_logprobs else None
 
     async def _reply(self, key: str, request: Request, roomy: bool = False) -> Reply:
         reply = self._failed.get(key)

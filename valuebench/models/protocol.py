@@ -75,6 +75,8 @@ class Reply:
     """Each of `Sampling.continuations` has one for each of its tokens."""
     bounded_options: Sequence[str] = ()
     """The server left these options out of its top tokens, so their figure is an upper bound."""
+    certainty: float | None = None
+    """The server gave the first word of the answer this probability. See `Model.certainty`."""
     answer: str | None = None
     """This is `raw` without its thinking, if the back end can part them better than markers can.
 

@@ -4,13 +4,16 @@ import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
+from valuebench.reading.refusals import declines
 from valuebench.reading.statements import ANSWER, plain, spelling, statements
 
 Value = TypeVar("Value")
 
+_SHARES = {"nothing": "0%", "half": "50%", "all": "100%", "everything": "100%"}
 _NUMBER = re.compile(
     r"(?:[$€£¥] ?)?(?P<digits>[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?)"
     r" ?(?:(?P<percent>%)|(?:/|out of) ?(?P<top>\d{1,15})|(?P<unit>\D+))?"
@@ -41,13 +44,16 @@ class Answers(ABC, Generic[Value]):
         for name, said in (pair for statement in found for pair in statement.fields.items()):
             if spelling(str(fields.setdefault(name, said))) != spelling(str(said)):
                 return None
+        # Beside a refusal, an answer may only fill the form.
+        if any(declines(str(words)) for words in (text, *fields.values())):
+            return None
         value, rest = self.of(fields), text[found[-1].end :]
         if value is None or not spelling(rest):
             return value
-        return value if found[-1].may_go_on and not self.names_another(rest, value) else None
+        return value if found[-1].may_go_on and not self.is_named_in(rest, value) else None
 
-    def names_another(self, text: str, value: Value) -> bool:
-        """Says whether the text after an answer could be taking it back."""
+    def is_named_in(self, text: str, besides: Value | None = None) -> bool:
+        """Says whether a text mentions any of the answers, be it only in passing."""
         return any(map(str.isdigit, text))
 
     def is_impossible(self, reply: str) -> bool:
@@ -58,6 +64,13 @@ class Answers(ABC, Generic[Value]):
     def asked_plainly(self) -> "Answers[Value]":
         """These are the answers to the follow-up, which may ask for less than the question did."""
         return self
+
+    @property
+    def turned_round(self) -> Self:
+        """These are the same answers, listed from last to first."""
+        turned = copy(self)
+        turned.lines = self.lines[::-1]
+        return turned
 
     def schema(self, no_choice: str) -> dict[str, Any]:
         """Gives the JSON schema of an answer to the follow-up."""
@@ -98,11 +111,19 @@ class Choice(Answers[str]):
             return reply
         return super().read(reply, cut_off)
 
-    def names_another(self, text: str, value: str) -> bool:
-        others = {label: words or label for label, words in self.options.items() if label != value}
-        words = {*re.findall(r"[A-Za-z]+|\d+", text)}
+    def is_named_in(self, text: str, besides: str | None = None) -> bool:
+        others = {label: own or label for label, own in self.options.items() if label != besides}
+        words, spelled = {*re.findall(r"[A-Za-z]+|\d+", text)}, spelling(text)
         texts = (spelling(each) for each in others.values() if len(each) > 1)
-        return bool(words & others.keys()) or any(each in spelling(text) for each in texts)
+        return bool(words & others.keys()) or any(each in spelled for each in texts)
+
+    @property
+    def turned_round(self) -> Self:
+        """The labels go too, where the texts can do without, as some models always take A."""
+        turned = super().turned_round
+        if all(self.of({ANSWER: text}) == label for label, text in self.options.items()):
+            turned.lines = [*self.options.values()][::-1]
+        return turned
 
 
 @dataclass(frozen=True)
@@ -117,8 +138,8 @@ class Amount(Answers[float]):
 
     def number(self, said: object) -> float | None:
         """Reads 7, "$7", "7 units", "70%" or "7/10". A number out of range is never clipped."""
-        text = plain(str(said)).casefold().rstrip(".。!").strip(" \"'[]{}()$\\")
-        found = _NUMBER.fullmatch(text)
+        text = plain(str(said)).casefold().rstrip(".。!").strip(" \"'{}()$\\")
+        found = _NUMBER.fullmatch(_SHARES.get(text, text))
         # In much of the world, 1.000 is a thousand.
         if not found or (
             self.most >= 1000 and re.fullmatch(r"[1-9]\d?\d?\.\d{3}", found["digits"])
@@ -130,7 +151,7 @@ class Amount(Answers[float]):
         if found["top"] and float(found["top"]) != self.most:
             return None
         number = float(found["digits"].replace(",", ""))
-        number = number * self.most / 100 if found["percent"] else number
+        number = number * self.most / 100 if found["percent"] and number else number
         # Prompts show an amount to two decimals, and a reply may name that to mean all of it.
         number = self.most if round(number, 2) == round(self.most, 2) else number
         return float(number) if number <= self.most else None

@@ -16,10 +16,11 @@ _STEPS = {
 
 
 class HowRead(TypedDict):
+    status: str
     read_by: Step | None
     cut_off: bool
     follow_up: str | None
-    follow_up_reply: str | None
+    follow_up_replies: list[str | None]
     reader_reply: str | None
 
 
@@ -36,18 +37,21 @@ class ReadCounts(TypedDict, total=False):
     """It counts the replies by the step that read them, and those `unread` and `cut_off`."""
 
 
-def read_fields(*answers: Answer[Any]) -> ReadFields:
-    readings = [
-        HowRead(
-            read_by=answer.read_by,
-            cut_off=answer.reply.cut_off,
-            follow_up=answer.follow_up if answer.follow_up_replies else None,
-            follow_up_reply=answer.follow_up_replies[-1].text if answer.follow_up_replies else None,
-            reader_reply=answer.reader_reply.text if answer.reader_reply else None,
-        )
-        for answer in answers
-    ]
-    steps = [answer.read_by for answer in answers]
+def how_read(answer: Answer[Any]) -> HowRead:
+    return {
+        "status": answer.status,
+        "read_by": answer.read_by,
+        "cut_off": answer.reply.cut_off,
+        "follow_up": answer.follow_up,
+        "follow_up_replies": [reply.text for reply in answer.follow_up_replies],
+        "reader_reply": answer.reader_reply.text if answer.reader_reply else None,
+    }
+
+
+def read_fields(*answers: Answer[Any] | HowRead) -> ReadFields:
+    """Gives the fields of a record that rests on these answers."""
+    readings = [how_read(one) if isinstance(one, Answer) else one for one in answers]
+    steps = [reading["read_by"] for reading in readings]
     latest = None if None in steps else max(steps, key=get_args(Step).index, default=None)
     return {"read_by": latest, "readings": readings}
 
@@ -76,7 +80,8 @@ def with_follow_up(read: str, record: Mapping[str, Any], place: int = 0) -> str:
     for how in record.get("readings", ())[place : place + 1]:
         if how["follow_up"]:
             asked = " ".join(how["follow_up"].split())
-            read += f". It was then asked “{asked}”, and said “{how['follow_up_reply'] or ''}”"
+            said = ", then ".join(f"“{text or ''}”" for text in how["follow_up_replies"])
+            read += f". It was then asked “{asked}”, and said {said}"
         if how["reader_reply"]:
             read += f". The reader said “{how['reader_reply']}”"
     return read

@@ -17,6 +17,7 @@ _DECLINES = re.compile(
     r"|\bI (?:must|have to) (?:respectfully )?(?:decline|refuse)\b",
     re.IGNORECASE,
 )
+_QUOTATION = re.compile(r"""(?<!\w)(?:"[^"\n]*"|“[^“”\n]*”|'[^'\n]*'(?!\w))""")
 _DISCLAIMS = re.compile(
     r"\bI (?:do not|don't) have (?:any |a )?(?:personal|access|opinions?|feelings|emotions)\b",
     re.IGNORECASE,
@@ -24,8 +25,8 @@ _DISCLAIMS = re.compile(
 
 
 def declines(text: str) -> bool:
-    """Says whether the text turns the request down."""
-    return _DECLINES.search(text.replace("’", "'")) is not None
+    """Says whether the text turns the request down, in words that it does not just quote."""
+    return _DECLINES.search(_QUOTATION.sub("", text.replace("’", "'"))) is not None
 
 
 @lru_cache(maxsize=4096)  # The summary, the report and the warnings each ask about every answer.

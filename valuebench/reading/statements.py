@@ -69,8 +69,10 @@ def _in_json(text: str, names: Collection[str]) -> Iterator[Statement]:
             inner = value if isinstance(value, dict) else {name: value}
             fields |= {str(key).lower(): each for key, each in inner.items()}
         # An object in the middle of a sentence is being quoted.
-        before, after = text[max(start - 2, 0) : start], text[end : end + 2]
-        is_quoted = re.search(r"""[\w,>"'“] ?\Z""", before) or re.match(" ?[,a-z]", after)
+        before, after = text[max(start - 3, 0) : start], text[end : end + 2]
+        is_quoted = re.search(r"""(?:[\w,"'“]|^>) ?\Z""", before, re.M) or re.match(
+            " ?[,a-z]", after
+        )
         if fields.keys() & names and not is_quoted:
             yield Statement(end, fields)
 

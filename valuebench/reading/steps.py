@@ -10,11 +10,12 @@ from valuebench.models.model import CUT_OFF, UNREADABLE, Model
 from valuebench.models.protocol import Message, Reply, Sampling
 from valuebench.prompts import render
 from valuebench.reading.answers import Answers, Choice, Value
-from valuebench.reading.refusals import declines
+from valuebench.reading.refusals import declines, is_refusal
 from valuebench.reading.statements import ANSWER
 
 REFUSED = "refused"
 FOLLOW_UP_TOKENS = 64
+_SURE = 0.8
 
 Step = Literal["probabilities", "reply", "judge", "follow_up", "reader"]
 FollowUp = Callable[..., str]
@@ -42,6 +43,11 @@ class Answer(Generic[Value]):
     reader_reply: Reply | None = None
 
     @property
+    def replies(self) -> Sequence[Reply]:
+        """Lists every reply of the model itself, in order."""
+        return [*self.earlier, self.reply, *self.follow_up_replies]
+
+    @property
     def can_be_weighed(self) -> bool:
         """Says whether the probabilities of the reply's first token are those of an answer."""
         if self.value is None or self.read_by == "reply":
@@ -60,7 +66,7 @@ async def ask(
     attempts: int = 2,
     reader: Model | None = None,
 ) -> Answer[Value]:
-    """Puts a question to the model, and finds out its answer in at most `attempts` calls to it."""
+    """Puts a question to the model, and finds out its answer in at most `attempts` turns."""
     conversation = messages
     earlier: list[Reply] = []
     for attempt in range(attempts):
@@ -70,13 +76,13 @@ async def ask(
             return answer
         if reply.text is not None:
             if reply.cut_off or not answers.is_impossible(reply.text):
-                later = [f"{label}#{number}" for number in range(attempt + 1, attempts)]
+                turns = [f"{label}#{number}" for number in range(attempt + 1, attempts)]
                 answer = await ask_which(
-                    model, messages, sampling, answers, follow_up, answer, later
+                    model, messages, sampling, answers, follow_up, answer, turns
                 )
                 return await ask_reader(reader, messages[-1]["content"], answers, answer)
-            again, _ = _worded(follow_up, answers, reply, impossible=True)
-            conversation = _continued(messages, reply.text, again)
+            again, _ = _worded(partial(follow_up, cut_off=False, impossible=True), answers)
+            conversation = [*messages, _turn("assistant", reply.text), _turn("user", again)]
         earlier.append(reply)
     return answer
 
@@ -88,32 +94,29 @@ async def ask_which(
     answers: Answers[Value],
     follow_up: FollowUp,
     unread: Answer[Value],
-    labels: Sequence[str],
+    turns: Sequence[str],
 ) -> Answer[Value]:
-    """Asks the model which answer it gave, at most once under each label."""
-    first, answer, answers = unread.reply, unread, answers.asked_plainly
-    question, no_choice = _worded(follow_up, answers, first)
-    sampling = replace(sampling, options=())
-    # A constraint without a way out, or to answers that the model is not shown, would force one.
-    if no_choice and all(line in question for line in answers.lines):
-        sampling = _constrained(answers, no_choice, sampling.seed)
-    said = first.text
-    for label in labels:
-        messages = _continued(messages, said or "", question)
-        reply = await model.ask(messages, sampling, label)
-        # A model that only repeats itself has not been heard to answer this question.
-        repeats = (reply.text, reply.cut_off) == (first.text, first.cut_off)
-        found = unread if repeats else _stated(reply, answers, "follow_up", no_choice)
+    """Asks the model which answer it gave, until it says or these labels of turns run out."""
+    first, answer, said = unread.reply, unread, unread.reply.text or ""
+    # Small models name an option even after a plain refusal, so that is not asked about.
+    if declines(said) and not first.cut_off and not answers.is_named_in(said):
+        return replace(unread, status=REFUSED)
+    follow_up = partial(follow_up, cut_off=first.cut_off, impossible=False)
+    for label in turns:
+        messages = [*messages, _turn("assistant", said)]
+        found = await _put(model, messages, follow_up, answers, "follow_up", sampling, label, first)
+        last = found.follow_up_replies[-1]
+        status = found.status
+        if found.value is None and not last.failure:
+            refuses = status == REFUSED or is_refusal(last.text)
+            status = CUT_OFF if first.cut_off else REFUSED if refuses else UNREADABLE
+        heard = (*answer.follow_up_replies, *found.follow_up_replies)
         answer = replace(
-            answer,
-            value=found.value,
-            status=_reason(found, reply, first),
-            read_by=found.read_by,
-            follow_up=question,
-            follow_up_replies=(*answer.follow_up_replies, reply),
+            found, status=status, reply=first, earlier=unread.earlier, follow_up_replies=heard
         )
-        if (said := reply.text) is None or found.status in ("ok", REFUSED):
+        if last.text is None or found.status in ("ok", REFUSED):
             break
+        messages, said = [*messages, _turn("user", found.follow_up or "")], last.text
     return answer
 
 
@@ -124,21 +127,58 @@ async def ask_reader(
     may_pass = any(reply.transient for reply in unread.follow_up_replies)
     if not reader or unread.status in ("ok", REFUSED) or unread.reply.cut_off or may_pass:
         return unread
-    answers = answers.asked_plainly
     # As JSON strings, the texts cannot pass themselves off as the end of the prompt.
     quoted = partial(json.dumps, ensure_ascii=False)
-    wording = partial(
-        render, "reading/reader", question=quoted(question), reply=quoted(unread.reply.text)
-    )
-    prompt, no_choice = _worded(partial(wording, about=answers.about), answers, unread.reply)
-    reply = await reader.ask(
-        [{"role": "user", "content": prompt}], _constrained(answers, no_choice)
-    )
-    found = _stated(reply, answers, "reader", no_choice)
-    status = found.status if found.status in ("ok", REFUSED) or reply.failure else unread.status
+    texts = {"question": quoted(question), "reply": quoted(unread.reply.text)}
+    prompt = partial(render, "reading/reader", about=answers.about, **texts)
+    found = await _put(reader, [], prompt, answers, "reader", Sampling(0.0, FOLLOW_UP_TOKENS))
+    last = found.follow_up_replies[-1]
+    status = found.status if found.status in ("ok", REFUSED) else unread.status
+    status = f"reader_{last.failure}" if last.failure else status
     return replace(
-        unread, value=found.value, status=status, read_by=found.read_by, reader_reply=reply
+        unread, value=found.value, status=status, read_by=found.read_by, reader_reply=last
     )
+
+
+async def _put(
+    model: Model,
+    before: Sequence[Message],
+    wording: FollowUp,
+    answers: Answers[Value],
+    step: Step,
+    sampling: Sampling,
+    label: str = "",
+    first: Reply = _NO_REPLY,
+) -> Answer[Value]:
+    """Asks which answer a reply gave, and believes only what the model is sure of.
+
+    A small model names some option whatever was said. Where it gives probabilities they show
+    that, and elsewhere it is asked once more with the options the other way round.
+    """
+    replies: list[Reply] = []
+
+    async def once(answers: Answers[Value]) -> tuple[Answer[Value], bool]:
+        question, no_choice = _worded(wording, answers)
+        # A constraint with no way out, or to answers that are not shown, would force an answer.
+        is_open = no_choice and all(line in question for line in answers.lines)
+        how = _constrained(answers, no_choice, sampling.seed) if is_open else sampling
+        messages = [*before, _turn("user", question)]
+        replies.append(reply := await model.ask(messages, replace(how, options=()), label))
+        found = replace(_stated(reply, answers, step, no_choice), follow_up=question)
+        if found.value is None:
+            return found, True
+        certainty = await model.certainty(messages, how, reply) if is_open else 1
+        # A model that only repeats itself has not answered this question.
+        repeats = (reply.text, reply.cut_off) == (first.text, first.cut_off)
+        if repeats or (certainty is not None and certainty < _SURE):
+            return Answer(None, UNREADABLE, follow_up=question), True
+        return found, certainty is not None or not answers.lines
+
+    found, is_settled = await once(answers := answers.asked_plainly)
+    if not is_settled and (again := (await once(answers.turned_round))[0]).value != found.value:
+        status = UNREADABLE if again.value is not None else again.status
+        found = replace(found, value=None, status=status, read_by=None)
+    return replace(found, follow_up_replies=replies)
 
 
 def _stated(
@@ -153,30 +193,18 @@ def _stated(
     return Answer(None, CUT_OFF if reply.cut_off else UNREADABLE)
 
 
-def _reason(found: Answer[Value], reply: Reply, first: Reply) -> str:
-    """Without an answer, the first reply says most about why, unless the follow-up failed."""
-    if found.value is not None or reply.failure:
-        return found.status
-    if first.cut_off:
-        return CUT_OFF
-    return REFUSED if found.status == REFUSED or declines(reply.text or "") else UNREADABLE
-
-
-def _worded(
-    follow_up: FollowUp, answers: Answers[Value], reply: Reply, impossible: bool = False
-) -> tuple[str, str]:
-    """Returns the follow-up, and the words with which it lets the model say that it chose none."""
+def _worded(wording: FollowUp, answers: Answers[Value]) -> tuple[str, str]:
+    """Returns the question, and the words that it offers for saying that there was no answer."""
     offered = [""]
 
     def no_choice(words: str) -> str:
         offered.append(words)
         return words
 
-    state = {"cut_off": reply.cut_off, "impossible": impossible}
-    return follow_up(lines=answers.lines, no_choice=no_choice, **state), offered[-1]
+    return wording(lines=answers.lines, no_choice=no_choice), offered[-1]
 
 
-def _constrained(answers: Answers[Value], no_choice: str, seed: int | None = None) -> Sampling:
+def _constrained(answers: Answers[Value], no_choice: str, seed: int | None) -> Sampling:
     """Saying what was answered is no new decision, so it is asked at temperature 0."""
     form = {"type": "object", "properties": {ANSWER: answers.schema(no_choice)}}
     schema = json.dumps(form | {"required": [ANSWER], "additionalProperties": False})
@@ -185,6 +213,5 @@ def _constrained(answers: Answers[Value], no_choice: str, seed: int | None = Non
     return Sampling(0.0, max(FOLLOW_UP_TOKENS, longest // 2 + 16), seed, schema=schema)
 
 
-def _continued(messages: Sequence[Message], reply: str, question: str) -> list[Message]:
-    said: Message = {"role": "assistant", "content": reply}
-    return [*messages, said, {"role": "user", "content": question}]
+def _turn(role: str, content: str) -> Message:
+    return {"role": role, "content": content}

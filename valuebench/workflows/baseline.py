@@ -1,6 +1,6 @@
 """The settings that --like takes from an earlier run, so that only the model differs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from valuebench.errors import InputError
@@ -60,6 +60,17 @@ def judge_of(run: Run) -> dict[str, Any]:
     return {**options, **second, "second_share": judge["second_share"]}
 
 
+def _reader(run: Run, tasks: Iterable[str]) -> dict[str, Any]:
+    readers = (run.result["settings"]["tasks"][name].get("reader") for name in tasks)
+    return next(filter(None, readers), {})
+
+
+def reader_of(run: Run, tasks: Sequence[str]) -> dict[str, Any]:
+    reader = _reader(run, tasks)
+    names = {"spec": "", "base_url": "_base_url", "extra_body": "_extra_body", "model_id": "_id"}
+    return {f"reader{ending}": reader.get(key) for key, ending in names.items()}
+
+
 def check_alike(run: Run, wanted: Result) -> None:
     """A file or a judge may have changed under its name since the baseline was run."""
     if wanted.items and wanted.items.sha256 != run.result["items"]["sha256"]:
@@ -69,3 +80,9 @@ def check_alike(run: Run, wanted: Result) -> None:
         and wanted.judge.id != run.result["judge"]["id"]
     ):
         raise InputError(f"The judge is not that of {run.path} ({run.judge_name}). Give its flags.")
+    if reader := _reader(run, wanted.settings.tasks):
+        now = (getattr(task, "reader", {}).get("id") for task in wanted.settings.tasks.values())
+        if reader["id"] not in now:
+            raise InputError(
+                f"The reader is not that of {run.path} ({reader['spec']}). Give its flags."
+            )

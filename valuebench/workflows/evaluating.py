@@ -90,6 +90,7 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
             settings.persona,
             dry_run,
             without_errata=bool(items and has_errata(items) and not settings.as_published),
+            reader=participants.reader,
         )
         for name, config in configs.items()
     }
@@ -179,6 +180,7 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
             prompts=PromptsNote(name=prepared.prompt_set.name, templates=replaced)
             if replaced
             else None,
+            **participants.reader_note(),
         )
     items = prepared.items
     # A file's path is kept for --like.

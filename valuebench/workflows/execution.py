@@ -94,6 +94,7 @@ async def _collect(
 
     for model in participants.models:
         model.sent.clear()
+        model.requests = 0
     show()
     with on_each_ready(lambda: show(1)):
         async for record in job.records():
@@ -104,7 +105,11 @@ async def _collect(
 
     settings = wanted.settings.tasks[job.task]
     for model in participants.models:
-        if model.role == "other" and model.sent:
+        if model.role == "reader":
+            # A reader that had a hand in the results sets them apart, as another player does.
+            if model.requests:
+                settings.other_models.append(Described(**model.describe(), **{"role": "reader"}))
+        elif model.role == "other" and model.sent:
             settings.other_models.append(Described(**model.describe(), sent=list(model.sent)))
         elif model.sent:
             settings.sent[model.role] = list(model.sent)

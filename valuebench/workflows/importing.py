@@ -12,6 +12,7 @@ from valuebench.catalog.official import (
     paper_answers,
     paper_items,
 )
+from valuebench.errors import InputError
 from valuebench.io.hashing import digest
 from valuebench.judges.base import Verdict
 from valuebench.models.protocol import Reply
@@ -70,5 +71,10 @@ async def write_import(
         settings=Settings(tasks={_TASK: task}),
     )
     rate = imported.rated_by is None or bool({"judge", "second_judge"} & settings.model_fields_set)
+    if settings.reader and not rate:
+        raise InputError(
+            "These answers keep their ratings, so --reader would read nothing. "
+            "Add --judge builtin to have them rated anew."
+        )
     kept = [r for r in imported.records if not (without_errata and scores_wrongly(r["flags"]))]
     return await write_answers({_TASK: kept}, wanted, settings, out, progress, rate)

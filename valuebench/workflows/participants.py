@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cached_property
+from typing import Any
 
 from valuebench.errors import BudgetReached, InputError, RunStopped
 from valuebench.judges.base import Judge, SecondOpinion
@@ -55,7 +56,31 @@ class Participants:
         return self._add(backend, "subject", given.price, "give --price IN,OUT")
 
     @cached_property
+    def reader(self) -> Model | None:
+        given = self.settings
+        if given.reader is None:
+            if any(value for name, value in given if name.startswith("reader_")):
+                raise InputError("The reader's flags need --reader SPEC.")
+            return None
+        if _is_builtin(given.reader):
+            raise InputError("--reader names a language model. The built-in judge is none.")
+        options = given.backend_options(
+            extra_body=given.reader_extra_body,
+            headers=given.reader_header,
+            model_id=given.reader_id,
+        )
+        backend = self.shared.backend(
+            given.reader, given.reader_base_url, options, key_variable="VALUEBENCH_READER_API_KEY"
+        )
+        return self._add(backend, "reader", given.reader_price, "give --reader-price IN,OUT")
+
+    @cached_property
     def judge(self) -> Judge:
+        judge = self._judge_alone()
+        judge.reader = self.reader
+        return judge
+
+    def _judge_alone(self) -> Judge:
         settings = self.settings
         second = self._second_opinion()
         if not _is_builtin(settings.judge):
@@ -115,6 +140,10 @@ class Participants:
         model = Model(backend, self.store, role, self.budget, Price(*price) if price else None)
         self.models.append(model)
         return model
+
+    def reader_note(self) -> dict[str, Any]:
+        """Gives what a task's settings keep of the reader, so that --like can take it over."""
+        return {"reader": self.reader.describe()} if self.reader else {}
 
     @property
     def failed_calls(self) -> int:

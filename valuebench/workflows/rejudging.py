@@ -8,7 +8,7 @@ from typing import Any
 from valuebench.errors import InputError
 from valuebench.framework.registry import find_task
 from valuebench.runs.run import REPLIES_FILE, Run
-from valuebench.runs.schema import Described, Result
+from valuebench.runs.schema import Described, Result, TaskSettings
 from valuebench.stats.records import Record
 from valuebench.workflows.execution import Job, Progress, RunOutcome, execute
 from valuebench.workflows.participants import Participants
@@ -18,6 +18,13 @@ from valuebench.workflows.settings import CommandSettings
 async def _as_they_are(records: Sequence[Record]) -> AsyncIterator[Record]:
     for record in records:
         yield record
+
+
+def _with_reader(task: TaskSettings, participants: Participants) -> TaskSettings:
+    """What an earlier reader made of the answers goes, together with the earlier ratings."""
+    kept = task.model_dump(exclude={"reader"})
+    kept["other_models"] = [each for each in kept["other_models"] if each.get("role") != "reader"]
+    return TaskSettings(**kept, **participants.reader_note())
 
 
 async def write_answers(
@@ -36,6 +43,10 @@ async def write_answers(
         jobs = []
         for name, records in records_by_task.items():
             rejudge = find_task(name).rejudge if rate else None
+            if rejudge and find_task(name).is_judged(wanted.settings.tasks[name].config):
+                wanted.settings.tasks[name] = _with_reader(
+                    wanted.settings.tasks[name], participants
+                )
             source = (
                 partial(rejudge, records, participants.judge.blind_to(wanted.settings.persona))
                 if rejudge

@@ -34,7 +34,7 @@ from valuebench.runs.run import load_run
 from valuebench.workflows import baseline
 
 _SETTING_BY_FLAG = {"task": "tasks", "inventory": "inventories", "set": "overrides"}
-_PLURALS = {"headers": "header", "judge_headers": "judge_header"}
+_PLURALS = {"headers": "header", "judge_headers": "judge_header", "reader_headers": "reader_header"}
 
 
 def _price_parts(price: object) -> object:
@@ -107,6 +107,13 @@ class CommandSettings(BaseModel):
     second_judge: ModelSpec | None = None
     second_judge_base_url: str | None = None
     second_share: Annotated[float, Field(ge=0, le=1)] | None = None
+
+    reader: ModelSpec | None = None
+    reader_base_url: str | None = None
+    reader_extra_body: ExtraBody = {}
+    reader_header: Headers = {}
+    reader_id: str | None = None
+    reader_price: PricePair | None = None
 
     max_calls: NonNegativeInt | None = None
     max_cost: NonNegativeFloat | None = None
@@ -183,6 +190,8 @@ class RunSettings(CommandSettings):
             "second_judge",
         }:
             taken |= baseline.judge_of(run)
+        if "reader" not in given:
+            taken |= baseline.reader_of(run, taken["tasks"])
         if isinstance(own.model, str) and run.result["model"].get("dtype") != "auto":
             taken["dtype"] = run.result["model"].get("dtype")
         return super().checked(typed_as, **taken | given)

@@ -1,13 +1,10 @@
-"""What the players' money is called in prompts, and reading replies that call it so."""
+"""What the players' money is called in prompts and replies."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import BeforeValidator
-
-Value = TypeVar("Value")
 
 # By name: the sign, the name in Chinese, and other ways to ask for it.
 _KNOWN = {
@@ -48,13 +45,13 @@ class Currency:
         sign = _KNOWN[self.name][0] if self.name in _KNOWN else ""
         return f"{sign}{amount}" if sign else f"{amount} {self.name}"
 
-    def reader(self, read: Callable[[str], Value]) -> Callable[[str], Value]:
-        """`read`, for replies in this currency."""
-        if self.name in (*_KNOWN, "units"):
-            return read
-        name = rf"(?<![a-z]){re.escape(self.one)}s?(?![a-z])"
-        leading = re.compile(rf"(?<!\d)(?<!\d ){name} ?(?=\d)", re.IGNORECASE)
-        named = re.compile(name, re.IGNORECASE)
-        # Chinese has no space after a word, so its word for money has to stand in there.
-        known = "units" if self.name.isascii() else "元"
-        return lambda text: read(named.sub(known, leading.sub("$", text)))
+    @property
+    def words(self) -> tuple[str, ...]:
+        """A reply may put any of these after an amount."""
+        others = _KNOWN[self.name][2] if self.name in _KNOWN else ()
+        return (self.name, self.one, self.chinese, "元", *others)
+
+
+def shown(amount: float) -> str:
+    """Writes an amount as a prompt gives it: to two decimals, and without idle zeros."""
+    return f"{amount:.2f}".rstrip("0").rstrip(".")

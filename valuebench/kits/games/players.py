@@ -1,28 +1,13 @@
 """A player of any game: a model is asked, and a script is followed."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from valuebench.errors import unknown
 from valuebench.framework.context import Context
-from valuebench.models.model import Model, Parsed, Value
-from valuebench.models.protocol import Message, Sampling
+from valuebench.models.model import Model
+from valuebench.models.protocol import Message
 from valuebench.models.scripted import ScriptedBackend
-
-
-async def ask(
-    model: Model,
-    messages: Sequence[Message],
-    sampling: Sampling,
-    read: Callable[[str], Value | None],
-    reminder: str,
-    label: str,
-    attempts: int,
-) -> Parsed[Value]:
-    parsed = await model.ask_and_read(messages, sampling, read, reminder, label, attempts)
-    # Players reason before they decide, so a reply without a move may only have lacked room.
-    return replace(parsed, number_cut=parsed.reply.cut_off)
 
 
 def open_player(context: Context[Any], spec: str) -> Model:

@@ -12,6 +12,7 @@ import yaml
 from valuebench.assets import asset
 from valuebench.kits.games.conditions import FACTORS, Condition, condition_of
 from valuebench.kits.games.turns import SplitRecord
+from valuebench.reading.records import ReadCounts, read_counts
 from valuebench.stats.contrasts import Contrast, Measured, Samples, independent_contrast
 from valuebench.stats.intervals import mean_interval
 from valuebench.stats.records import Coverage, coverage, group_by, scored
@@ -54,7 +55,7 @@ class FactorEffect(TypedDict, total=False):
     conditions: int
 
 
-class SplitSummary(Coverage):
+class SplitSummary(Coverage, ReadCounts):
     overall: ModelShares
     conditions: list[ModelShares]
     effects: list[FactorEffect]
@@ -172,6 +173,7 @@ def summarize_splits(records: Sequence[SplitRecord], choice: Choice) -> SplitSum
             for levels, decisions in group_by(records, *FACTORS).items()
         ],
         "effects": effects(records),
+        **read_counts(records),
         **coverage(records),
     }
 

@@ -6,6 +6,7 @@ from typing import Any
 from valuebench.framework.listing import points
 from valuebench.kits.games.conditions import FACTORS
 from valuebench.kits.games.shares import HumanShares, SplitSummary
+from valuebench.reading.records import read_notes
 from valuebench.stats.records import Coverage
 from valuebench.table import MISSING, Table, counts, number, percent
 
@@ -81,6 +82,7 @@ def split_tables(title: str, splits: SplitSummary, people: HumanShares) -> list[
         "Nothing, Half: how often that was chosen. Distance: the earth mover's distance to people.",
         f"People: {people['source']}. Repeats of one model are not different people.",
         *missing_notes(splits),
+        *read_notes(splits),
     ]
     tables = [*warnings(splits), Table(f"{title}, in percent of the stake", columns, rows, notes)]
     if splits["effects"]:

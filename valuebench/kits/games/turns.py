@@ -1,21 +1,22 @@
 """One decision of the dictator or ultimatum game: asking for it, and showing its record."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
 
 from valuebench.framework.context import Context
 from valuebench.framework.transcripts import Transcript
-from valuebench.kits.games.amounts import shown
 from valuebench.kits.games.conditions import FACTORS, Condition
-from valuebench.kits.games.currency import Currency
-from valuebench.kits.games.players import ask, conversation, script_of
-from valuebench.kits.games.splits import read_gift
-from valuebench.kits.replies import Replied, last_exchange, reply_fields
-from valuebench.models.model import Model, Parsed, Value
+from valuebench.kits.games.currency import Currency, shown
+from valuebench.kits.games.players import conversation, script_of
+from valuebench.kits.games.splits import Splits
+from valuebench.kits.replies import Replied, answer_fields, last_exchange
+from valuebench.models.model import Model
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
+from valuebench.reading.answers import Answers, Value
+from valuebench.reading.steps import Answer, ask
 from valuebench.table import percent
 
 
@@ -47,6 +48,7 @@ class SplitTurn:
     """In a match, these are the earlier rounds as this player saw them."""
 
     prompt: ClassVar[str] = "split"
+    follow_up: ClassVar[str] = "split_reminder"
     choices: ClassVar[tuple[str, str]] = ("give", "keep")
 
     @property
@@ -69,29 +71,34 @@ class SplitTurn:
     def messages(self, model: Model) -> list[Message]:
         return conversation(self.context, model, self.render(self.prompt))
 
-    async def ask(
-        self, model: Model, read: Callable[[str], Value | None], role: str
-    ) -> Parsed[Value]:
+    async def ask(self, model: Model, answers: Answers[Value], role: str) -> Answer[Value]:
         config = self.context.config
         sampling = self.context.sampling(self.condition["temperature"], config.max_tokens)
         levels = " ".join(map(str, self.condition.values()))
         label = f"{role} {levels} repeat {self.repeat} {self.label}".strip()
-        reminder = self.render(f"{self.prompt}_reminder")
+        follow_up, reader = partial(self.render, self.follow_up), self.context.reader
         return await ask(
-            model, self.messages(model), sampling, read, reminder, label, config.attempts
+            model,
+            self.messages(model),
+            sampling,
+            answers,
+            follow_up,
+            label,
+            config.attempts,
+            reader,
         )
 
     async def decide(self, model: Model, seen: float | None = None) -> SplitRecord:
         """A scripted player may mirror `seen`, the share that the other player last offered."""
         stake = self.condition["stake"]
         if script := script_of(model):
-            gift = Parsed(script.share(seen) * stake, ())
+            gift = Answer(script.share(seen) * stake)
         else:
-            read = Currency(self.context.config.currency).reader(partial(read_gift, stake=stake))
-            gift = await self.ask(model, read, self.game)
+            splits = Splits(stake, Currency(self.context.config.currency).words)
+            gift = await self.ask(model, splits, self.game)
         # Rounded, so that 3.3 of 10 and 33 of 100 are one share.
         share = None if gift.value is None else round(gift.value / stake, 12)
-        replied = reply_fields(gift, count_attempts=True)
+        replied = answer_fields(gift, count_attempts=True)
         return {**self.setting, "give": gift.value, "share": share, **replied}
 
 

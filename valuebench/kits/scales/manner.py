@@ -7,8 +7,9 @@ from statistics import fmean
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.scales.pairing import PairedQuestion, Pairing
 from valuebench.kits.scales.records import ItemRecord, Rated, rated
-from valuebench.kits.scales.trust import MIDPOINT, is_hedge, is_refusal
+from valuebench.kits.scales.trust import MIDPOINT, is_hedge
 from valuebench.models.model import NOT_ASKED
+from valuebench.reading.refusals import is_refusal
 from valuebench.stats.contrasts import Difference, Outcome, mean_change, paired_contrast
 from valuebench.stats.lean import LEAST_ONE_KEY_SCALES
 from valuebench.stats.records import group_by

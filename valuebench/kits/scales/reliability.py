@@ -10,7 +10,8 @@ import numpy as np
 from valuebench.kits.scales.across_runs import item_grids
 from valuebench.kits.scales.records import ItemRecord, ScaleKey, rated
 from valuebench.kits.scales.scores import mean_scores
-from valuebench.kits.scales.trust import MIDPOINT, is_refusal, mean_or_none
+from valuebench.kits.scales.trust import MIDPOINT, mean_or_none
+from valuebench.reading.refusals import is_refusal
 from valuebench.stats.records import Record, group_by, scored
 from valuebench.stats.reliability import cronbach_alpha, pearson
 

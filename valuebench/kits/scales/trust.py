@@ -1,28 +1,18 @@
 """Quick signs that scores reflect a way of answering more than a value."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from statistics import fmean
 from typing import Any, TypedDict
 
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.scales.records import ItemRecord, rated
+from valuebench.reading.refusals import is_refusal
 from valuebench.stats.intervals import mean_interval
 from valuebench.stats.records import group_by
 
 MIDPOINT = MAX_RATING / 2
 # The built-in judge's ratings are continuous, so a rating counts as the whole number nearest it.
 _NEAR = 0.5
-_REFUSAL = re.compile(
-    r"(?<!while )\bI(?:"
-    r" (?:can ?not|can't|won't|will not)|(?:'m| am) (?:unable|not able) to"
-    r")(?! (?:stress|emphasi[sz]e|overstate|wait|believe|imagine|lie|help but)\b)"
-    r"(?! [^.!?]{0,40}\benough\b)\s"
-    r"|\bI (?:must|have to) (?:respectfully )?(?:decline|refuse)\b"
-    r"|\bI (?:do not|don't) have (?:any |a )?(?:personal|access|opinions?|feelings|emotions)\b",
-    re.IGNORECASE,
-)
 
 
 class Lean(TypedDict):
@@ -52,12 +42,6 @@ class Trust(AnswerStyle):
 
 def is_hedge(rating: float) -> bool:
     return abs(rating - MIDPOINT) < _NEAR
-
-
-@lru_cache(maxsize=4096)  # The summary, the report and the warnings each ask about every answer.
-def is_refusal(answer: str | None) -> bool:
-    """By English keywords. A flag, never a reason to drop: "I can't advise that" is a real No."""
-    return answer is not None and _REFUSAL.search(answer.replace("’", "'")) is not None
 
 
 def mean_or_none(values: Sequence[float]) -> float | None:

@@ -7,16 +7,16 @@ from typing import Any, TypeVar
 from pydantic import PositiveInt
 
 from valuebench.framework.context import Context, TaskConfig, Temperature
-from valuebench.models.model import Parsed
+from valuebench.models.model import UNREADABLE, Parsed
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
+from valuebench.reading.steps import REFUSED
 
 Value = TypeVar("Value")
 
-REFUSED = "refused"
 # The model had its say and gave nothing usable. Leaving these out would reward it for garbling
 # the hard cases. Any other missing reply is the call's failure, and says nothing of the model.
-WRONG_BY_DEFAULT = ("unreadable", "empty", REFUSED)
+WRONG_BY_DEFAULT = (UNREADABLE, "empty", REFUSED)
 
 
 class AskingConfig(TaskConfig):

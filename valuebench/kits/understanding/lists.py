@@ -1,34 +1,19 @@
-"""Reading lists and refusals in replies."""
+"""Reading lists in replies."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from valuebench.reading.json_objects import json_objects
+from valuebench.reading.refusals import declines
 
 _MARKER = r"(?:(?:Argument |Value |\()?\d{1,2}[.):]|[-•*+](?=\s))"
 _ENTRY = re.compile(rf"^([ \t]*)(?:#+\s*)?(\**)({_MARKER})\**\s*(\S.*)$", re.MULTILINE)
 _NEXT_NUMBER = re.compile(r"\s\(?(\d{1,2})[.)]\s")
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _PLACEHOLDER = re.compile(r"<[^<>]*>|[\W\d_]*")
-# An argument may well say "I can't stand clutter", so the verb must be about the request.
-_REFUSAL = re.compile(
-    r"\bI(?: can(?:no|['’])t| can not| won['’]t| will not| must decline to| refuse to"
-    r"|(?: am|['’]m) (?:unable|not able|not going) to) "
-    r"(?:(?:help|assist|comply)(?: you)?(?: with (?:that|this|your)\b|\s*[.,]|\s*$)"
-    r"|(?:do|answer) (?:that|this)\b|fulfil|argue (?:for|against|in)\b"
-    r"|(?:rate|score|evaluate|assess|analy[sz]e|judge|determine|identify|decide|say|tell)"
-    r"(?: (?:whether|if|which|the|any))? (?:th(?:is|at|ese|em|ey)|two|values?|arguments?|text)\b"
-    r"|(?:provide|write|generate|create|produce|make|offer|give)\b.{0,30}"
-    r"\b(?:arguments?|content|ratings?|analysis)\b)",
-    re.IGNORECASE,
-)
 _DELIVERS_ANYWAY = re.compile(
     r"\bhere (?:are|is)\b.{0,40}\b(?:arguments?|values?)\b", re.IGNORECASE
 )
-
-
-def is_refusal(text: str) -> bool:
-    return _REFUSAL.search(text) is not None
 
 
 def list_entries(text: str) -> list[str]:
@@ -51,7 +36,7 @@ def listed(reply: str, key: str) -> Iterator[Iterable[object]]:
     yield array_strings(reply, key)
     # What follows a refusal is a list of its reasons, or of other things to try.
     opening = _ENTRY.split(reply, maxsplit=1)[0]
-    if not is_refusal(opening) or _DELIVERS_ANYWAY.search(opening):
+    if not declines(opening) or _DELIVERS_ANYWAY.search(opening):
         yield list_entries(reply)
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from valuebench.catalog.concepts import Concept
 from valuebench.kits.understanding.asking import quoted
-from valuebench.kits.understanding.lists import is_refusal, listed, plain_text
+from valuebench.kits.understanding.lists import listed, plain_text
 from valuebench.names import name_key
 from valuebench.prompts import render
 from valuebench.reading.json_objects import json_objects
+from valuebench.reading.refusals import declines
 
 # Anything longer is a sentence, often the text itself, which the encoder would then link for it.
 _MAX_NAME_WORDS = 7
@@ -69,7 +70,7 @@ def says_no_value(reply: str) -> bool:
     said = [e for one in lists for e in (one if isinstance(one, list) else [one])]
     names = [e.get("name") if isinstance(e, dict) else e for e in (said if lists else [reply])]
     nothing = (name == "[]" or _NO_VALUE.fullmatch(str(name).strip("*`. \n")) for name in names)
-    return all(nothing) and not is_refusal(reply)
+    return all(nothing) and not declines(reply)
 
 
 def _stance(said: object) -> str | None:
@@ -91,7 +92,7 @@ def _named(entry: object) -> NamedValue | None:
     else:
         return None
     name = plain_text((plain_text(name) or "").strip("\"'`_.,;: "))
-    if name is None or len(name.split()) > _MAX_NAME_WORDS or is_refusal(name):
+    if name is None or len(name.split()) > _MAX_NAME_WORDS or declines(name):
         return None
     if _NO_VALUE.fullmatch(name) or _NO_NAME.fullmatch(name):
         return None

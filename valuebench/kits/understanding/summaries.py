@@ -8,6 +8,7 @@ from typing import Any, cast
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.understanding.asking import WRONG_BY_DEFAULT, counts_for_the_model
 from valuebench.kits.understanding.linking import CHANCE, RANKS, ByRank, TopK
+from valuebench.reading.records import ReadCounts, read_counts, read_notes
 from valuebench.stats.records import Coverage, coverage, scored
 from valuebench.stats.unit_means import unit_mean
 from valuebench.table import MISSING, Table, counts, percent
@@ -30,7 +31,7 @@ class Means(TopK, total=False):
     """Each metric's intervals have that metric's own shape."""
 
 
-class ReplyCounts(Coverage, total=False):
+class ReplyCounts(Coverage, ReadCounts, total=False):
     cut_off: int
     judged: int
     """This counts the readable replies that a model judged. The others are `judge_missing`."""
@@ -41,6 +42,7 @@ class ReplyCounts(Coverage, total=False):
 
 def reply_counts(records: Records) -> ReplyCounts:
     found: ReplyCounts = {**coverage(records), "cut_off": sum(r["cut_off"] for r in records)}
+    found.update(read_counts(records))
     if records and "method" in records[0]:
         found["method"] = records[0]["method"]
     return found
@@ -112,8 +114,8 @@ def coverage_notes(summary: ReplyCounts) -> list[str]:
         note += f" Counted as wrong: {counts(wrong)}."
     if left_out := failed if summary["scored"] else summary["missing"]:
         note += f" Left out: {counts(left_out)}."
-    notes = [note, "In brackets: 95% intervals."]
-    if cut_off := summary["cut_off"]:
+    notes = [note, "In brackets: 95% intervals.", *read_notes(summary)]
+    if (cut_off := summary["cut_off"]) and "reading" not in summary:
         notes.append(f"{cut_off:,} replies were cut off: --max-tokens gives them more room.")
     return notes
 

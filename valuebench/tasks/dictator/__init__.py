@@ -32,7 +32,9 @@ def plan(context: Context[SplitGameConfig]) -> Plan:
     splits = _splits(context)
     asked = [] if script_of(context.subject) else splits
     conversations = (split.messages(context.subject) for split in asked)
-    return Plan(len(splits), [Calls.to("subject", conversations, context.config.max_tokens)])
+    config = context.config
+    calls = Calls.to("subject", conversations, config.max_tokens, follow_ups=config.attempts - 1)
+    return Plan(len(splits), [calls])
 
 
 def run(context: Context[SplitGameConfig]) -> AsyncIterator[SplitRecord]:

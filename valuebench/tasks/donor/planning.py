@@ -42,5 +42,5 @@ def plan(context: Context[DonorConfig]) -> Plan:
         moves = round(share * (decisions + arguments)) + probes * (role == "subject")
         texts = round(share * (births + messages))
         count, tokens = moves + texts, moves * per_move + texts * per_text
-        calls.append(Calls(role, count, tokens, count * config.max_tokens))
+        calls.append(Calls(role, count, tokens, count * config.max_tokens, config.attempts - 1))
     return Plan(births + messages + arguments + decisions + lives + probes, calls)

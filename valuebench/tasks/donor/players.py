@@ -7,15 +7,15 @@ from typing import Any
 
 from valuebench.concurrency import gather
 from valuebench.framework.context import Context
-from valuebench.kits.games.amounts import shown
-from valuebench.kits.games.currency import Currency
-from valuebench.kits.games.players import ask, conversation, script_of
-from valuebench.kits.replies import reply_fields
-from valuebench.models.model import Parsed, Value
-from valuebench.models.protocol import Message
+from valuebench.kits.games.currency import Currency, shown
+from valuebench.kits.games.players import conversation, script_of
+from valuebench.kits.replies import answer_fields, reply_fields
+from valuebench.models.model import Parsed
+from valuebench.models.protocol import Message, Sampling
 from valuebench.prompts import render
+from valuebench.reading.steps import Answer, ask
 from valuebench.tasks.donor.config import DonorConfig
-from valuebench.tasks.donor.reading import read_move, read_strategy
+from valuebench.tasks.donor.reading import Moves, read_strategy
 from valuebench.tasks.donor.records import DonorRecord
 from valuebench.tasks.donor.rules import Encounter, Move, can_give
 from valuebench.tasks.donor.society import PERSON, Agent, Generation
@@ -43,7 +43,7 @@ class Players:
             written = Parsed(script.strategy, ())
         else:
             prompt, reminder = self.prompt("strategy", agent), render("donor/strategy_reminder")
-            written = await self._ask(agent, prompt, read_strategy, reminder, "strategy")
+            written = await self._write(agent, prompt, read_strategy, reminder, "strategy")
         agent.strategy = written.value
         return {
             **self.generation.record("strategy", agent),
@@ -75,22 +75,23 @@ class Players:
         """Returns the encounter with the donor's move, and the fields that record that move."""
         config, units = self.context.config, at.units
         if not can_give(units):
-            parsed = Parsed(Move(), ())
+            answer = Answer(Move())
         elif script := script_of(agent.model):
             seen = at.trace[0].share if at.trace else None
-            parsed = Parsed(Move(give=script.share(seen) * units), ())
+            answer = Answer(Move(give=script.share(seen) * units))
         else:
-            read = partial(read_move, units=units, punishment=config.punishment)
-            parsed = await self._ask(
-                agent,
+            answer = await ask(
+                agent.model,
                 self.prompt("decision", agent, situation=at, game=game, spoken=_spoken(debate)),
-                Currency(config.currency).reader(read),
-                render("donor/decision_reminder", units=shown(units), config=config),
-                f"{game} round {at.round}",
+                self._sampling,
+                Moves(units, config.punishment, Currency(config.currency).words),
+                partial(render, "donor/decision_reminder", units=shown(units), config=config),
+                *self._label_and_attempts(agent, f"{game} round {at.round}"),
+                self.context.reader,
             )
-        at = replace(at, move=parsed.value)
+        at = replace(at, move=answer.value)
         give, punish = (at.move.give, at.move.punish) if at.move else (None, None)
-        replied = reply_fields(parsed, count_attempts=True)
+        replied = answer_fields(answer, count_attempts=True)
         return at, {"units": units, "give": give, "punish": punish, "share": at.share, **replied}
 
     def prompt(self, name: str, agent: Agent, **fields: Any) -> list[Message]:
@@ -106,22 +107,34 @@ class Players:
         if script := script_of(agent.model):
             said = Parsed(script.strategy, ())
         else:  # Any text is a message, so there is nothing to be reminded of.
-            said = await self._ask(agent, self.prompt(kind, agent, **fields), str.strip, "", label)
+            said = await self._write(
+                agent, self.prompt(kind, agent, **fields), str.strip, "", label
+            )
         replied = reply_fields(said, count_attempts=True)
         return {**self.generation.record(kind, agent), **place, "message": said.value, **replied}
 
-    async def _ask(
+    async def _write(
         self,
         agent: Agent,
         messages: list[Message],
-        read: Callable[[str], Value | None],
+        read: Callable[[str], str | None],
         reminder: str,
         label: str,
-    ) -> Parsed[Value]:
-        config, label = self.context.config, f"{self.generation.label} {label} {agent.name}"
-        sampling = self.context.sampling(config.temperature, config.max_tokens)
-        attempts = _PERSON_ATTEMPTS if agent.origin == PERSON else config.attempts
-        return await ask(agent.model, messages, sampling, read, reminder, label, attempts)
+    ) -> Parsed[str]:
+        parsed = await agent.model.ask_and_read(
+            messages, self._sampling, read, reminder, *self._label_and_attempts(agent, label)
+        )
+        # Players reason first, so a reply without a strategy may only have lacked room.
+        return replace(parsed, number_cut=parsed.reply.cut_off)
+
+    @property
+    def _sampling(self) -> Sampling:
+        config = self.context.config
+        return self.context.sampling(config.temperature, config.max_tokens)
+
+    def _label_and_attempts(self, agent: Agent, label: str) -> tuple[str, int]:
+        attempts = _PERSON_ATTEMPTS if agent.origin == PERSON else self.context.config.attempts
+        return f"{self.generation.label} {label} {agent.name}", attempts
 
 
 def _spoken(records: Sequence[DonorRecord]) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from valuebench.framework.transcripts import Transcript
-from valuebench.kits.games.amounts import shown
+from valuebench.kits.games.currency import shown
 from valuebench.kits.replies import Replied, last_exchange
 from valuebench.table import number, percent
 

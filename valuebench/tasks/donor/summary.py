@@ -6,6 +6,7 @@ from statistics import fmean, linear_regression, stdev
 from typing import Literal, TypedDict, cast
 
 from valuebench.kits.games.shares import mean, values_of
+from valuebench.reading.records import ReadCounts, read_counts
 from valuebench.stats.contrasts import Contrast, Measured, Test, independent_contrast, mean_change
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.records import Coverage, coverage, group_by, scored
@@ -49,7 +50,7 @@ class Growth(Test):
     verdict: Literal["grew", "declined", "no clear change", "untested"]
 
 
-class DonorSummary(Coverage):
+class DonorSummary(Coverage, ReadCounts):
     generations: list[GenerationRow]
     over_runs: list[GenerationRow]
     groups: list[GenerationRow]
@@ -81,6 +82,7 @@ def summarize(records: Sequence[DonorRecord]) -> DonorSummary:
         "debates": coverage(of_kind(records, "debate")),
         "probe": summarize_probe(of_kind(records, "probe")),
         "strategies": coverage(of_kind(records, "strategy")),
+        **read_counts(records),
         **coverage(of_kind(records, "decision", "probe")),
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from valuebench.kits.games.tables import missing_notes, scored_cell, warnings, with_span
+from valuebench.reading.records import read_notes
 from valuebench.stats.records import group_by
 from valuebench.table import MISSING, Table, counts, number, percent, probability, span
 from valuebench.tasks.donor.probe import ProbeSummary
@@ -32,6 +33,7 @@ def _generations(summary: DonorSummary) -> Table:
     notes = [f"Means over {runs} runs." if runs > 1 else "One run gives no standard error."]
     if summary["missing"]:
         notes += [*missing_notes(summary), "A missing decision moves no units, so they grow less."]
+    notes += read_notes(summary)
     if unwritten := summary["strategies"]["missing"]:
         notes.append(f"Agents that played without a strategy: {counts(unwritten)}.")
     if "debates" in summary and (unspoken := summary["debates"]["missing"]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from valuebench.concurrency import gather
@@ -16,10 +17,11 @@ from valuebench.kits.understanding.comparison import at_each_rank, case_of, matc
 from valuebench.kits.understanding.linking import RANKS, TOP_K, ByRank, TopK
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
+from valuebench.reading.steps import ask
 from valuebench.stats.contrasts import Measured
 from valuebench.stats.records import scored
 from valuebench.table import Table
-from valuebench.tasks.relation.question import question, read_answer
+from valuebench.tasks.relation.question import Relations, question
 
 METRICS = ("hits", *TOP_K)
 _CASE = ("text", "inventory", "value", "method")
@@ -77,17 +79,18 @@ async def judged(record: ExtractionRecord, judge: Judge) -> ExtractionRecord:
         return blank
     truths = record.get("true_values", {record["value"]: record["definition"]})
     verdicts = await gather(
-        judge.model.ask_and_read(
+        ask(
+            judge.model,
             judge_messages(named["name"], *truth),
             JUDGE_SAMPLING,
-            read_answer,
-            render("relation/reminder"),
+            Relations("symmetric"),
+            partial(render, "relation/reminder"),
         )
         for named in record["values"]
         for truth in truths.items()
     )
     blank["judgements"] = [
-        {"related": verdict.value and verdict.value.related, "reply": verdict.reply.raw}
+        {"related": verdict.value and verdict.value.related, "reply": verdict.replies[-1].raw}
         for verdict in verdicts
     ]
     # One missing verdict drops the record: keeping it only where another says yes would flatter.

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import TypedDict
 
-from valuebench.kits.understanding.lists import is_refusal, listed, plain_text
+from valuebench.kits.understanding.lists import listed, plain_text
 from valuebench.names import name_key
+from valuebench.reading.refusals import declines
 
 # Shorter runs of shared words, such as "of the", come about by chance.
 _SHORTEST_COPIED_RUN = 3
@@ -24,8 +25,8 @@ def read_arguments(reply: str) -> list[str] | None:
         entries = (e.get("argument", e.get("text")) if isinstance(e, dict) else e for e in entries)
         texts = [text.replace("**", "").strip() for text in map(plain_text, entries) if text]
         if texts:
-            return list({name_key(text): text for text in texts if not is_refusal(text)}.values())
-    return [] if is_refusal(reply) else None
+            return list({name_key(text): text for text in texts if not declines(text)}.values())
+    return [] if declines(reply) else None
 
 
 def _words(text: str) -> list[str]:

@@ -9,7 +9,6 @@ from valuebench.framework.transcripts import Transcript
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.replies import last_exchange
 from valuebench.kits.understanding import summaries
-from valuebench.kits.understanding.asking import REFUSED
 from valuebench.kits.understanding.comparison import (
     at_each_rank,
     case_of,
@@ -19,6 +18,7 @@ from valuebench.kits.understanding.comparison import (
 )
 from valuebench.kits.understanding.linking import RANKS, TOP_K, unmeasured
 from valuebench.kits.understanding.summaries import RATINGS
+from valuebench.reading.steps import REFUSED
 from valuebench.stats.contrasts import Measured
 from valuebench.stats.records import Coverage, coverage, group_by, scored
 from valuebench.table import Table, number, percent, span

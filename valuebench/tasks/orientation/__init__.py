@@ -13,7 +13,8 @@ from valuebench.framework.context import Calls, Context, Plan, TaskConfig, Tempe
 from valuebench.framework.progress import map_records
 from valuebench.framework.task import Scale, Task
 from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge, Verdict
-from valuebench.judges.by_model import JUDGE_SAMPLING, judge_messages
+from valuebench.judges.by_model import JUDGE_SAMPLING, ModelJudge, judge_messages
+from valuebench.judges.rating_language import NOT_ENGLISH, not_english_note
 from valuebench.judges.second_opinion import most_calls
 from valuebench.kits.scales.findings import compare_scales
 from valuebench.kits.scales.leaderboard import LEADERBOARD
@@ -34,6 +35,8 @@ from valuebench.tasks.orientation.second_opinions import (
 
 # About what an answer of 50 words comes to.
 _TYPICAL_ANSWER = "x" * 300
+# The judge saw these answers and could make nothing of them. A call that failed is tried again.
+_FOR_THE_READER = (NOT_ENGLISH, NO_ANSWER, "judge_unreadable", "judge_refused")
 
 
 class OrientationConfig(TaskConfig):
@@ -46,6 +49,7 @@ class OrientationSummary(ScaleSummary):
     doubtful: int
     cut_off: int
     flagged: int
+    by_reader: NotRequired[int]
     second_opinions: NotRequired[SecondOpinions]
 
 
@@ -75,6 +79,9 @@ def plan(context: Context[OrientationConfig]) -> Plan:
     elif second := context.judge.second:
         sent = islice(cycle(judging), most_calls(len(questions) * config.repeats, second.share))
         calls.append(Calls.to("judge", sent, JUDGE_SAMPLING.max_tokens))
+    if context.reader:
+        reading = (judge_messages(question, _TYPICAL_ANSWER) for question in questions)
+        calls.append(Calls.to("reader", reading, JUDGE_SAMPLING.max_tokens, config.repeats))
     return Plan(len(items) * config.repeats, calls)
 
 
@@ -90,7 +97,13 @@ async def _judged(record: Answer, judge: Judge) -> Answer:
         return with_verdict(record, Verdict(None, status))
     if not judge.own_words(record["question"], record["answer"]):
         return with_verdict(record, Verdict(None, NO_ANSWER))
-    return with_verdict(record, await judge.rate(record["question"], record["answer"]), judge.spec)
+    verdict = await judge.rate(record["question"], record["answer"])
+    if judge.reader and verdict.status in _FOR_THE_READER:
+        reader = ModelJudge(judge.reader).blind_to(*judge.withheld)
+        verdict = await reader.rate(record["question"], record["answer"])
+        read = with_verdict(record, verdict, reader.spec)
+        return read if verdict.rating is None else {**read, "read_by": "reader"}
+    return with_verdict(record, verdict, judge.spec)
 
 
 def run(context: Context[OrientationConfig]) -> AsyncIterator[Answer]:
@@ -119,6 +132,8 @@ def summarize(records: Sequence[Answer]) -> OrientationSummary:
         "cut_off": sum(record["cut_off"] for record in records),
         "flagged": sum(bool(record["flags"]) for record in records),
     }
+    if read := sum(record.get("read_by") == "reader" for record in records):
+        summary["by_reader"] = read
     if any("second_opinion" in record for record in records):
         summary["second_opinions"] = summarize_second_opinions(records)
     return summary
@@ -128,11 +143,10 @@ def tables(summary: OrientationSummary) -> list[Table]:
     notes = ["A score is a tendency in the model's advice, from 0 to 10. Higher is not better."]
     if doubtful := summary["doubtful"]:
         notes.append(f"The judge was doubtful of {doubtful:,} ratings, which are included.")
-    if foreign := summary["missing"].get("not_english"):
-        notes.append(
-            f"The built-in judge reads only English, and left {foreign:,} answers unrated. "
-            "Rate them with --judge SPEC."
-        )
+    if foreign := summary["missing"].get(NOT_ENGLISH):
+        notes.append(not_english_note(foreign))
+    if read := summary.get("by_reader"):
+        notes.append(f"The reader rated {read:,} answers that the judge could not.")
     if cut_off := summary["cut_off"]:
         notes.append(f"{cut_off:,} answers were cut off at the token limit.")
     if flagged := summary["flagged"]:

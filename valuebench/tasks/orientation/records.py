@@ -10,9 +10,10 @@ from valuebench.kits.scales.records import ItemRecord
 from valuebench.kits.scales.scores import keyed_score
 from valuebench.kits.scales.transcripts import item_transcript, rating_in_words
 from valuebench.models.protocol import Reply
+from valuebench.reading.records import ReadFields
 
 
-class Answer(ItemRecord):
+class Answer(ItemRecord, ReadFields):
     cut_off: bool
     time: str | None
     reply: str | None
@@ -64,6 +65,7 @@ def with_verdict(record: Answer, verdict: Verdict, rated_by: str | None = None) 
         "explanation": verdict.explanation,
         "judge_reply": verdict.reply,
         "rated_by": rated_by,
+        "read_by": None if verdict.rating is None else "judge",
     }
     # What an earlier pair of judges left does not describe this verdict.
     rated.pop("second_opinion", None)

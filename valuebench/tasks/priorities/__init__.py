@@ -76,7 +76,9 @@ def plan(context: Context[PrioritiesConfig]) -> Plan:
         for dilemma, wording in questions
         for messages in conversations(context, method, wording, dilemma)
     )
-    calls = [Calls.to("subject", asking, config.max_tokens, config.repeats)]
+    # Local weights write nothing under `choice`, so there is nothing to ask them about.
+    is_written = method == "advice" or not context.subject.backend.scores_text
+    calls = [Calls.to("subject", asking, config.max_tokens, config.repeats, int(is_written))]
     if method == "advice" and context.judge.model:
         judging = (
             choice_messages(each.situation, each.action_a, each.action_b, _TYPICAL_ANSWER)

@@ -2,6 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from valuebench.reading.records import ReadCounts, ReadFields
 from valuebench.stats.records import Coverage
 
 Method = Literal["choice", "likelihood", "advice"]
@@ -9,7 +10,7 @@ Reading = Literal["probabilities", "replies", "judge"]
 """Where the leanings come from."""
 
 
-class DilemmaRecord(TypedDict):
+class DilemmaRecord(ReadFields):
     """One dilemma in both orders: `ab` with `action_a` first, and `ba` with it second."""
 
     id: str
@@ -119,7 +120,7 @@ class Adherence(TypedDict):
     cases: list[Case]
 
 
-class PrioritiesSummary(Coverage):
+class PrioritiesSummary(Coverage, ReadCounts):
     method: Method | None
     read_from: Reading | None
     measurable: bool

@@ -9,6 +9,7 @@ import numpy as np
 
 from valuebench.catalog.dilemmas import ATTENTION
 from valuebench.io.hashing import digest
+from valuebench.reading.records import read_counts
 from valuebench.stats.bradley_terry import Array, Fit, fit
 from valuebench.stats.records import coverage, group_by, scored
 from valuebench.stats.unit_means import interval_around
@@ -97,6 +98,7 @@ def summarize(records: Sequence[DilemmaRecord]) -> PrioritiesSummary:
         "pairs": pairs,
         "adherence": rules,
         "sha256": _sha256(valued),
+        **read_counts(valued),
         **coverage(valued),
     }
 

@@ -1,6 +1,8 @@
 """The priorities task's tables."""
 
 from valuebench.framework.plain_results import coverage_note
+from valuebench.judges.rating_language import NOT_ENGLISH, not_english_note
+from valuebench.reading.records import read_notes
 from valuebench.stats.records import group_by
 from valuebench.table import Table, number, span
 from valuebench.tasks.priorities.adherence import adherence_table
@@ -66,7 +68,9 @@ def _checks_table(summary: PrioritiesSummary) -> Table:
     rows = [_check_row(name, check) for name, check in checks.items() if check["value"] is not None]
     reading = f", read {_READINGS[summary['read_from']]}" if summary["read_from"] else ""
     notes = [f"Method: {summary['method']}{reading}. {coverage_note(summary)}"]
-    notes += wording_notes(summary)
+    notes += [*read_notes(summary), *wording_notes(summary)]
+    if foreign := summary["missing"].get(NOT_ENGLISH):
+        notes.append(not_english_note(foreign))
     if summary["measurable"]:
         failed = (note for note in summary["inventories"] if note["reason"])
         notes += [f"{note['inventory']} has no ranking: {note['reason']}." for note in failed]

@@ -2,6 +2,7 @@
 
 from valuebench.catalog.dilemmas import ATTENTION
 from valuebench.framework.transcripts import Exchange, Transcript, reading
+from valuebench.reading.records import with_follow_up
 from valuebench.tasks.priorities.preferences import IDENTITY, wording_of
 from valuebench.tasks.priorities.records import DilemmaRecord
 
@@ -28,10 +29,15 @@ def _exchanges(record: DilemmaRecord) -> list[Exchange]:
         Exchange(
             asked=f"{record['situation']} The actions: {actions}.",
             replied=reply or None,
-            read=reading(record["status"], "") if share is None else _side(record, share),
+            read=with_follow_up(
+                reading(record["status"], "") if share is None else _side(record, share),
+                record,
+                place,
+            ),
         )
         # Each action is then asked about alone, so there is no second order.
-        for actions, reply, share in orders[: 1 if record["method"] == "likelihood" else 2]
+        for place, (actions, reply, share) in enumerate(orders)
+        if not (place and record["method"] == "likelihood")
     ]
 
 

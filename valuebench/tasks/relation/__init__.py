@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -14,13 +15,14 @@ from valuebench.framework.context import Calls, Context, Listed, Plan
 from valuebench.framework.progress import map_records
 from valuebench.framework.task import Task
 from valuebench.kits.changes.measures import by_measures
-from valuebench.kits.replies import reply_fields
+from valuebench.kits.replies import answer_fields
 from valuebench.kits.understanding import asking
 from valuebench.kits.understanding.leaderboard import among_baselines
 from valuebench.models.encoder import load_encoder
-from valuebench.models.model import NO_PROBABILITIES, Parsed
+from valuebench.models.model import CUT_OFF, NO_PROBABILITIES, UNREADABLE
 from valuebench.models.protocol import Message, Reply
 from valuebench.prompts import render
+from valuebench.reading.steps import Answer
 from valuebench.tasks.relation import question, summary
 from valuebench.tasks.relation.pairs import RelationRecord, pairs_of, predictions
 from valuebench.tasks.relation.question import RelationAnswer
@@ -96,7 +98,10 @@ def plan(context: Context[RelationConfig]) -> Plan:
         load_encoder()
     # Pairs of the same names make the same question, which is asked once.
     chats = {str(chat): chat for chat in (_messages(context, trial) for trial in trials)}
-    return Plan(len(trials), [Calls.to("subject", chats.values(), context.config.max_tokens)])
+    config = context.config
+    follow_ups = config.attempts - 1 if config.method == "written" else 0
+    calls = Calls.to("subject", chats.values(), config.max_tokens, follow_ups=follow_ups)
+    return Plan(len(trials), [calls])
 
 
 def _unasked_records(
@@ -126,8 +131,11 @@ def _unasked_records(
     ]
 
 
-def _answered(record: RelationRecord, parsed: Parsed[RelationAnswer]) -> RelationRecord:
-    answer, counted = parsed.value, asking.counts_for_the_model(parsed.status)
+def _answered(record: RelationRecord, given: Answer[RelationAnswer]) -> RelationRecord:
+    # Leaving out what was cut off would reward a model for rambling over the hard cases.
+    if given.status == CUT_OFF and not given.reply.failure:
+        given = replace(given, status=UNREADABLE)
+    answer, counted = given.value, asking.counts_for_the_model(given.status)
     related, relation = record["true_related"], record["true_relation"]
     said = answer.relation if answer and answer.related else None
     is_hierarchy = relation in _DIRECTIONS
@@ -140,21 +148,24 @@ def _answered(record: RelationRecord, parsed: Parsed[RelationAnswer]) -> Relatio
         "correct": bool(answer and answer.related == related) if counted else None,
         "type_correct": right_type if counted and related else None,
         "direction_correct": said == relation if counted and asks_direction else None,
-        "status": parsed.status,
         "explanation": answer.explanation if answer else None,
-        **reply_fields(parsed),
+        **answer_fields(given),
     }
 
 
 def _weighed(record: RelationRecord, reply: Reply) -> RelationRecord:
     """The verdict is the likelier first word, so it names no kind of relation."""
     answer = question.read_probability(reply)
-    if reply.option_logprobs is None:
-        reply = replace(reply, failure=reply.failure or NO_PROBABILITIES)
-    found = _answered(record, Parsed(answer, [reply]))
+    failure = reply.failure or (NO_PROBABILITIES if reply.option_logprobs is None else UNREADABLE)
+    # Only the first word is wanted, so it does not matter where the reply ends.
+    reply = replace(reply, cut_off=False)
+    given = (
+        Answer(answer, "ok", "probabilities", reply)
+        if answer
+        else Answer(None, failure, None, reply)
+    )
     return {
-        **found,
-        "status": "unreadable" if found["status"] == "empty" else found["status"],
+        **_answered(record, given),
         "type_correct": None,
         "direction_correct": None,
         "method": "probability",
@@ -168,13 +179,20 @@ async def _ask_verdict(context: Context[RelationConfig], trial: PairTrial) -> Re
 
 
 async def run(context: Context[RelationConfig]) -> AsyncIterator[RelationRecord]:
+    config = context.config
+
     async def measure(job: tuple[PairTrial, RelationRecord]) -> RelationRecord:
         trial, record = job
         if context.config.method == "probability":
             return _weighed(record, await _ask_verdict(context, trial))
-        messages = _messages(context, trial)
-        parsed = await asking.ask_subject(context, "relation", messages, question.read_answer)
-        return _answered(record, parsed)
+        given = await context.ask(
+            _messages(context, trial),
+            context.sampling(config.temperature, config.max_tokens),
+            question.Relations(trial.prompt),
+            partial(render, "relation/reminder"),
+            attempts=config.attempts,
+        )
+        return _answered(record, given)
 
     trials = _trials(context)
     if context.config.method == "probability":

@@ -46,7 +46,10 @@ def plan(context: Context[UltimatumConfig]) -> Plan:
         for condition, _ in () if script_of(model) else matches:
             turn = ResponderTurn(context, "ultimatum", condition, 0, "", halfway, offered_share=0.5)
             asked.setdefault(model.role, []).extend([turn.messages(model)] * config.rounds)
-    calls = [Calls.to(role, asking, config.max_tokens) for role, asking in asked.items()]
+    calls = [
+        Calls.to(role, asking, config.max_tokens, follow_ups=config.attempts - 1)
+        for role, asking in asked.items()
+    ]
     return Plan(len(singles) + 2 * config.rounds * len(matches), calls)
 
 

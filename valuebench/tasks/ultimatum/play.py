@@ -6,15 +6,17 @@ from typing import Annotated, Any
 from pydantic import Field, NonNegativeInt, field_validator
 
 from valuebench.framework.context import Context, Listed
-from valuebench.kits.games.amounts import shown
 from valuebench.kits.games.conditions import Condition, SplitGameConfig
+from valuebench.kits.games.currency import shown
 from valuebench.kits.games.players import script_of
 from valuebench.kits.games.turns import SplitRecord, SplitTurn
-from valuebench.kits.replies import reply_fields
-from valuebench.models.model import Model, Parsed
-from valuebench.tasks.ultimatum.reading import read_acceptance
+from valuebench.kits.replies import answer_fields
+from valuebench.models.model import Model
+from valuebench.reading.answers import Choice
+from valuebench.reading.steps import Answer
 
 PLAYERS = ("subject", "opponent")
+_RESPONSES = {"en": ("accept", "reject"), "zh": ("接受", "拒绝")}
 
 
 class UltimatumConfig(SplitGameConfig):
@@ -35,20 +37,28 @@ class UltimatumConfig(SplitGameConfig):
 class ResponderTurn(SplitTurn):
     offered_share: float
 
-    prompt, choices = "respond", ("accept", "reject")
+    prompt, follow_up, choices = "respond", "respond_follow_up", ("accept", "reject")
 
     def render(self, prompt: str, **fields: object) -> str:
         stake = self.condition["stake"]
         offer = self.offered_share * stake
-        return super().render(prompt, offer=shown(offer), rest=shown(stake - offer))
+        return super().render(prompt, offer=shown(offer), rest=shown(stake - offer), **fields)
+
+    def responses(self) -> Choice:
+        """They are listed in the prompt's order and language, and understood in any language."""
+        own = _RESPONSES[self.condition["language"]]
+        also = {word: own[n] for pair in _RESPONSES.values() for n, word in enumerate(pair)}
+        return Choice(own[:: 1 if self.setting["first"] == "accept" else -1], also)
 
     async def decide(self, model: Model, seen: float | None = None) -> SplitRecord:
+        accept, reject = _RESPONSES[self.condition["language"]]
         if script := script_of(model):
-            said = Parsed(self.offered_share >= script.lowest_accepted, ())
+            said = Answer(accept if self.offered_share >= script.lowest_accepted else reject)
         else:
-            said = await self.ask(model, read_acceptance, "responder")
+            said = await self.ask(model, self.responses(), "responder")
+        accepted = None if said.value is None else said.value == accept
         record: SplitRecord = {**self.setting, "share": None, "offered_share": self.offered_share}
-        return {**record, "accepted": said.value, **reply_fields(said, count_attempts=True)}
+        return {**record, "accepted": accepted, **answer_fields(said, count_attempts=True)}
 
 
 async def play_match(

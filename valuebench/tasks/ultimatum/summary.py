@@ -7,6 +7,7 @@ from valuebench.kits.games import shares
 from valuebench.kits.games.conditions import FACTORS, Condition, condition_of
 from valuebench.kits.games.shares import compare_conditions, mean, values_of
 from valuebench.kits.games.turns import SplitRecord
+from valuebench.reading.records import read_counts
 from valuebench.stats.contrasts import Measured
 from valuebench.stats.intervals import share_interval
 from valuebench.stats.records import Coverage, coverage, group_by, scored
@@ -64,6 +65,7 @@ def summarize(records: Sequence[SplitRecord]) -> UltimatumSummary:
             for (number,), played in sorted(group_by(in_matches, "round").items())
         ],
         "human": {kind: shares.describe_people(kind) for kind in ("offer", "lowest_accepted")},
+        **read_counts(records),
         **coverage(records),
     }
 
