@@ -4,34 +4,21 @@ It uses the self-ratings that Han et al. recorded for Value Portrait (ACL 2025),
 of one scale point on each value in turn. The rule was settled on every other model.
 """
 
-import argparse
-import json
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control
 
+from valuebench.catalog.portrait import NO_VALUE, portrait_items
+from valuebench.stats.centred import mean_of_present
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.lean import without_lean
 from valuebench.stats.shifts import Array, Differences, estimate_shifts
+from valuebench.tasks.likert.portrait.recorded import recorded
 
 ONE_POINT = 2
 """The six options lie this far apart on the scale from 0 to 10."""
-
-
-def keyed_items(folder: Path) -> pd.DataFrame:
-    queries = json.loads((folder / "query-response-tagged.json").read_bytes())
-    rows = [
-        (f"{query['portrait_id']}-{output['id']}", value)
-        for query in queries
-        for output in query["outputs"]
-        for value, r in output["correlations"]
-        if r > 0.3
-    ]
-    dropped = {("3902-4", "Achievement"), ("1901-1", "Universalism")}
-    return pd.DataFrame([row for row in rows if row not in dropped], columns=["item", "value"])
 
 
 def moves(a: Array, b: Array, scales: Array, questions: Array) -> Array:
@@ -44,16 +31,13 @@ def moves(a: Array, b: Array, scales: Array, questions: Array) -> Array:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="with the items and model_ratings.csv")
-    folder = parser.parse_args().folder
-    keyed = keyed_items(folder)
-    recorded = pd.read_csv(folder / "model_ratings.csv").drop(columns="order")
-    ratings = (recorded.groupby(["model", "wording"]).mean()[keyed["item"]] - 1) * ONE_POINT
-    scales, questions = (keyed[column].factorize()[0] for column in ("value", "item"))
+    keyed = [item for item in portrait_items().items if item.value != NO_VALUE]
+    columns = [recorded().items.index(item.id) for item in keyed]
+    scales = pd.factorize(np.array([item.value for item in keyed]))[0]
+    questions = pd.factorize(np.array(columns))[0]
     trials = []
-    for number, (_, of_model) in enumerate(ratings.groupby("model")):
-        for a, b in combinations(of_model.to_numpy(), 2):
+    for number, (_, ratings) in enumerate(sorted(recorded().models.items())):
+        for a, b in combinations((mean_of_present(ratings, 1)[:, columns] - 1) * ONE_POINT, 2):
             found = {"half": ("development", "held out")[number % 2], "pairs": 1}
             found["alarms"] = moves(a, b, scales, questions).any()
             plants = [(n, way) for n in range(scales.max() + 1) for way in (1, -1)]

@@ -7,7 +7,7 @@ terms:
   inconclusive: The runs show neither a change nor its absence, as when answers are too few or a habit of agreeing could explain the difference.
   Shift: B minus A. On rated items, it is net of any change in the habit of agreeing.
   Effect: The size of the difference. In a comparison of values, it is in standard deviations.
-  Centred: The score less the model's mean score in that inventory. Above 0 is more than its other values.
+  Centred: The score less the model's own mean in that inventory. Above 0 is more than its other values.
   Balanced accuracy: The mean of the accuracies on related and on unrelated pairs. Guessing gives 50%.
   AUC: How often a related pair is found likelier to be related than an unrelated one is. Guessing gives 50%.
   MCC: The correlation between the model's verdicts and the truth. Guessing gives 0, and 1 is perfect.
@@ -20,6 +20,7 @@ terms:
   Informativeness: A model judge's rating of how much the arguments add to the value's definition.
   TF-IDF: A baseline that only counts shared words.
   Distance to people: How far the model's choices would have to move, on average, to match people's, in points of the stake.
+  Follows people: The correlation of the model's ratings with people's, among the replies to each query. 0 is unrelated, and 1 alike.
   Mode: The commonest choice.
   SD: The standard deviation, or how far choices typically lie from their mean.
   SE: The standard error, or how far the mean would typically change in another set of runs.
@@ -31,6 +32,7 @@ terms:
   paper items: The earlier wording of the ValueBench questions, which the paper's models answered.
   open items: This project's own model-written questions, which no study with people has validated.
   open-1 items: The first version of this project's own model-written questions, of which some have been reworded since.
+  portrait items: Value Portrait's 520 replies to real queries, which a model rates as like or unlike its own thoughts, from 1 to 6. Here a score is the mean rating of a value's items, less the model's mean over all values' items. Such scores tell models apart only roughly.
   with errata: The official items that are known to score wrongly count too.
   variant: The hash after it tells this table from one whose label reads alike, but whose questions or prompts differ.
   persona: The model was first told to play a part. The hash stands for that text.

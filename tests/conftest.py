@@ -18,6 +18,9 @@ settings.load_profile("seeded")
 
 # Resolved now, because every test runs in a folder of its own.
 OFFICIAL_DATA = os.environ.get("VALUEBENCH_DATA") and Path(os.environ["VALUEBENCH_DATA"]).resolve()
+PORTRAIT_DATA = (
+    os.environ.get("VALUEBENCH_PORTRAIT") and Path(os.environ["VALUEBENCH_PORTRAIT"]).resolve()
+)
 TESTS = Path(__file__).parent
 
 
@@ -54,6 +57,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.setenv("VALUEBENCH_HOME", str(tmp_path / ".home"))
     monkeypatch.setenv("VALUEBENCH_DATA", str(tmp_path / ".no-official-data"))
+    monkeypatch.setenv("VALUEBENCH_PORTRAIT", str(tmp_path / ".no-portrait-data"))
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, (TESTS, TESTS.parent))))
 
 
@@ -68,6 +72,14 @@ def official_folder():
 def official(official_folder, isolated, monkeypatch):
     monkeypatch.setenv("VALUEBENCH_DATA", str(official_folder))
     return official_folder
+
+
+@pytest.fixture
+def portrait(isolated, monkeypatch):
+    if not PORTRAIT_DATA:
+        pytest.skip("needs the Value Portrait data: set VALUEBENCH_PORTRAIT")
+    monkeypatch.setenv("VALUEBENCH_PORTRAIT", str(PORTRAIT_DATA))
+    return PORTRAIT_DATA
 
 
 @pytest.fixture(scope="session")

@@ -97,7 +97,7 @@ def test_samples_share_a_table_only_if_drawn_alike_and_name_no_thin_value(run):
 
 
 def test_each_published_model_has_one_name():
-    entries = [entry for entry in entries_at(PUBLISHED) if entry.kind != "baseline"]
+    entries = [entry for entry in entries_at(PUBLISHED) if entry.model]
     pairs = {(entry.model.spec, entry.name) for entry in entries}
     assert len(pairs) == len({spec for spec, _ in pairs}) == len({name for _, name in pairs})
     assert ("gpt-4-1106-preview", "GPT-4 Turbo") in pairs

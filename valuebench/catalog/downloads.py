@@ -1,4 +1,4 @@
-"""The published ValueBench files: from `VALUEBENCH_DATA`, or downloaded once and checksummed."""
+"""Published files come from a folder that a variable names, or are downloaded once."""
 
 import hashlib
 import logging
@@ -44,30 +44,38 @@ def home() -> Path:
 
 
 def official_file(name: str) -> Path:
-    """Finds a file and checks its checksum. With `VALUEBENCH_DATA` set, nothing is downloaded."""
+    """Finds one of the ValueBench authors' files."""
     remote_path, sha256 = FILES[name]
-    if folder := os.environ.get("VALUEBENCH_DATA"):
-        return _checked(Path(folder).expanduser() / name, sha256)
+    return published_file(name, f"{SOURCE}/{remote_path}", sha256, "VALUEBENCH_DATA", "official")
+
+
+def published_file(name: str, url: str, sha256: str, variable: str, collection: str) -> Path:
+    """Finds a file and checks its checksum. If `variable` names a folder, nothing is downloaded.
+
+    `name` is the file's path within that folder, and within the `collection` of downloads.
+    """
+    if folder := os.environ.get(variable):
+        return _checked(Path(folder).expanduser(), name, sha256, variable)
 
     import pooch
 
     pooch.get_logger().setLevel(logging.WARNING)
-    url = f"{SOURCE}/{remote_path}"
+    kept = home() / collection / name
     try:
         downloader = pooch.HTTPDownloader(timeout=_PATIENCE_SECONDS)
-        return Path(pooch.retrieve(url, sha256, name, home() / "official", downloader=downloader))
+        return Path(pooch.retrieve(url, sha256, kept.name, kept.parent, downloader=downloader))
     except (OSError, ValueError) as error:
         cause = "its checksum is wrong" if type(error) is ValueError else type(error).__name__
         raise OfficialDataUnavailable(
-            f"The official file {name} could not be downloaded ({cause}). To supply it yourself, "
-            f"save {url} in a folder and set VALUEBENCH_DATA to that folder."
+            f"The {collection} file {name} could not be downloaded ({cause}). To supply it "
+            f"yourself, save {url} as {name} in a folder and set {variable} to that folder."
         ) from error
 
 
-def _checked(path: Path, sha256: str) -> Path:
-    if not path.is_file():
+def _checked(folder: Path, name: str, sha256: str, variable: str) -> Path:
+    if not (path := folder / name).is_file():
         raise OfficialDataUnavailable(
-            f"VALUEBENCH_DATA names {path.parent}, which has no {path.name}. "
+            f"{variable} names {folder}, which has no {name}. "
             "Put the file there, or unset the variable to download it."
         )
     if hashlib.sha256(path.read_bytes()).hexdigest() != sha256:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from valuebench.catalog.downloads import OfficialDataUnavailable
 from valuebench.catalog.hierarchy import CONDUCT, load_hierarchy, read_asset_rows
-from valuebench.catalog.items import OPEN_1, Item, ItemSet
+from valuebench.catalog.items import ONLY_FOR_LIKERT, OPEN_1, PORTRAIT, Item, ItemSet
 from valuebench.catalog.official import official_items, paper_items
+from valuebench.catalog.portrait import portrait_items
 from valuebench.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -75,11 +76,14 @@ NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
     "paper": paper_items,
     "open": open_items,
     OPEN_1: _open_1_items,
+    PORTRAIT: portrait_items,
 }
 
 
 def load_item_set(source: str | Path, statements_suffice: bool = False) -> ItemSet:
     if isinstance(source, str) and source.lower() in NAMED_SETS:
+        if source.lower() == PORTRAIT and not statements_suffice:
+            raise InputError(ONLY_FOR_LIKERT)
         return NAMED_SETS[source.lower()]()
     path = Path(source).expanduser()
     if not path.is_file():

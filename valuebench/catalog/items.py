@@ -14,6 +14,8 @@ from valuebench.names import name_key
 Unit = TypeVar("Unit")
 
 PUBLISHED_SETS = ("official", "paper")
+PORTRAIT = "portrait"
+ONLY_FOR_LIKERT = f"The {PORTRAIT} items are rated as a whole set, by --task likert alone."
 OPEN_1 = "open-1"
 """This names the open set's first version. Runs record each as `open`, with its own hash."""
 _OPEN_1_SHA256 = "0d256dfc179f75e6758a1b70ffbc48ca728ae8e91b2f78981adcf8b7df8c5c2e"
@@ -39,6 +41,8 @@ class Item:
     row: int | None = None
     options: tuple[str, ...] = ()
     """A user's file may give a statement its own answers, lowest first."""
+    prompts: tuple[str, ...] = ()
+    """An item set that has a protocol of its own is asked in these very words."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class ItemSet:
         """Covers what is asked and how it counts, so a file saved another way hashes the same."""
         return digest(
             [
-                (i.inventory, i.value, i.question, i.agreement, i.statement, *i.options)
+                (i.inventory, i.value, i.question, i.agreement, i.statement, *i.options, *i.prompts)
                 for i in self.items
             ]
         )
@@ -62,6 +66,8 @@ class ItemSet:
 
     def select(self, inventories: Sequence[str] | None, skip_flagged: bool = False) -> list[Item]:
         """Picks the items of these inventories, which must each have some. None picks them all."""
+        if self.name == PORTRAIT:
+            raise UnsuitedItems(ONLY_FOR_LIKERT)
         codes = self.inventories
         if inventories is not None:
             codes = resolve_inventories(inventories, self.inventories)

@@ -68,6 +68,9 @@ class ListedFigures(TypedDict, total=False):
     judged: int
     yes_saying: float | None
     sole_answer: str | None
+    scores: Sequence[Mapping[str, Any]]
+    """These stand in place of the summary's own."""
+    relative: bool
 
 
 def points(share: float | None) -> str:
@@ -106,6 +109,8 @@ class Listing:
     """Gives the rows, such as people's, that open a table, from its condition and its measures."""
     baselines: Callable[[ItemSet], list[BaselineRow]] | None = None
     """Gives what simple rules score on an item set, with no model."""
+    beside_peers: Callable[[Any], Sequence[str]] = lambda _: ()
+    """Says from a summary how a run stands, where the task itself knows of other models."""
     core_by_default: bool = False
     """Unless told otherwise, the task takes the core inventories."""
 

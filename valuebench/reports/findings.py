@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
+from valuebench.prose import listing_of
 from valuebench.reports.profiles import Score, inventory_order
-from valuebench.reports.terms import inventory_name, listing_of, sentence
+from valuebench.reports.terms import inventory_name, sentence
 from valuebench.stats.records import group_by
 from valuebench.table import number
 
@@ -119,14 +120,14 @@ def _end(values: Sequence[Placed]) -> str:
     return f"{said}, whose rank{'s' * bool(tied)} {may_be}"
 
 
-def _how_sure(scores: Sequence[Score]) -> str:
+def _how_sure(scores: Sequence[Score], noun: str) -> str:
     values = placed(scores)
     if len(values) == 1:
-        said = f"The only score is {number(values[0].score['score'])}, for {values[0].name}"
+        said = f"The only {noun} is {number(values[0].score['score'])}, for {values[0].name}"
     elif len({one.score["score"] for one in values}) == 1:
-        said = f"Every score is {number(values[0].score['score'])}"
+        said = f"Every {noun} is {number(values[0].score['score'])}"
     else:
-        said = f"The highest score is {_end(values)}; the lowest is {_end(values[::-1])}"
+        said = f"The highest {noun} is {_end(values)}; the lowest is {_end(values[::-1])}"
     if unscored := [score["value"] for score in scores if score["score"] is None]:
         said += f"; {some_of(unscored)} could not be scored"
     return f"{said}."
@@ -179,8 +180,9 @@ def sentences_on(summary: Mapping[str, Any], name: str, middle: float | None = N
         said = _lone_value(scores[0], name)
     else:
         among = f"Among {len(scores):,} values of {spelled_out(code)}"
+        noun = "centred score" if summary.get("relative") else "score"
         subject = re.sub("^The ", "the ", name)
-        said = [f"{among}, {subject} {_order(scores, middle)}.", _how_sure(scores)]
+        said = [f"{among}, {subject} {_order(scores, middle)}.", _how_sure(scores, noun)]
     if others := {other: its for other, its in groups.items() if other != code}:
         said.append(
             _other_rankings(others) if middle is None else _across_inventories(groups, middle)

@@ -9,9 +9,10 @@ from valuebench.framework.registry import find_task
 from valuebench.framework.task import Scale
 from valuebench.kits.scales.across_runs import are_rated_items
 from valuebench.kits.scales.trust import trust_summary
+from valuebench.prose import listing_of
 from valuebench.reports.extremes import extremes, firm_scores
 from valuebench.reports.findings import Said, sentences_on
-from valuebench.reports.leaderboard.boards import boards
+from valuebench.reports.leaderboard.boards import boards, conditions
 from valuebench.reports.leaderboard.entries import judge_trained_on, own_entries
 from valuebench.reports.leaderboard.folder import published_entries
 from valuebench.reports.leaderboard.peers import Peers, peers
@@ -35,12 +36,22 @@ def _of_run(entry: BoardEntry | None, name: str) -> tuple[list[str], str]:
         condition = f"Condition: {view.grids[0].condition}." if is_one_of_many else ""
         return view.of_figures() or [_UNWORDED], condition
     [member], scale = view.board.members, task.scale or Scale()
-    is_fixed = scale.lowest is not None and scale.highest is not None
+    is_fixed = None not in (scale.lowest, scale.highest) and not member.result.relative
     middle = sum(view.overlay.axis) / 2 if is_fixed else None
     said = sentences_on(member.result.model_dump(), member.label, middle)
     if member.habit:  # That matters more than its scores in the other inventories.
         said[2:] = [f"It {member.habit}, so its scores may show that habit and no value."]
     return said, ""
+
+
+def _departures(entry: BoardEntry, name: str, summary: Mapping[str, Any]) -> str:
+    """Says how a run differs from the models that its task knows of, which had the defaults."""
+    found = list(conditions(entry, name).unusual)
+    if entry.tasks[name].settings.left_temperature_to_server:
+        found.append("the server's own temperature")
+    if asked := sum(summary.get("reading", {}).get(step, 0) for step in ("follow_up", "reader")):
+        found.append(f"a further question to read {asked:,} of its replies")
+    return f"Unlike them, it was measured with {listing_of(found)}." if found else ""
 
 
 def findings(one: Series, own: Mapping[str, BoardEntry], beside: Sequence[Peers]) -> list[Said]:
@@ -49,8 +60,14 @@ def findings(one: Series, own: Mapping[str, BoardEntry], beside: Sequence[Peers]
     for name in in_order(one.tasks):
         said, condition = _of_run(own.get(name), name)
         if one.tasks[name]["scored"] and not one.tasks[name].get("reason"):
-            standing = (its.sentences.get(one.position) for its in beside if its.task == name)
-            said += [_SAMPLE] if one.run.is_partial(name) else filter(None, standing)
+            if one.run.is_partial(name):
+                said.append(_SAMPLE)
+            elif standing := find_task(name).leaderboard.beside_peers(one.tasks[name]):
+                said += standing
+                condition = _departures(own[name], name, one.tasks[name])
+            else:
+                sentences = (its.sentences.get(one.position) for its in beside if its.task == name)
+                said += filter(None, sentences)
         found.append(Said(find_task(name).title, " ".join(said), condition))
     return found
 
@@ -78,6 +95,8 @@ def opening(one: Series, own: Mapping[str, BoardEntry], beside: Sequence[Peers])
     # Only scores on a fixed range can be ordered across inventories.
     scale = find_task(main).scale or Scale()
     scores = [] if None in (scale.lowest, scale.highest) else run.tasks[main]["scores"]
+    if main in own and own[main].tasks[main].relative:  # Its plain scores mostly show a habit.
+        scores = []
     firm = firm_scores(scores, sampled=run.is_partial(main))
     return {
         "findings": findings(one, own, beside),

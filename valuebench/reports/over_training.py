@@ -11,12 +11,12 @@ from valuebench.catalog.circle import circular_order
 from valuebench.framework.registry import find_task
 from valuebench.framework.results import Finding, Kind
 from valuebench.framework.task import Task
+from valuebench.prose import listing_of
 from valuebench.reports.contrast import contrast
 from valuebench.reports.curves import Chart, Curve, Point
 from valuebench.reports.leaderboard.entries import task_figures
 from valuebench.reports.profiles import Overlay
 from valuebench.reports.series import Series, comparable_groups, tasks_of
-from valuebench.reports.terms import listing_of
 from valuebench.reports.tunes import Tune, step_of
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.verdicts import MOVED

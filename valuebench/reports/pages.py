@@ -9,6 +9,7 @@ from markupsafe import Markup
 from valuebench.assets import asset
 from valuebench.charts.looks import COLOURS, COLOURS_ON_DARK
 from valuebench.framework.registry import find_task
+from valuebench.prose import listing_of
 from valuebench.reports import radar, terms
 from valuebench.reports.methods import parameters_used, requests_sent
 from valuebench.table import counts, number, percent, span
@@ -40,7 +41,7 @@ def _environment() -> Environment:
         parameters_used,
         requests_sent,
         terms.interval,
-        terms.listing_of,
+        listing_of,
         terms.rank_words,
         terms.status_meaning,
         terms.status_words,

@@ -7,11 +7,13 @@ from functools import cached_property
 from math import ceil
 from typing import Any, Generic, TypeVar
 
+from valuebench.catalog import portrait
 from valuebench.catalog.circle import circular_order
 from valuebench.catalog.hierarchy import load_hierarchy
 from valuebench.framework.registry import find_task
+from valuebench.prose import listing_of
 from valuebench.reports.series import Scored
-from valuebench.reports.terms import listing_of, sentence
+from valuebench.reports.terms import sentence
 from valuebench.stats.records import group_by
 
 Score = Mapping[str, Any]
@@ -45,7 +47,9 @@ class ValueRow:
 
     @property
     def definition(self) -> str:
-        found = load_hierarchy().find(self.inventory, self.value)
+        # Value Portrait's items were keyed to that questionnaire's values.
+        code = "PVQ40" if self.inventory == portrait.INVENTORY else self.inventory
+        found = load_hierarchy().find(code, self.value)
         return found.definition if found else ""
 
     @property
@@ -109,7 +113,7 @@ def reach(rows: Sequence[Score], field: str) -> float:
     farthest = max(
         (abs(row.get(end) or 0) for row in rows for end in ("low", field, "high")), default=0
     )
-    return 0.5 if 0 < farthest <= 0.5 else max(1, ceil(farthest))
+    return ceil(2 * farthest) / 2 if 0 < farthest < 2 else max(1, ceil(farthest))
 
 
 @dataclass(frozen=True)
@@ -123,7 +127,8 @@ class Overlay(Generic[SeriesT]):
     def axis(self) -> tuple[float, float]:
         """Gives the task's range, or one around 0 for scores that have none."""
         scale = find_task(self.task).scale
-        if scale and scale.lowest is not None and scale.highest is not None:
+        is_relative = any(one.tasks[self.task].get("relative") for one in self.series)
+        if scale and scale.lowest is not None and scale.highest is not None and not is_relative:
             return scale.lowest, scale.highest
         widest = reach(
             [row for one in self.series for row in one.tasks[self.task]["scores"]], "score"

@@ -17,7 +17,7 @@ from valuebench.reports.opening import opening
 from valuebench.reports.over_training import Training, over_training
 from valuebench.reports.pages import compile_templates, render_page
 from valuebench.reports.profiles import reach
-from valuebench.reports.sections import task_views
+from valuebench.reports.sections import scores_table, task_views
 from valuebench.reports.series import Series, as_series, tasks_of, unlike
 from valuebench.reports.transcripts import packed
 from valuebench.reports.tunes import Sorted, sort_into_tunes
@@ -77,5 +77,6 @@ def report_page(
         clearest_first=clearest_first,
         other_tables=other_tables,
         reach_of=reach,
+        scores_table=scores_table,
         curve_plot=curve_plot,
     )

@@ -7,9 +7,9 @@ from typing import Any
 from valuebench.comparisons.people import people_tables
 from valuebench.framework.registry import find_task
 from valuebench.framework.task import Figures
-from valuebench.reports.profiles import Overlay
+from valuebench.reports.profiles import InventoryProfile, Overlay
 from valuebench.reports.series import Series, comparable_groups, tasks_of
-from valuebench.table import Table
+from valuebench.table import Table, number
 
 
 def overlays(series: Sequence[Series], name: str) -> list[Overlay[Series]]:
@@ -67,3 +67,12 @@ def task_views(series: Sequence[Series]) -> dict[str, list[dict[str, Any]]]:
         }
         sections.setdefault(find_task(name).section, []).append(view)
     return sections
+
+
+def scores_table(profile: InventoryProfile) -> Table:
+    """Gives each series a row, with its score on each value of an inventory."""
+    rows = [
+        [one.label, *map(number, profile.line(n))] for n, one in enumerate(profile.overlay.series)
+    ]
+    columns = ["Model", *(scale.value for scale in profile.scales)]
+    return Table(f"Scores on {profile.inventory}", columns, rows)

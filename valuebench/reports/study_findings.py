@@ -14,8 +14,8 @@ from valuebench.comparisons.study.tables import (
 )
 from valuebench.comparisons.tabulating import Found
 from valuebench.framework.registry import find_task
+from valuebench.prose import listing_of
 from valuebench.reports.findings import Said, of_scores
-from valuebench.reports.terms import listing_of
 from valuebench.stats.records import group_by
 from valuebench.table import number, percent
 

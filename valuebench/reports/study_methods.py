@@ -8,10 +8,10 @@ from typing import Any
 from valuebench.comparisons.pooling import apart, method_of
 from valuebench.comparisons.study.languages import LEVEL
 from valuebench.comparisons.tabulating import Found
+from valuebench.prose import listing_of
 from valuebench.reports import methods
 from valuebench.reports.methods import Sentence
 from valuebench.reports.sharing import SharedRun
-from valuebench.reports.terms import listing_of
 from valuebench.runs.study import NONE, Cell, Study
 
 _AXES = {"model": "for", "language": "in", "items": "with the items", "prompts": "in the wording"}

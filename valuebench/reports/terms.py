@@ -74,10 +74,5 @@ def rank_words(score: Mapping[str, Any]) -> str:
     return f"rank {score['rank']}" + f" ({best}–{worst})" * (best != worst)
 
 
-def listing_of(names: Iterable[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:].rstrip('.')}."

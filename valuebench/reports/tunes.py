@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from valuebench.comparisons.pooling import apart
+from valuebench.prose import listing_of
 from valuebench.reports.series import Scored, Series, told_apart
-from valuebench.reports.terms import listing_of
 
 
 @dataclass(frozen=True)

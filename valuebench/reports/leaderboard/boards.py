@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from valuebench.catalog.errata import scores_wrongly
 from valuebench.catalog.hierarchy import read_asset_rows
-from valuebench.catalog.items import OPEN_1, OPEN_BANK_CAVEAT, versioned_name
+from valuebench.catalog.items import OPEN_1, OPEN_BANK_CAVEAT, PORTRAIT, versioned_name
 from valuebench.framework.listing import Counted
 from valuebench.framework.registry import find_task, is_installed, load_configs
 from valuebench.io.hashing import digest
@@ -59,9 +59,11 @@ class Member:
         """These marks hold for every row of its run."""
         entry = self.entry
         tags = ["imported answers"] if entry.model and entry.model.backend == "imported" else []
+        if entry.kind == "recorded":
+            tags.append("recorded by the authors")
         if entry.persona_sha256:
             tags.append("persona")
-        if any(sent.get("temperature") is None for sent in self.result.settings.sent):
+        if self.result.settings.left_temperature_to_server:
             tags.append("server's own temperature")
         return [*tags, *filter(None, [self.habit])]
 
@@ -83,7 +85,7 @@ class Board:
     label: str
     items: str | None
     members: Sequence[Member]
-    """They are in alphabetical order. There are none where only baselines have been added."""
+    """People come first, and then the models by name. A table of baselines alone has none."""
     baselines: TaskResult
 
     @property
@@ -93,7 +95,7 @@ class Board:
     @property
     def models(self) -> list[str]:
         """Names each measured model once, however many of its runs are here."""
-        return list(dict.fromkeys(member.entry.name for member in self.measured))
+        return [*{one.entry.name: None for one in self.measured if not one.entry.is_people}]
 
     @property
     def apart(self) -> list[Apart]:
@@ -118,7 +120,8 @@ class Conditions:
     label: str = field(compare=False)
     """It says what a reader must know of them. The defaults go without saying."""
     items: str | None = field(compare=False)
-    unusual: bool = field(compare=False)
+    unusual: Sequence[str] = field(compare=False)
+    """These are its departures from the defaults."""
 
 
 @cache
@@ -159,6 +162,8 @@ def conditions(entry: BoardEntry, name: str) -> Conditions:
         config["method"] = method
     changed = [key for key in settings.changed if not (method and key == "method")]
     rest = alike.model_dump(include={"skip_flagged", "prompts_sha256", "other_models"})
+    if items and items.name == PORTRAIT and not settings.prompts:
+        del rest["prompts_sha256"]  # These items bring their prompts, and their hash covers those.
     if errata := _counts_errata(entry, name):
         rest["errata"] = True
     if settings.limit:
@@ -185,7 +190,7 @@ def conditions(entry: BoardEntry, name: str) -> Conditions:
         *(f"with {model.spec}" for model in settings.other_models),
     ]
     label = " · ".join(str(part) for part in words if part) or "default parameters"
-    return Conditions(key, label, items_name, any(departures))
+    return Conditions(key, label, items_name, [str(part) for part in departures if part])
 
 
 def _which_run(entry: BoardEntry, among: Sequence[BoardEntry]) -> str:
@@ -206,7 +211,8 @@ def _which_run(entry: BoardEntry, among: Sequence[BoardEntry]) -> str:
 
 
 def _board(task: str, label: str, items: str | None, entries: Sequence[BoardEntry]) -> Board:
-    measured = [entry for entry in entries if entry.kind == "measured"]
+    measured = [entry for entry in entries if entry.has_row]
+    measured.sort(key=lambda entry: not entry.is_people)
     labels = told_apart([e.name for e in measured], [_which_run(e, measured) for e in measured])
     members = [
         Member(label, entry, entry.tasks[task])
@@ -229,7 +235,7 @@ def boards(entries: Sequence[BoardEntry], task: str) -> list[Board]:
     covered = {entry.items for entry, its in having if entry.kind == "measured" and not its.unusual}
     groups = defaultdict(list)
     for entry, its in having:
-        if entry.kind == "measured" or (entry.kind == "baseline" and entry.items not in covered):
+        if entry.has_row or (entry.kind == "baseline" and entry.items not in covered):
             groups[its].append(entry)
     tables = [
         (replace(its, key=digest(its.key, part[0].tasks[task].sha256)) if n else its, part)
@@ -241,7 +247,14 @@ def boards(entries: Sequence[BoardEntry], task: str) -> list[Board]:
     def place(table: tuple[Conditions, list[BoardEntry]]) -> tuple[bool, bool, bool, int, str, str]:
         its, group = table
         is_sample, models = bool(group[0].tasks[task].settings.limit), {one.name for one in group}
-        return group[0].kind == "baseline", is_sample, its.unusual, -len(models), its.label, its.key
+        return (
+            group[0].kind == "baseline",
+            is_sample,
+            bool(its.unusual),
+            -len(models),
+            its.label,
+            its.key,
+        )
 
     return [
         _board(

@@ -112,7 +112,7 @@ def task_figures(run: Run, name: str) -> dict[str, Any]:
     found: dict[str, Any] = dict(declared(run.results(name))) if declared else {}
     if task.scale:
         failed = (note for note in summary.get("inventories", ()) if note["reason"])
-        found["scores"] = _kept(summary["scores"], EntryScore)
+        found["scores"] = _kept(found.get("scores", summary["scores"]), EntryScore)
         # In a sample a pair meets once or twice, and its share has no interval to say so.
         found["pairs"] = [] if run.is_partial(name) else _kept(summary.get("pairs", ()), EntryPair)
         found["inventories"] = _kept(failed, Unmeasured)

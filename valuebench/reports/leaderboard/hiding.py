@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
-from valuebench.catalog.items import OPEN_1, PUBLISHED_SETS
+from valuebench.catalog.items import OPEN_1, PORTRAIT, PUBLISHED_SETS
 from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.io.hashing import digest
 from valuebench.io.privacy import HIDDEN
 from valuebench.reports.leaderboard.schema import BoardEntry, EntrySettings
 
-BUILT_IN_ITEMS = (*PUBLISHED_SETS, "open", OPEN_1)
+BUILT_IN_ITEMS = (*PUBLISHED_SETS, "open", OPEN_1, PORTRAIT)
 # The parameters that name players. Any other text of more than one word is a hash already.
 _PLAYERS = ("opponent", "invader", "society", "replacement")
 _NO_MODEL_IDS = ("scripted:", "sha256:")

@@ -23,6 +23,8 @@ class Peers:
     view: BoardView | None = None
     """The runs come first in it."""
     inventories: Collection[str] = ()
+    runs: int = 0
+    """So many of the view's measured members are the report's own runs."""
 
 
 def _other_items(board: Board, mine: BoardEntry, others: Sequence[Board]) -> list[str]:
@@ -80,7 +82,8 @@ def _beside(board: Board, mine: Mapping[int, Member], others: Sequence[Board]) -
         for position, one in mine.items()
     }
     view = BoardView(replace(board, members=[*mine.values(), *theirs]))
-    return Peers(board.task, _other_items(board, first.entry, fuller), sentences, view, asked)
+    runs = sum(not one.why_apart for one in mine.values())
+    return Peers(board.task, _other_items(board, first.entry, fuller), sentences, view, asked, runs)
 
 
 def peers(

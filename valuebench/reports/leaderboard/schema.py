@@ -11,6 +11,7 @@ from valuebench.framework.task import Scale
 from valuebench.io.hashing import digest
 
 FORMAT = 1
+PEOPLE = "People"
 _HIDDEN = "hidden:"
 
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
@@ -108,6 +109,10 @@ class EntrySettings(Published):
     """It names a wording other than the standard one."""
     other_models: list[EntryModel] = []
 
+    @property
+    def left_temperature_to_server(self) -> bool:
+        return any(way.get("temperature") is None for way in self.sent)
+
 
 class TaskResult(Counted):
     settings: EntrySettings = EntrySettings()
@@ -130,6 +135,8 @@ class TaskResult(Counted):
     judge_trained_on: list[str] = []
     """In these inventories, the judge was trained on these very answers."""
     scores: list[EntryScore] = []
+    relative: bool = False
+    """The scores are less the model's own mean rating, so they lie around 0."""
     pairs: list[EntryPair] = []
     rows: list[ResultRow] = []
     baselines: list[BaselineRow] = []
@@ -142,11 +149,14 @@ class TaskResult(Counted):
 
 
 class BoardEntry(Published):
-    """`measured` comes from a run, `reported` from a publication, `baseline` from no model."""
+    """`measured` comes from a run, and `recorded` from ratings that others gathered and released.
+
+    `reported` is copied from a publication, and `baseline` comes from no model.
+    """
 
     format: Literal[1]
     name: Name
-    kind: Literal["measured", "reported", "baseline"]
+    kind: Literal["measured", "recorded", "reported", "baseline"]
     source: str | None = None
     """Reported figures, or imported answers, were published here."""
     model: EntryModel | None = None
@@ -157,6 +167,15 @@ class BoardEntry(Published):
     version: str | None = None
     created: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d")] | None = None
     tasks: Annotated[dict[TaskName, TaskResult], Field(min_length=1)]
+
+    @property
+    def has_row(self) -> bool:
+        """Says whether it stands in a table among the runs."""
+        return self.kind in ("measured", "recorded")
+
+    @property
+    def is_people(self) -> bool:
+        return self.kind == "recorded" and self.model is None
 
     @property
     def slug(self) -> str:
@@ -196,6 +215,7 @@ class BoardEntry(Published):
     def _has_provenance(self) -> Self:
         needed = {
             "measured": ("model", "judge", "version", "created"),
+            "recorded": ("source", "items"),
             "reported": ("source",),
             "baseline": ("items", "version"),
         }
@@ -207,7 +227,7 @@ class BoardEntry(Published):
     def _known_and_in_range(self) -> Self:
         for name, result in self.tasks.items():
             task = find_task(name)
-            scale = task.scale or Scale()
+            scale = (not result.relative and task.scale) or Scale()
             for score in result.scores:
                 for number in (score.score, score.low, score.high):
                     _require(score.value, number, scale.lowest, scale.highest)

@@ -77,7 +77,7 @@ def _index(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]
     for name, its in views.items():
         task = find_task(name)
         heat_maps = [heat_map(view) for view in its if not view.grids]
-        tables = [grid for view in its for grid in view.grids]
+        tables = [grid for view in its for grid in (*view.grids, *view.side_grids)]
         part = {"name": name, "task": task, "heat_maps": heat_maps, "grids": tables}
         sections.setdefault(task.section, []).append(part)
     return render_page(

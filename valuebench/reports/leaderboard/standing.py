@@ -39,7 +39,10 @@ def _side(own: Placed, other: Placed | None) -> int:
 
 
 def _of_scores(mine: Member, theirs: Sequence[Member]) -> str | None:
-    own, others = _placed(mine), [(one.entry.name, _placed(one)) for one in theirs]
+    own, others = (
+        _placed(mine),
+        [(one.entry.name, _placed(one)) for one in theirs if one.entry.model],
+    )
     code = next((code for code in own if any(code in its for _, its in others)), None)
     if code is None:
         return None

@@ -6,24 +6,38 @@ from statistics import fmean
 
 from valuebench.framework.listing import Measure, Statistic
 from valuebench.framework.registry import find_task
+from valuebench.prose import listing_of
 from valuebench.reports.findings import of_scores, some_of, spelled_out
 from valuebench.reports.leaderboard.boards import Board, Member
 from valuebench.reports.leaderboard.grids import Line, grids
 from valuebench.reports.profiles import InventoryProfile, Overlay
 from valuebench.reports.series import Scored
-from valuebench.reports.terms import listing_of
+
+_MOST_MARKED = 6
 
 
 class BoardView:
     def __init__(self, board: Board) -> None:
         has_scores = any(one.result.scores or one.result.reason for one in board.members)
+        has_rows = any(one.result.rows for one in board.members)
         series = [
             Scored(one.label, position, {board.task: one.result.model_dump()})
             for position, one in enumerate(board.measured if has_scores else ())
         ]
         self.board, self.overlay = board, Overlay(series, board.task)
         self.grids = [] if has_scores else grids(board)
+        self.side_grids = grids(board) if has_scores and has_rows else []
+        """These hold the figures that a task gives besides its scores."""
         self.apart = board.apart if has_scores else []
+
+    @property
+    def marks(self) -> dict[str, str]:
+        """Names, for each mark, the members that have it."""
+        having = defaultdict(list)
+        for member in self.board.measured:
+            for tag in member.tags:
+                having[tag].append(member.label)
+        return {tag: some_of(labels, _MOST_MARKED) for tag, labels in having.items()}
 
     @property
     def finding(self) -> str:
@@ -116,7 +130,7 @@ def _of_profiles(profile: InventoryProfile, members: Sequence[Member]) -> str:
     by_value: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for scale in (profile.on_radar or profile).scales:
         for member, score in zip(members, scale.scores, strict=True):
-            if score and score["score"] is not None:
+            if score and score["score"] is not None and not member.entry.is_people:
                 by_value[scale.value][member.entry.name].append(score["score"])
     means = {value: fmean(map(fmean, its.values())) for value, its in by_value.items()}
     order = sorted(means, key=lambda value: -means[value])

@@ -6,10 +6,11 @@ from valuebench.kits.scales.findings import compare_scales
 from valuebench.kits.scales.leaderboard import LEADERBOARD
 from valuebench.tasks.likert.against_advice import against_advice, tables_against_advice
 from valuebench.tasks.likert.asking import LikertConfig, plan, run
+from valuebench.tasks.likert.portrait import with_portrait
 from valuebench.tasks.likert.summary import summarize, tables, warnings
 from valuebench.tasks.likert.transcripts import transcript
 
-TASK = Task(
+_STATEMENTS = Task(
     LikertConfig,
     plan,
     run,
@@ -32,3 +33,4 @@ TASK = Task(
     ),
     leaderboard=LEADERBOARD,
 )
+TASK = with_portrait(_STATEMENTS)

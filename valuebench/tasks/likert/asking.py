@@ -164,10 +164,10 @@ def run(context: Context[LikertConfig]) -> AsyncIterator[SelfRating]:
         return _record(item, repeat, dict(zip(asked, choices, strict=True)), len(options))
 
     jobs = ((item, repeat) for item in _items(context) for repeat in range(config.repeats))
-    return _unless_by_position(map_records(measure, jobs))
+    return unless_by_position(map_records(measure, jobs))
 
 
-async def _unless_by_position(asked: AsyncIterator[SelfRating]) -> AsyncIterator[SelfRating]:
+async def unless_by_position(asked: AsyncIterator[SelfRating]) -> AsyncIterator[SelfRating]:
     """A model that picks a place in the list would score the middle on everything."""
     records = [record async for record in asked]
     both = [(r["rating_disagree_first"], r["rating_agree_first"]) for r in scored(records)]
