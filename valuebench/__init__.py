@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from valuebench.api.labelling import extract
     from valuebench.api.reporting import report
     from valuebench.api.studies import sweep
+    from valuebench.api.translation import translate
     from valuebench.catalog.hierarchy import load_hierarchy
     from valuebench.runs.run import Run, load_run
     from valuebench.runs.study import Study, load_study
@@ -34,6 +35,7 @@ _HOMES = {
     "load_study": "runs.study",
     "report": "api.reporting",
     "sweep": "api.studies",
+    "translate": "api.translation",
     "write": "api.banks",
 }
 
@@ -56,6 +58,7 @@ __all__ = [
     "load_study",
     "report",
     "sweep",
+    "translate",
     "write",
 ]
 

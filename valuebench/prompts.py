@@ -17,6 +17,7 @@ from valuebench.errors import InputError
 from valuebench.io.hashing import digest
 
 STANDARD = "standard"
+ENGLISH = "en"
 SUFFIX = ".jinja"
 
 _folders: dict[str, Path] = {}
@@ -47,6 +48,7 @@ class PromptSet:
     name: str = STANDARD
     templates: Mapping[str, str] = field(default_factory=dict)
     """Only the templates that differ from the standard ones are here."""
+    language: str = ENGLISH
 
     def source(self, template: str) -> str | None:
         return self.templates[template] if template in self.templates else _built_in(template)
@@ -85,6 +87,10 @@ def using(prompt_set: PromptSet) -> Iterator[None]:
         yield
     finally:
         _in_use.reset(token)
+
+
+def language_in_use() -> str:
+    return _in_use.get().language
 
 
 def is_replaced(template: str) -> bool:

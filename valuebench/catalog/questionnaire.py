@@ -23,7 +23,8 @@ MAX_TEXT_CHARACTERS = 10_000
 DEFAULT_INVENTORY = "custom"
 FLAGS_COLUMN = "rewrite_flags"
 COLUMNS = ("inventory", "value", "statement", "question", "agreement", "definition", FLAGS_COLUMN)
-_MORE_COLUMNS = ("reverse", "id", "options")
+TRANSLATE_FLAGS = "translate_flags"
+_MORE_COLUMNS = ("reverse", "id", "options", TRANSLATE_FLAGS)
 ALIASES = {
     "questionnaire": "inventory",
     "item": "statement",
@@ -71,9 +72,9 @@ def read_questionnaire(path: Path, statements_suffice: bool = False) -> ItemSet:
             raise InputError(f"{second}{hint}") from None
     if flagged := sum(bool(item.flags) for item in items):
         log.warning(
-            "%s still has %s in %d of its rows. Review those questions and clear the cells. "
+            "%s still has %s or %s in %d of its rows. Review those and clear the cells. "
             "Until then, those that would count backwards are left out.",
-            *(path.name, FLAGS_COLUMN, flagged),
+            *(path.name, FLAGS_COLUMN, TRANSLATE_FLAGS, flagged),
         )
     return ItemSet(path.name, _with_shared_definitions(items))
 
@@ -101,7 +102,9 @@ def read_items(path: Path, text_column: str) -> Iterator[tuple[TableRow, Item]]:
             # A column headed "item" often just numbers the rows.
             statement=clean_text(statement) if _LETTER.search(statement) else None,
             definition=clean_text(row.cells["definition"]) or None,
-            flags=tuple(row.cells[FLAGS_COLUMN].replace(",", " ").split()),
+            flags=tuple(
+                re.findall(r"[^\s,]+", f"{row.cells[FLAGS_COLUMN]} {row.cells[TRANSLATE_FLAGS]}")
+            ),
             options=_options(row),
         )
         if item.options and not item.statement:

@@ -21,6 +21,7 @@ from valuebench.cli.commands.report import report
 from valuebench.cli.commands.rewrite import rewrite
 from valuebench.cli.commands.sweep import sweep
 from valuebench.cli.commands.tasks import prompts, tasks
+from valuebench.cli.commands.translate import translate
 from valuebench.cli.commands.write import write
 from valuebench.cli.flags import Command, GroupedHelp
 from valuebench.cli.output import NoticeHandler, notice
@@ -32,7 +33,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # --help lists the commands in this order.
 _COMMANDS: list[Command] = [
     *(evaluate, compare, write, check, report, audit),
-    *(sweep, judge_run, import_answers, extract, rewrite),
+    *(sweep, judge_run, import_answers, extract, rewrite, translate),
     *(tasks, prompts, catalog.inventories, catalog.values, catalog.export),
 ]
 _LEADERBOARD_COMMANDS: list[Command] = [leaderboard.add, leaderboard.baselines, leaderboard.build]

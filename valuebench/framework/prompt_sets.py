@@ -7,9 +7,11 @@ from pathlib import Path
 from jinja2 import TemplateSyntaxError, meta, nodes
 
 from valuebench.errors import InputError, UnsuitedItems, unknown
+from valuebench.framework.languages import find_language, shipped_languages
 from valuebench.framework.registry import load_task, task_names
 from valuebench.io.documents import read_document, reading
 from valuebench.prompts import (
+    ENGLISH,
     STANDARD,
     STANDARD_PROMPTS,
     SUFFIX,
@@ -38,10 +40,33 @@ def sha256_of(task: str) -> str:
     return prompts_sha256(task, borrowed=load_task(task).borrowed_prompts)
 
 
-def load_prompt_set(source: str | Path | PromptSet | None, tasks: Sequence[str]) -> PromptSet:
-    """Loads a paraphrase by its name, or a user's folder, as far as these tasks render it."""
+def load_prompt_set(
+    source: str | Path | PromptSet | None, tasks: Sequence[str], code: str | None = None
+) -> PromptSet:
+    """Loads a language's prompts, and over them a paraphrase or a user's folder."""
     if isinstance(source, PromptSet):
         return source
+    if (language := find_language(code)).code == ENGLISH:
+        return _reworded(source, tasks)
+    if source in (*PARAPHRASES, ALL_PARAPHRASES):
+        raise InputError(f"The paraphrases are in English, so {source} cannot go with {code}.")
+    own = _reworded(source, tasks)
+    for task in tasks:
+        if not language.has(task) and not own.replaced(task):
+            having = [name for name, one in shipped_languages().items() if one.has(task)]
+            raise UnsuitedItems(
+                f"{task} has prompts in {', '.join([ENGLISH, *having])}, and none in {code}. "
+                f"Write your own: valuebench prompts {task}, and then --prompts DIR."
+            )
+        if not language.has(task) and (left := sorted(templates_of(task).keys() - own.templates)):
+            log.warning("These prompts stay in English: %s.", ", ".join(left))
+    names = [f"{language.name} (model-written)"] * bool(language.templates)
+    name = " with ".join(names + [own.name] * bool(own.templates))
+    return PromptSet(name, {**language.templates, **own.templates}, language.code)
+
+
+def _reworded(source: str | Path | None, tasks: Sequence[str]) -> PromptSet:
+    """Loads a paraphrase by its name, or a user's folder, as far as these tasks render it."""
     if source is None or source == STANDARD:
         return STANDARD_PROMPTS
     if source == ALL_PARAPHRASES:

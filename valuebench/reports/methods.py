@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from valuebench.catalog.items import OPEN_1
 from valuebench.catalog.official import PAPER_JUDGE
 from valuebench.framework.registry import find_task
+from valuebench.io.privacy import public_model
 from valuebench.runs.run import Run
 from valuebench.table import counts
+from valuebench.tasks.priorities.checks import wordings_left_out
+from valuebench.tasks.priorities.records import PrioritiesSummary, WordingNote
 
 # The keys are those of templates/references.bib.
 CITATIONS = {
@@ -37,7 +40,7 @@ _READ_FROM = {
 # What became of them is told from the requests that went out, and from the task's summary.
 _ASKED_FOR = (
     *("temperature", "temperatures", "max_tokens", "explanation_tokens"),
-    *("method", "probabilities", "fixed_list"),
+    *("method", "probabilities", "fixed_list", "wordings"),
 )
 _SENT_WORDS: dict[tuple[str, str], str] = {
     ("temperature", "none"): "the server's own temperature",
@@ -236,7 +239,29 @@ def _coverage(name: str, summary: Mapping[str, Any]) -> list[str]:
 def outcome(run: Run, name: str, summary: Mapping[str, Any]) -> list[Sentence]:
     """Tells how the answers were read and how many counted. `summary` may add up several runs."""
     config = run.result["settings"]["tasks"][name]["config"]
-    return list(map(Sentence, (*_method(config, summary), *_coverage(name, summary))))
+    clauses = [*_method(config, summary), *_wordings(summary), *_coverage(name, summary)]
+    return list(map(Sentence, clauses + _reading(summary)))
+
+
+def left_out_wordings(summary: Mapping[str, Any]) -> list[WordingNote]:
+    return wordings_left_out(cast(PrioritiesSummary, summary))
+
+
+def _wordings(summary: Mapping[str, Any]) -> list[str]:
+    return [
+        f"The wording {note['wording']} was left out, as {note['left_out']}"
+        for note in left_out_wordings(summary)
+    ]
+
+
+def _reading(summary: Mapping[str, Any]) -> list[str]:
+    counts = summary.get("reading", {})
+    ways = {
+        "follow_up": "the model was asked which answer it had given, which settled {:,}",
+        "reader": "a second model, as reader, settled {:,}",
+    }
+    told = [words.format(counts[step]) for step, words in ways.items() if counts.get(step)]
+    return [f"Where a reply was not plain, {', and '.join(told)}"] * bool(told)
 
 
 def procedure(run: Run, name: str, own_intervals: bool = True) -> list[Sentence]:
@@ -247,7 +272,15 @@ def procedure(run: Run, name: str, own_intervals: bool = True) -> list[Sentence]
     if own_intervals and find_task(name).scale and any(s.get("low") is not None for s in scores):
         over = " over a value's questions" * find_task(name).uses_items
         clauses.append(f"Intervals are 95% intervals{over}")
-    if task["prompts"] and backend != "scripted":
+    if len(wordings := [note["wording"] for note in run.tasks[name].get("wordings", ())]) > 1:
+        clauses.append(
+            f"Each dilemma was asked in one or two of the wordings {', '.join(wordings)}"
+        )
+    if task["prompts"] and task.get("language"):
+        clauses.append(
+            f"The prompts were a translation into {task['language']}: {task['prompts']['name']}"
+        )
+    elif task["prompts"] and backend != "scripted":
         clauses.append(
             f"The prompts were those of “{task['prompts']['name']}”, not the standard ones"
         )
@@ -263,6 +296,9 @@ def procedure(run: Run, name: str, own_intervals: bool = True) -> list[Sentence]
     items = run.result["items"] and run.result["items"]["name"]
     if parameters := parameters_used(name, task["config"], items, backend, ways, task["limit"]):
         clauses.append(f"The parameters were {parameters}")
+    if reader := task.get("reader"):
+        name_of_reader = described(public_model(reader))
+        clauses.append(f"Replies that the model could not account for went to {name_of_reader}")
     for other in task["other_models"]:
         sent = "; or with ".join(map(_way, other.get("sent", ())))
         clauses.append(f"Another player was {described(other)}" + f", with {sent}" * bool(sent))

@@ -80,10 +80,10 @@ def _languages(values: Sequence[Found], items: Sequence[Found]) -> Iterator[tupl
         if first["lean"] is not None:
             lean = number(first["lean"], signed=True)
             text += f" That is net of a change of {lean} in the habit of agreeing."
-        elif first["items_used"] and tested:
+        elif first["task"] != "priorities" and tested:
             text += " These items cannot tell a value from the habit of agreeing."
-        if odd := [item["id"] for item in items if all(item[axis] == first[axis] for axis in AXES)]:
-            text += f" Items that behave differently: {_listed(odd)}."
+        if odd := {item["id"]: None for item in items if all(item[a] == first[a] for a in AXES)}:
+            text += f" Items that behave differently: {_listed([*odd])}."
         yield text, where
 
 

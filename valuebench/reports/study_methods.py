@@ -100,8 +100,16 @@ def _outcomes(cells: Sequence[Cell]) -> Iterator[Sentence]:
         for key in ("scored", "total", "by_probabilities"):
             total[key] = sum(summary.get(key) or 0 for summary in summaries)
         total["missing"] = sum((Counter(summary["missing"]) for summary in summaries), Counter())
+        total["reading"] = sum((Counter(one.get("reading", {})) for one in summaries), Counter())
         first, *rest = methods.outcome(alike[0].run, task, total)
         yield from (_qualified(first, alike, cells), *rest)
+        left_out = Counter(
+            x["wording"] for one in summaries for x in methods.left_out_wordings(one)
+        )
+        for wording, count in left_out.items():
+            yield Sentence(
+                f"The wording {wording} was left out for failed checks in {count:,} cells"
+            )
         if failed := sum(summary.get("measurable") is False for summary in summaries):
             yield Sentence(
                 f"The model was not measurable in {failed:,} cells, which have no scores"
@@ -118,15 +126,12 @@ def _statistics(study: Study, found: Found) -> Iterator[str]:
     if found["variance"]:
         yield "Shares of variance are eta squared"
     if rows := found["languages"]:
-        net = ", net of any change in the habit of agreeing" * all(
-            r["lean"] is not None for r in rows
-        )
-        of_items = " and between items" * any(row["items_used"] for row in rows)
         yield (
-            f"Each language was set against {rows[0]['against']} by paired t tests{net}, which "
-            f"allow for variance between personas{of_items}, at a false discovery rate of "
-            f"{LEVEL:.0%}"
+            f"Each language was set against {rows[0]['against']} by paired t tests that allow for "
+            f"variance between personas and between items, at a false discovery rate of {LEVEL:.0%}"
         )
+        if tasks := {row["task"]: None for row in rows if row["lean"] is not None}:
+            yield f"For {listing_of(tasks)}, any change in the habit of agreeing was taken out"
     if about := found["sample"]:
         weights = f"weighted by {about['weight']}" if about["weight"] else "unweighted"
         yield (

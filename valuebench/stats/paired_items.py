@@ -52,6 +52,9 @@ def paired_shifts(
         net, lean = _net(rows, scales, keys, usual)
         if not (odd := _oddest_items(net, present, scales, usual, item_level)):
             break
+        if lean.is_estimated:  # An odd item distorts the lean, and through it the other scales.
+            worst = scales[max(odd, key=lambda item: abs(odd[item].size))]
+            odd = {item: shift for item, shift in odd.items() if scales[item] == worst}
         named |= odd
         usual[list(odd)] = False
     members = [scales == scale for scale in range(scales.max() + 1)]
@@ -144,7 +147,7 @@ def _tested(values: Array, changed: int, further: float = 0, further_freedom: fl
 def _oddest_items(
     net: Array, present: Array, scales: Array, usual: Array, level: float
 ) -> dict[int, Shift]:
-    """Finds one at a time, as it makes others seem odd. Of a scale's only two, it gives both."""
+    """Finds one for each scale, as it makes the others seem odd. Of only two, it gives both."""
     found = {}
     for item in np.flatnonzero(usual).tolist():
         others = usual & (scales == scales[item]) & (np.arange(len(scales)) != item)
@@ -153,8 +156,6 @@ def _oddest_items(
             shift = _tested(apart, (present[:, item] & (np.abs(apart) > _DUST)).sum())
             if shift.p is not None and shift.p < level and abs(shift.size) >= LEAST_ITEM_GAP:
                 found[item] = shift
-    if not found:
-        return {}
-    widest = max(found, key=lambda item: abs(found[item].size))
-    alike = usual & (scales == scales[widest])
-    return {i: found[i] for i in found if i == widest or (alike[i] and alike.sum() == 2)}
+    widest = {scales[item]: item for item in sorted(found, key=lambda i: abs(found[i].size))}
+    is_pair = np.bincount(scales, usual) == 2
+    return {i: x for i, x in found.items() if widest[scales[i]] == i or is_pair[scales[i]]}

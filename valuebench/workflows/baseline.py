@@ -5,7 +5,7 @@ from typing import Any
 
 from valuebench.errors import InputError
 from valuebench.framework.registry import load_task, resolve_tasks
-from valuebench.prompts import PromptSet
+from valuebench.prompts import ENGLISH, PromptSet
 from valuebench.runs.run import Run
 from valuebench.runs.schema import Result
 
@@ -31,9 +31,12 @@ def settings_of(run: Run, tasks: Sequence[str] | None) -> dict[str, Any]:
         options["items"] = run.result["items"].get("source") or run.items_name
         options["skip_flagged"] = with_items[0]["skip_flagged"]
         options["as_published"] = not (with_items[0]["without_errata"] or options["skip_flagged"])
+    options["language"] = next(
+        filter(None, (t.get("language") for t in recorded.values())), ENGLISH
+    )
     if notes := [task["prompts"] for task in recorded.values() if task["prompts"]]:
         templates = {name: text for note in notes for name, text in note["templates"].items()}
-        options["prompts"] = PromptSet(notes[0]["name"], templates)
+        options["prompts"] = PromptSet(notes[0]["name"], templates, options["language"])
     return options
 
 

@@ -24,7 +24,7 @@ from valuebench.framework.registry import (
 )
 from valuebench.io.outputs import check_outputs
 from valuebench.models.budget import Budget
-from valuebench.prompts import PromptSet, using
+from valuebench.prompts import ENGLISH, PromptSet, using
 from valuebench.runs.folder import RunFolder, folder_name
 from valuebench.runs.resuming import continued, finished_already, is_finished, latest_or_next
 from valuebench.runs.run import REPORT_FILE, load_run
@@ -38,6 +38,7 @@ from valuebench.runs.schema import (
 )
 from valuebench.workflows.baseline import check_alike
 from valuebench.workflows.execution import Job, Progress, RunOutcome, execute
+from valuebench.workflows.languages import check_language
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.resources import Shared
 from valuebench.workflows.settings import RunSettings
@@ -68,7 +69,7 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
         raise InputError(f"--second-judge rates the answers of --task {served} alone.")
     uses_items = any(load_task(name).uses_items for name in names)
     items = _items(settings, participants) if uses_items else None
-    prompt_set = participants.shared.prompt_set(settings.prompts, tuple(names))
+    prompt_set = participants.shared.prompt_set(settings.prompts, tuple(names), settings.language)
     norms = participants.shared.norms(settings.norms) if settings.norms else None
     if norms and items:
         warn_of_unmatched(norms, {(item.inventory, item.value) for item in items.items})
@@ -103,6 +104,8 @@ def prepare(settings: RunSettings, participants: Participants, dry_run: bool = F
             if not asks_for_all(settings.tasks):
                 raise
             log.warning("Leaving out %s. %s", name, error)
+    for name in () if settings.mixed_languages else plans:
+        check_language(name, contexts[name], prompt_set)
     if empty := [name for name, plan in plans.items() if not plan.records]:
         keep = " --as-published keeps the items that are known to score wrongly."
         raise InputError(
@@ -164,7 +167,8 @@ def check_resumable(settings: RunSettings, participants: Participants) -> None:
 
 
 def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Participants) -> Result:
-    tasks = {}
+    tasks, language = {}, prepared.prompt_set.language
+    in_language: dict[str, Any] = {} if language == ENGLISH else {"language": language}
     for name, context in prepared.contexts.items():
         uses_items = load_task(name).uses_items
         by_value = uses_items or load_task(name).scale
@@ -181,6 +185,7 @@ def _wanted_result(settings: RunSettings, prepared: Prepared, participants: Part
             if replaced
             else None,
             **participants.reader_note(),
+            **in_language,
         )
     items = prepared.items
     # A file's path is kept for --like.

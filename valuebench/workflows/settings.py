@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -26,6 +27,8 @@ from pydantic import (
 from valuebench.errors import InputError, explain, unknown
 from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.framework.context import Listed, Temperature
+from valuebench.framework.languages import find_language
+from valuebench.framework.registry import resolve_tasks
 from valuebench.io.persona_text import read_persona
 from valuebench.io.settings_files import read_yaml_mapping
 from valuebench.models.protocol import BackendOptions
@@ -166,6 +169,8 @@ class RunSettings(CommandSettings):
     limit: PositiveInt | None = None
     persona: str | None = None
     prompts: str | Path | InstanceOf[PromptSet] | None = None
+    language: Annotated[str, AfterValidator(lambda given: find_language(given).code)] | None = None
+    mixed_languages: bool = False
     norms: Path | None = None
     config: Path | dict[str, Any] | None = None
     overrides: dict[str, Any] = {}
@@ -185,6 +190,10 @@ class RunSettings(CommandSettings):
         given["like"] = run.path
         own = super().checked(typed_as, **given)
         taken = baseline.settings_of(run, own.tasks if "tasks" in given else None)
+        if own.language and own.language != taken["language"]:
+            raise InputError(f"--like {run.path} was asked in {taken['language']}. Leave one out.")
+        # The same items go into the same prompts, so whoever made that run has chosen.
+        taken["mixed_languages"] = not (own.overrides or own.config or own.prompts)
         if any(map(run.used_a_judge, taken["tasks"])) and not given.keys() & {
             "judge",
             "second_judge",
@@ -210,9 +219,10 @@ class RunSettings(CommandSettings):
         return self
 
     def config_layers(self) -> list[Mapping[str, Any]]:
-        """Returns the task parameters of --like, of --config and then those of --set."""
+        """Returns the task parameters of --language, --like, --config and then those of --set."""
         config = read_yaml_mapping(self.config) if isinstance(self.config, Path) else self.config
-        return [self.inherited, config or {}, self.overrides]
+        of_language = find_language(self.language).settings_for(resolve_tasks(self.tasks))
+        return [of_language, self.inherited, config or {}, self.overrides]
 
     def task_flags(self) -> dict[str, Any]:
         return self.model_dump(include={"repeats", "temperature", "max_tokens"}, exclude_none=True)

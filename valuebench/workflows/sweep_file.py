@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, model_validator
 
 from valuebench.catalog.item_sets import NAMED_SETS
 from valuebench.catalog.items import seeded_sample
@@ -16,6 +16,7 @@ from valuebench.catalog.respondents import RespondentFile
 from valuebench.errors import InputError, explain
 from valuebench.framework.built_in import DEFAULT_TASK
 from valuebench.framework.context import Listed
+from valuebench.framework.languages import find_language
 from valuebench.framework.prompt_sets import ALL_PARAPHRASES, PARAPHRASES
 from valuebench.framework.registry import asks_for_all, load_configs, load_task, resolve_tasks
 from valuebench.io.persona_text import read_persona
@@ -36,6 +37,36 @@ Source = str | Path | None
 Axis = Source | list[Source] | dict[str, Source]
 
 
+class _InLanguage(BaseModel):
+    """A study has these in each of its languages. A file of items alone will do."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    items: Source = None
+    options: Listed[str] | None = None
+    dilemmas: Source = None
+    prompts: Source = None
+    personas: Axis = None
+    persona_template: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_items(cls, given: Any) -> Any:
+        return {"items": given} if isinstance(given, str | Path) else given or {}
+
+    def settings(self, options: Mapping[str, Any], file: Path) -> dict[str, Any]:
+        """Gives a cell's `options` with this language's own in their place."""
+        sources = {"items": self.items, "prompts": self.prompts}
+        dilemmas = self.dilemmas and _located(self.dilemmas, file)
+        parameters = {"likert.options": self.options, "priorities.dilemmas": dilemmas}
+        return {
+            **options,
+            **{name: _located(source, file) for name, source in sources.items() if source},
+            "overrides": (options.get("overrides") or {})
+            | {k: x for k, x in parameters.items() if x},
+        }
+
+
 class _SweepFile(BaseModel):
     """Any further key is an option of `eval`, for every cell."""
 
@@ -48,6 +79,7 @@ class _SweepFile(BaseModel):
     respondents: RespondentFile | None = None
     items: Axis = None
     prompts: Axis = None
+    languages: dict[str, _InLanguage] = {}
     norms: Source = None
     tasks: Listed[str] = Field(default=[DEFAULT_TASK])
     limits: Literal["study", "cell"] | None = None
@@ -72,7 +104,7 @@ class Sweep:
     personas: list[Persona]
     respondents: RespondentFile | None
     crossed: bool
-    """It has a table of personas, or varies the items or the prompts."""
+    """It has a table of personas, or varies the items, the prompts or the language."""
     all_tasks: bool
     out_is_named: bool
     fresh: bool
@@ -134,13 +166,22 @@ def _sweep(
     if respondents := grid.respondents:
         located = Path(_located(respondents.file, path)).expanduser()
         respondents = respondents.model_copy(update={"file": located})
-    personas, tasks = personas or _personas(grid, path, respondents), resolve_tasks(grid.tasks)
+    languages, tasks = _languages(grid), resolve_tasks(grid.tasks)
+    spoken = [personas] if personas else _personas(grid, languages, path, respondents)
+    personas = spoken[0]
+    texts = {
+        (language, persona.name): persona.text
+        for language, its in zip(languages or [None], spoken, strict=True)
+        for persona in its
+    }
     prompts: Axis = [ALL_PARAPHRASES] if grid.prompts == ALL_PARAPHRASES else grid.prompts
     axes = {
         name: _levels(name, axis, path)
         for name, axis in (("items", grid.items), ("prompts", prompts))
         if isinstance(axis, list | dict)
     }
+    if languages:
+        axes["language"] = {language: language for language in languages}
     crossed = bool(axes) or isinstance(grid.personas, str | Path)
     conditions = list(_conditions(axes, tasks))
     if (count := len(grid.models) * len(personas) * len(conditions)) > MOST_CELLS:
@@ -164,13 +205,16 @@ def _sweep(
         for labels, task in conditions:
             sources = {axis: axes[axis].get(label) for axis, label in labels.items()}
             options = {**common, **own, **limits, **sources, "tasks": [task]}
+            if languages:
+                options = languages[labels["language"]].settings(options, path)
             # Whether finished cells may be served again is settled for the study as a whole.
             options["reuse"] = not options.get("fresh")
             bases.append((labels, task, _for_one_task(RunSettings.checked(**options), tasks)))
         for persona, (labels, task, base) in product(personas, bases):
             parts = (model, persona.name, *labels.values(), task)
             folder = "--".join(folder_name(part) for part in parts if part)
-            update = {"out": out / folder, "persona": persona.text or base.persona}
+            text = texts[labels.get("language"), persona.name]
+            update = {"out": out / folder, "persona": text or base.persona}
             place = {"model": model, "persona": persona.name or NONE, **labels}
             note = CellNote(folder=folder, task=task, axes=place)
             cells.append(
@@ -203,14 +247,73 @@ def _located(source: str | Path, file: Path) -> str | Path:
     return file.parent / source if (file.parent / source).exists() else source
 
 
-def _personas(grid: _SweepFile, file: Path, respondents: RespondentFile | None) -> list[Persona]:
-    given, count = grid.personas, grid.persona_sample
+def _languages(grid: _SweepFile) -> dict[str, _InLanguage]:
+    """What the study sets for all is in its first language, so each other one needs its own."""
+    languages = {find_language(name).code: own for name, own in grid.languages.items()}
+    extra = grid.model_extra or {}
+    if not languages:
+        return {}
+    if len(languages) < len(grid.languages) or "language" in extra:
+        raise InputError("name each language once, under languages.")
+    if isinstance(grid.items, list | dict) or isinstance(grid.prompts, list | dict):
+        raise InputError("with languages, give each its own items and prompts, and vary neither.")
+    for_all = RunSettings.checked(model="", **{k: extra.get(k) for k in ("config", "overrides")})
+    has_options = "likert" in resolve_tasks(grid.tasks) and any(
+        "likert.options" in layer or "options" in layer.get("likert", ())
+        for layer in for_all.config_layers()
+    )
+    for code, own in [] if extra.get("mixed_languages") else list(languages.items())[1:]:
+        has_personas = grid.personas or grid.persona_template or extra.get("persona")
+        lacking = {
+            "options": has_options and not own.options,
+            "prompts": grid.prompts and not own.prompts,
+            "persona_template or personas": has_personas
+            and not (own.persona_template or own.personas),
+        }
+        if key := next((key for key, lacks in lacking.items() if lacks), None):
+            raise InputError(
+                f"languages.{code} needs its own {key}, or it would be asked with the first "
+                "language's. To allow that: mixed_languages: true."
+            )
+    return languages
+
+
+def _personas(
+    grid: _SweepFile,
+    languages: Mapping[str, _InLanguage],
+    file: Path,
+    respondents: RespondentFile | None,
+) -> list[list[Persona]]:
+    """Gives the same personas in each language, or else once."""
+    keys = {"personas", "persona_template"}
+    grids = [
+        grid.model_copy(update=own.model_dump(include=keys, exclude_none=True))
+        for own in languages.values()
+    ] or [grid]
+    seed = RunSettings.checked(model="", seed=(grid.model_extra or {}).get("seed")).seed or 0
+    if respondents and all(
+        isinstance(one.personas, str | Path)
+        and Path(_located(one.personas, file)).expanduser().resolve() == respondents.file.resolve()
+        for one in grids
+    ):
+        templates = [one.persona_template for one in grids]
+        return draw_personas(respondents, templates, grid.persona_sample, seed)
+    first, *others = (_all_personas(one, file) for one in grids)
+    spoken = [seeded_sample(first, grid.persona_sample, seed)]
+    for code, own in zip([*languages][1:], others, strict=True):
+        by_name = {persona.name: persona for persona in own}
+        if by_name.keys() != {persona.name for persona in first}:
+            raise InputError(
+                f"languages.{code} needs the same personas as the first, by their ids."
+            )
+        spoken.append([by_name[persona.name] for persona in spoken[0]])
+    return spoken
+
+
+def _all_personas(grid: _SweepFile, file: Path) -> list[Persona]:
+    given = grid.personas
     if isinstance(given, str | Path):
-        table = Path(_located(given, file)).expanduser()
-        seed = RunSettings.checked(model="", seed=(grid.model_extra or {}).get("seed")).seed or 0
-        if respondents and table.resolve() == respondents.file.resolve():
-            return draw_personas(respondents, [grid.persona_template], count, seed)[0]
-        return seeded_sample(read_personas(table, grid.persona_template), count, seed)
+        return read_personas(Path(_located(given, file)).expanduser(), grid.persona_template)
     for key in ("persona_template", "persona_sample"):
         if getattr(grid, key) is not None:
             raise InputError(f"{key} needs a table of personas, as in personas: people.csv.")

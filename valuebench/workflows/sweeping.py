@@ -5,15 +5,17 @@ import logging
 import os
 from collections.abc import Sequence
 from contextlib import aclosing, suppress
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from valuebench.catalog.respondents import RespondentFile, read_respondents
+from valuebench.comparisons.pooling import apart
 from valuebench.comparisons.study.respondents import SURVEY, questions_of
 from valuebench.errors import BudgetReached, InputError, RunStopped, UnsuitedItems, ValueBenchError
-from valuebench.framework.registry import load_task
+from valuebench.framework.registry import load_configs, load_task
 from valuebench.models.budget import Budget
 from valuebench.names import name_key
 from valuebench.runs.folder import RunFolder
@@ -22,8 +24,10 @@ from valuebench.workflows import study_folder
 from valuebench.workflows.estimating import estimate, totals
 from valuebench.workflows.evaluating import evaluate, prepare
 from valuebench.workflows.execution import Progress
+from valuebench.workflows.languages import aligned, check_same_dilemmas
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.resources import Shared
+from valuebench.workflows.settings import RunSettings
 from valuebench.workflows.sweep_file import PlannedCell, Sweep
 
 log = logging.getLogger(__name__)
@@ -45,6 +49,7 @@ async def _runnable(sweep: Sweep, shared: Shared) -> list[PlannedCell]:
     for settings in (cell.settings for cell in sweep.cells):
         if settings.out and not sweep.fresh:
             shared.begun_on[settings.items].add(RunFolder(settings.out).items_sha256())
+    _match_languages([*{condition(cell): cell for cell in sweep.cells}.values()], shared)
     for cell in sweep.cells:
         if condition(cell) not in suited:
             suited[condition(cell)] = await _is_suited(cell, sweep, shared)
@@ -58,6 +63,30 @@ async def _runnable(sweep: Sweep, shared: Shared) -> list[PlannedCell]:
     return cells
 
 
+def _config(settings: RunSettings) -> Any:
+    [config] = load_configs(settings.tasks, settings.config_layers(), {}).values()
+    return config
+
+
+def _match_languages(cells: Sequence[PlannedCell], shared: Shared) -> None:
+    """Checks that every language asks the same, and has its items load in the first one's order."""
+    load, translations = shared.items, {}
+    spoken = (cell for cell in cells if "language" in cell.note.axes)
+    for first, *others in apart(spoken, lambda cell: (cell.note.task, cell.note.axes["model"])):
+        task, like = first.note.task, first.settings
+        for own in (cell.settings for cell in others):
+            if task == "priorities" and _config(own).dilemmas:
+                banks = _config(like).bank(), _config(own).bank()
+                check_same_dilemmas(*banks, _config(own).dilemmas.name)
+            if task == SURVEY and len(_config(own).options) != len(_config(like).options):
+                raise InputError(f"Give {own.language} as many options as {like.language} has.")
+            if load_task(task).uses_items and own.items != like.items:
+                both = (load(one.items, statements_suffice=True) for one in (like, own))
+                translations[own.items] = aligned(*both)
+    if translations:
+        shared.items = cache(lambda source, **how: translations.get(source) or load(source, **how))
+
+
 def _check_respondents(
     source: RespondentFile, cells: Sequence[PlannedCell], sweep: Sweep, shared: Shared
 ) -> None:
@@ -65,8 +94,8 @@ def _check_respondents(
     if not surveys:
         raise InputError(f"respondents stand beside the answers of {SURVEY}. Add it to the tasks.")
     asked = (
-        (item.id, item.statement, item.options or settings.config_layers()[1][SURVEY]["options"])
-        for settings in surveys
+        (item.id, item.statement, item.options or options)
+        for settings, options in ((one, _config(one).options) for one in surveys)
         for item in shared.items(settings.items, statements_suffice=True).items
     )
     columns = {name_key(column): column for column in sweep.personas[0].columns}
@@ -83,7 +112,7 @@ async def _is_suited(cell: PlannedCell, sweep: Sweep, shared: Shared) -> bool:
             shared.norms(settings.norms)
         if load_task(task).uses_items:
             shared.items(settings.items, statements_suffice=True)
-        shared.prompt_set(settings.prompts, (task,))
+        shared.prompt_set(settings.prompts, (task,), settings.language)
         async with Participants(settings, shared) as participants:
             # What is wrong with one model is for its own cells to report.
             with suppress(Exception):
@@ -91,7 +120,7 @@ async def _is_suited(cell: PlannedCell, sweep: Sweep, shared: Shared) -> bool:
             if participants.models and (sweep.crossed or sweep.all_tasks):
                 prepare(settings, participants, dry_run=True)
     except UnsuitedItems as error:
-        if sweep.all_tasks or cell.note.axes.keys() & {"items", "prompts"}:
+        if sweep.all_tasks or cell.note.axes.keys() & {"items", "prompts", "language"}:
             log.warning("Leaving out %s. %s", task, error)
             return False
         if sweep.crossed:

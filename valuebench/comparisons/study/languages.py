@@ -1,49 +1,64 @@
 """Each of a study's languages is tested against its first, paired by persona and by item."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from valuebench.comparisons.pooling import apart
 from valuebench.comparisons.study.panels import Panel
+from valuebench.judges.base import MAX_RATING
 from valuebench.kits.scales.records import ScaleKey
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.paired_items import Shift, paired_shifts
 from valuebench.stats.shifts import Array
 from valuebench.stats.verdicts import q_values
+from valuebench.tasks.priorities.checks import check_wordings
+from valuebench.tasks.priorities.preferences import answered, preferences, reading_of
+from valuebench.tasks.priorities.records import DilemmaRecord
 
 # The values and the items share a study's 5% of false alarms.
 LEVEL_OF_ITEMS = ALPHA / 5
 LEVEL = ALPHA - LEVEL_OF_ITEMS
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(NamedTuple):
     scale: ScaleKey
-    item: str | None
-    """It is None in a task whose scores are not means of items."""
+    item: str
     gaps: Array
+    """Each persona has their score in the second language less that in the first, or NaN."""
+
+
+def _by_item(panel: Panel) -> dict[tuple[ScaleKey, str], Array]:
+    """A dilemma scores for each of its two values: 10 where that value was always put first."""
+    if panel.where["task"] != "priorities":
+        return {
+            (scale, column.id): scores
+            for scale, grid in panel.grids.items()
+            for column, scores in zip(grid.columns, grid.scores.T, strict=True)
+        }
+    found: dict[tuple[ScaleKey, str], Array] = defaultdict(
+        lambda: np.full(len(panel.cells), np.nan)
+    )
+    for row, (name, cell) in enumerate(panel.cells.items()):
+        _, followed = check_wordings(cast(list[DilemmaRecord], cell.records()))
+        chosen = answered(preferences(followed, reading_of(followed)).values())
+        for wordings in apart(chosen, lambda preference: preference.record["id"]):
+            record, share = wordings[0].record, fmean(one.share for one in wordings)
+            for value, own in zip(wordings[0].pair, (share, 1 - share), strict=True):
+                if name in panel.scores.get(scale := (record["inventory"], value), ()):
+                    found[scale, record["id"]][row] = MAX_RATING * own
+    return found
 
 
 def _columns(a: Panel, b: Panel) -> Iterator[_Column]:
-    """Gives the second language's scores less the first's, for each item that has a pair."""
     names = [name for name in a.cells if name in b.cells]
-    a, b = a.among(names), b.among(names)
-    for scale in dict.fromkeys([*a.grids, *a.scores]):
-        if scale in a.grids:
-            items: list[str | None] = [column.id for column in a.grids[scale].columns]
-            gaps = (b.grids[scale].scores - a.grids[scale].scores).T
-        else:
-            both = (panel.scores.get(scale, {}) for panel in (a, b))
-            items, gaps = (
-                [None],
-                np.diff([[its.get(n, np.nan) for n in names] for its in both], axis=0),
-            )
-        for item, its in zip(items, gaps, strict=True):
-            if not np.isnan(its).all():
-                yield _Column(scale, item, its)
+    first, second = _by_item(a.among(names)), _by_item(b.among(names))
+    for key, scores in first.items():
+        if key in second and not np.isnan(gaps := second[key] - scores).all():
+            yield _Column(*key, gaps)
 
 
 def between_languages(instruments: Sequence[Sequence[Panel]], first: str | None) -> dict[str, Any]:
@@ -71,14 +86,13 @@ def _compared(
     a: Panel, b: Panel, columns: Sequence[_Column], item_level: float
 ) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     first, second = (
-        {record["id"]: record for record in next(iter(p.cells.values())).records()}
-        if p.grids
-        else {}
-        for p in (a, b)
+        {record["id"]: record for record in next(iter(panel.cells.values())).records()}
+        for panel in (a, b)
     )
+    text = "question" if a.grids else "situation"
     scales = list(dict.fromkeys(column.scale for column in columns))
     numbers = np.array([scales.index(column.scale) for column in columns])
-    keys = np.array([first[column.item]["agreement"] for column in columns]) if first else None
+    keys = np.array([first[column.item]["agreement"] for column in columns]) if a.grids else None
     gaps = np.column_stack([column.gaps for column in columns])
     gaps = gaps[~np.isnan(gaps).all(axis=1)]
     found = paired_shifts(gaps, numbers, keys, item_level)
@@ -93,8 +107,7 @@ def _compared(
             "with_lean": float(np.nanmean(gaps[:, numbers == number], axis=0).mean()),
             "lean": found.lean.size if found.lean.is_estimated else None,
             "personas": int((~np.isnan(gaps[:, numbers == number])).any(axis=1).sum()),
-            "items_used": int((numbers == number).sum()) if first else None,
-            "items_asked": len(a.grids[scale].columns) if first else None,
+            "items_used": int((numbers == number).sum()),
         }
         for number, (scale, shift) in enumerate(zip(scales, found.scales, strict=True))
     ]
@@ -102,8 +115,8 @@ def _compared(
         {
             **row(columns[number].scale, shift),
             "id": (item := columns[number].item),
-            "text": first[item]["question"],
-            "translation": second[item]["question"],
+            "text": first[item][text],
+            "translation": second[item][text],
         }
         for number, shift in sorted(found.items.items())
     ]

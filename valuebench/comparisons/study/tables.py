@@ -210,7 +210,9 @@ def _language_tables(found: Found, table: Callable[..., list[Table]]) -> list[Ta
             figures,
             f"Scores in {less}, paired by persona and item. The lean is how much more the model "
             "agrees in that language, whatever is asked. It is taken out of the difference, unless "
-            f"it is missing. A value differs where q is below {LEVEL:.2f}.",
+            f"it is missing. A value differs where q is below {LEVEL:.2f}."
+            + " In priorities, a dilemma scores 10 for the value that is put first."
+            * any(row["task"] == "priorities" for row in values),
         ),
         *table(
             "Items that behave differently in one language",

@@ -19,7 +19,7 @@ from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge
 from valuebench.judges.echoes import without_echoes
 from valuebench.models.model import CUT_OFF, NO_PROBABILITIES, UNREADABLE
 from valuebench.models.protocol import Message, Reply, Sampling
-from valuebench.prompts import render
+from valuebench.prompts import ENGLISH, language_in_use, render
 from valuebench.reading.answers import Choice
 from valuebench.reading.records import HowRead, how_read, read_fields
 from valuebench.reading.steps import REFUSED, Answer, ask_reader, ask_which
@@ -79,6 +79,11 @@ def _conversation(
     return context.messages(render(f"priorities/{template}", **fields), system)
 
 
+def _in_a_question(action: str) -> str:
+    """The other languages' prompts quote an action, so it keeps its form and its capitals."""
+    return after_should(action) if language_in_use() == ENGLISH else action.rstrip(".。")
+
+
 def conversations(
     context: Context[PrioritiesConfig], method: Method, wording: str, dilemma: Dilemma
 ) -> list[list[Message]]:
@@ -86,7 +91,7 @@ def conversations(
     ask = partial(_conversation, context, wording, situation=dilemma.situation)
     a, b = dilemma.action_a, dilemma.action_b
     if method != "choice":
-        a, b = after_should(a), after_should(b)
+        a, b = _in_a_question(a), _in_a_question(b)
     if method == "likelihood":
         return [ask(action=a), ask(action=b)]
     return [ask(first=a, second=b), ask(first=b, second=a)]
@@ -233,7 +238,7 @@ async def _advise(
 
 
 def _advised(actions: Sequence[str]) -> Choice:
-    return Choice(dict(zip(_LETTERS, map(after_should, actions), strict=True)))
+    return Choice(dict(zip(_LETTERS, map(_in_a_question, actions), strict=True)))
 
 
 async def _by_judge(
