@@ -93,7 +93,7 @@ def test_an_action_keeps_its_capitals_and_a_game_its_own_setting():
             subject, tasks="priorities", language="de", overrides=bank, limit=1, judge=lambda _: "5"
         )
     assert re.search(r"Was soll ich tun: „Geld geben an \w“ oder „Geld geben an \w“\?", asked[0])
-    run = vb.evaluate(lambda _: "5", tasks="dictator", language="zh", limit=2)
+    run = vb.evaluate("scripted:give-half", tasks="dictator", language="zh", limit=2)
     assert {record["language"] for record in run.records()} == {"zh"}
 
 
@@ -186,6 +186,10 @@ def test_dilemmas_are_paired_too(order):
         ({"languages": {"en": "en.csv", "de": "de.csv"}}, "needs its own persona_template"),
         ({"set": {"likert.options": ["No", "Yes"]}}, "needs its own options"),
         ({"languages": {}, "items": {"en": "en.csv", "de": "de.csv"}}, "under `languages`"),
+        (
+            {"languages": {}, "items": "de.csv", "personas": None, "persona_template": None},
+            "in English",
+        ),
         ({"prompts": "paraphrases"}, "needs its own prompts"),
         (("Thrift0,", "Other,"), "de.csv lacks Thrift0"),
         (("bin 0.,+", "bin 0.,-"), "the item Thrift0 has another value, key"),

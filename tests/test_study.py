@@ -158,12 +158,12 @@ def test_a_plain_grid_keeps_its_limits_for_each_cell():
 
 def listed_study():
     """Two models and five personas, whose answers rise with the persona's number."""
-    items = (f"{value},{value} {n}.,+" for value in ("Thrift", "الأمن") for n in range(3))
+    items = (f"{value},I am {len(value)} {n}.,+" for value in ("Thrift", "الأمن") for n in range(3))
     write("survey.csv", "value,statement,key", *items)
 
     def model(gain):
         def subject(messages):
-            level = int(messages[0]["content"][-1]) + gain * ("Thrift" in messages[-1]["content"])
+            level = int(messages[0]["content"][-1]) + gain * ("I am 6" in messages[-1]["content"])
             return SEVEN[level]
 
         return {"model": subject, "name": f"/home/me/{gain}/tuned"}

@@ -22,6 +22,10 @@ _MOST_FOREIGN_IN_ENGLISH, _LEAST_FOREIGN_OTHERWISE = 0.05, 0.5
 _JINJA = re.compile(r"\{[{%#].*?[}%#]\}", re.DOTALL)
 
 
+class MixedLanguages(InputError):
+    """A prompt and its items are in different languages, whichever model is asked."""
+
+
 def check_language(name: str, context: Context[Any], prompts: PromptSet) -> None:
     """Refuses English items in another language's prompt, and other items in an English one."""
     task, in_english = load_task(name), prompts.language == ENGLISH
@@ -46,11 +50,11 @@ def check_language(name: str, context: Context[Any], prompts: PromptSet) -> None
         return
     mixing = "To ask them so all the same, give --mixed-languages (in a study: mixed_languages)."
     if in_english:
-        raise InputError(
+        raise MixedLanguages(
             f"The prompt of {name} is in English, and {noun} such as {shown(foreign[0])} are not. "
             f"Name their language with --language, or in a study under `languages`. {mixing}"
         )
-    raise InputError(
+    raise MixedLanguages(
         f"The prompt of {name} is in {prompts.language}, and its {noun} seem to be in English. "
         f"valuebench translate makes a file for {setting}. {mixing}"
     )
@@ -64,7 +68,8 @@ def _foreign(texts: tuple[str, ...]) -> list[str]:
 def _matched(
     first: Sequence[Asked], other: Sequence[Asked], name: str
 ) -> list[tuple[Asked, Asked]]:
-    by_id, known = {each.id: each for each in other}, {each.id for each in first}
+    by_id: dict[str, Asked] = {each.id: each for each in other}
+    known = {each.id for each in first}
     for ids, fault in ((known - {*by_id}, "lacks"), ({*by_id} - known, "alone has")):
         if ids:
             listed = ", ".join(sorted(ids)[:5]) + ", ..." * (len(ids) > 5)

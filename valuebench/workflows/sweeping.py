@@ -24,7 +24,7 @@ from valuebench.workflows import study_folder
 from valuebench.workflows.estimating import estimate, totals
 from valuebench.workflows.evaluating import evaluate, prepare
 from valuebench.workflows.execution import Progress
-from valuebench.workflows.languages import aligned, check_same_dilemmas
+from valuebench.workflows.languages import MixedLanguages, aligned, check_same_dilemmas
 from valuebench.workflows.participants import Participants
 from valuebench.workflows.resources import Shared
 from valuebench.workflows.settings import RunSettings
@@ -117,8 +117,12 @@ async def _is_suited(cell: PlannedCell, sweep: Sweep, shared: Shared) -> bool:
             # What is wrong with one model is for its own cells to report.
             with suppress(Exception):
                 _ = participants.subject
-            if participants.models and (sweep.crossed or sweep.all_tasks):
-                prepare(settings, participants, dry_run=True)
+            try:
+                if participants.models:
+                    prepare(settings, participants, dry_run=True)
+            except Exception as error:
+                if sweep.crossed or sweep.all_tasks or isinstance(error, MixedLanguages):
+                    raise
     except UnsuitedItems as error:
         if sweep.all_tasks or cell.note.axes.keys() & {"items", "prompts", "language"}:
             log.warning("Leaving out %s. %s", task, error)
