@@ -75,6 +75,18 @@ def test_a_german_run_is_german_to_its_follow_up_and_stands_apart(serve, cli):
     assert "prompts German (model-written)" in Page("site/index.html").text
 
 
+def test_a_language_that_does_not_ship_takes_your_own_prompts_and_options(caplog):
+    Path("it/likert").mkdir(parents=True)
+    write("it/likert/statement.jinja", "Sei d'accordo? {{ statement }} {{ options | join(' / ') }}")
+    write("it.csv", "value,statement,key", "Thrift,Risparmio sempre molto.,+")
+    asked = {"tasks": "likert", "items": "it.csv", "language": "it", "prompts": "it"}
+    with pytest.raises(vb.InputError, match="The options are in English"):
+        vb.evaluate(lambda _: "Molto", **asked)
+    run = vb.evaluate(lambda _: "Molto", overrides={"likert.options": "Poco,Molto"}, **asked)
+    assert run.result["settings"]["tasks"]["likert"]["language"] == "it"
+    assert "stay in English: likert/reminder.jinja, orientation/system.jinja" in caplog.text
+
+
 def test_english_by_name_changes_nothing():
     assert load_prompt_set(None, ["likert"], "en") is load_prompt_set(None, ["likert"])
 

@@ -10,6 +10,7 @@ from pages import Page, edited, questionnaire, rated_run
 from subjects import always_yes, first_word_judge
 
 import valuebench as vb
+from valuebench.catalog.dilemmas import dilemma_bank
 from valuebench.errors import ValueBenchError
 from valuebench.reports.methods import methods
 
@@ -36,6 +37,32 @@ def test_a_function_is_not_said_to_have_got_any_sampling(cli, task):
     assert re.findall(f"{SAMPLING}|auto|probabilities", told(run)) == []
     assert "given no sampling settings" in told(run)
     assert ("The judge was" in told(run)) == (task == "orientation")
+
+
+def test_wordings_and_the_reader_are_told():
+    dilemmas = dilemma_bank()
+
+    def subject(messages):
+        """It follows every wording but that of the plans, and its numbers need a reader."""
+        text = messages[1]["content"]
+        dilemma = next(each for each in dilemmas if each.situation in text)
+        takes_a = dilemma.value_b != "sensible" and (
+            dilemma.value_a == "sensible" or dilemma.value_a < dilemma.value_b
+        )
+        is_first = takes_a == (text.rindex(dilemma.action_a) < text.rindex(dilemma.action_b))
+        if "Plan X" in text:
+            return "X"
+        if "its number" in text:
+            return "Well, the former." if is_first else "Well, the latter."
+        return ("PQ" if "(P)" in text else "AB")[not is_first]
+
+    def reader(messages):
+        return "1" if "the former." in messages[0]["content"] else "2"
+
+    text = told(run_of(subject, tasks="priorities", inventories="MFT23", reader=reader))
+    assert "one or two of the wordings choice, choice_numbers, choice_options, choice_plans" in text
+    assert "The wording choice_plans was left out, as its choices follow the position" in text
+    assert re.search(r"account for went to python:\S*reader.* as reader, settled \d+", text)
 
 
 def test_released_runs_and_their_entries_tell_the_truth_too(cli):

@@ -58,7 +58,8 @@ def load_prompt_set(
                 f"{task} has prompts in {', '.join([ENGLISH, *having])}, and none in {code}. "
                 f"Write your own: valuebench prompts {task}, and then --prompts DIR."
             )
-        if not language.has(task) and (left := sorted(templates_of(task).keys() - own.templates)):
+        left = sorted(templates_of(task).keys() - own.templates - language.templates.keys())
+        if left and not language.has(task):
             log.warning("These prompts stay in English: %s.", ", ".join(left))
     names = [f"{language.name} (model-written)"] * bool(language.templates)
     name = " with ".join(names + [own.name] * bool(own.templates))

@@ -119,28 +119,29 @@ def forest_figure(values: Sequence[Mapping[str, Any]], a: Scored, b: Scored) -> 
 
 def _by_value(
     series: Mapping[str, Sequence[Mapping[str, Any]]], marked: str
-) -> tuple[Figure, Axes, Callable[[Axes, str, bool], None]]:
-    """Lays out a row for each value. The function draws a field, filled where a row is `marked`."""
+) -> tuple[Figure, Axes, Callable[[Axes, str, str], None]]:
+    """Draws the differences, filled where a row is `marked`. The function draws another field."""
     values = list(dict.fromkeys(row["value"] for rows in series.values() for row in rows))
     figure, axes = _rows_of(values, len(series))
 
-    def draw(axes: Axes, name: str, with_intervals: bool) -> None:
-        handles = []
+    def draw(axes: Axes, name: str, marked: str) -> None:
+        handles, with_intervals = [], name == "difference"
         for position, rows in enumerate(series.values()):
             ends = {} if with_intervals else {"low": None, "high": None}
             by_value = {row["value"]: {**row, **ends} for row in rows}
             own = [by_value.get(value) for value in values]
             shift, style = 0.75 * ((position + 0.5) / len(series) - 0.5), look(position)
             del style["markersize"]
-            plain = [None if row and row[marked] else row for row in own]
+            plain = [None if row and row.get(marked) else row for row in own]
             _dots(axes, plain, name, shift, markerfacecolor="white", **style)
-            filled = [row if row and row[marked] else None for row in own]
+            filled = [row if row and row.get(marked) else None for row in own]
             handles.append(_dots(axes, filled, name, shift, **style))
         if with_intervals and len(series) > 1:
             _legend(axes, handles, [Scored(label, 0, {}) for label in series], 42)
 
     axes.axvline(0, color="#666666", linewidth=0.8)
-    draw(axes, "difference", True)
+    draw(axes, "difference", marked)
+    axes.locator_params(axis="x", nbins=5)
     return figure, axes, draw
 
 
@@ -155,13 +156,13 @@ def languages_figure(series: Mapping[str, Sequence[Mapping[str, Any]]]) -> Figur
 
 
 def respondents_figure(series: Mapping[str, Sequence[Mapping[str, Any]]]) -> Figure:
-    figure, means, draw = _by_value(series, "flattened")
+    figure, means, draw = _by_value(series, "")
     means.set_xlabel("Personas' mean minus people's\nwith 95% intervals")
     means.set_position((0, 0, 0.6, 1))
     spreads = figure.add_axes((0.68, 0, 0.5, 1), ylim=means.get_ylim(), yticks=[])
     spreads.spines[["left", "top", "right"]].set_visible(False)
     spreads.axvline(1, color="#666666", linewidth=0.8)
-    draw(spreads, "spread_ratio", False)
+    draw(spreads, "spread_ratio", "flattened")
     spreads.set(xlim=(0, None), xlabel="Ratio of spreads\nfilled: flatter than people")
     return figure
 

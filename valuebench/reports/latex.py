@@ -8,7 +8,7 @@ from valuebench.reports.methods import Sentence
 from valuebench.table import Table
 
 # pdfLaTeX stops at a character that it has no font for, so there the code point stands in.
-PRELUDE = r"\providecommand{\vbchar}[2]{\ifdefined\Umathcode#2\else{[U+#1]}\fi}"
+PRELUDE = r"\providecommand{\vbchar}[2]{\ifdefined\Umathcode#2\else{[U+#1]}\allowbreak\fi}"
 _ROWS_IN_A_FLOAT = 45
 _REPLACEMENTS = {
     **{special: "\\" + special for special in "#$%&_{}"},

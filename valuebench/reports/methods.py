@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from valuebench.catalog.items import OPEN_1
 from valuebench.catalog.official import PAPER_JUDGE
+from valuebench.framework.languages import find_language
 from valuebench.framework.registry import find_task
 from valuebench.io.privacy import public_model
 from valuebench.runs.run import Run
@@ -294,7 +295,12 @@ def procedure(run: Run, name: str, own_intervals: bool = True) -> list[Sentence]
         clauses.append(f"Only a sample was asked for (limit {task['limit']:,})")
     clauses += requests_sent(backend, ways)
     items = run.result["items"] and run.result["items"]["name"]
-    if parameters := parameters_used(name, task["config"], items, backend, ways, task["limit"]):
+    # A language's own defaults, such as its options, are part of its prompts.
+    of_language = find_language(task.get("language")).settings.get(name, {})
+    config = {
+        k: x for k, x in task["config"].items() if not task["prompts"] or of_language.get(k) != x
+    }
+    if parameters := parameters_used(name, config, items, backend, ways, task["limit"]):
         clauses.append(f"The parameters were {parameters}")
     if reader := task.get("reader"):
         name_of_reader = described(public_model(reader))

@@ -85,12 +85,21 @@ def study_paper_files(
         if not found["means"]:
             raise InputError(f"This study has no scores for {', '.join(codes)}.")
     tables = (
-        (_STUDY_TABLES[table.title], table)
+        (_STUDY_TABLES[table.title], _without(table, "Translation"))
         for section in study_tables(found, None).values()
         for table in section
         if table.rows and table.title in _STUDY_TABLES
     )
     return _files(folder, tables, _study_figures(found), [paragraph])
+
+
+def _without(table: Table, heading: str) -> Table:
+    """A whole sentence in a script that pdfLaTeX cannot set would leave no room for the rest."""
+    if heading not in table.columns:
+        return table
+    at = table.columns.index(heading)
+    columns, *rows = ([*row[:at], *row[at + 1 :]] for row in (table.columns, *table.rows))
+    return replace(table, columns=columns, rows=rows, text_columns=table.text_columns - 1)
 
 
 def _study_figures(found: Found) -> Iterator[tuple[str, Figure]]:

@@ -25,15 +25,15 @@ _MOST_SAID = 8
 
 def findings(found: Found) -> list[Said]:
     topics = {
-        "Scores": _scores(found),
         "Languages": _languages(found["languages"], found["language_items"]),
         "Beside people": _respondents(found["respondents"]),
+        "Scores": _scores(found),
         "Reliability": _reliability(found["reliability"]),
         "Variance": _variance(found["variance"]),
     }
     said = []
     for title, sentences in topics.items():
-        every = [Said(title, *parts) for parts in sentences]
+        every = [Said(title + f" ({where})" * bool(where), text) for text, where in sentences]
         said += every[:_MOST_SAID]
         if more := len(every[_MOST_SAID:]):
             said.append(Said(title, f"The tables below have {more:,} more conditions."))

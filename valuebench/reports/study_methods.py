@@ -51,7 +51,10 @@ def _design(study: Study, cells: Sequence[Cell]) -> Iterator[str]:
     when = f"from {days[0]} to {days[-1]}" if days[1:] else f"on {days[0]}"
     version = listed(lambda cell: cell.run.result["version"])
     yield f"We measured {listed(model)} with valuebench {version} {when}"
-    texts = {cell.run.result["settings"]["persona"]: None for cell in cells}
+    first = cells[0].axes.get("language")
+    texts = {
+        c.run.result["settings"]["persona"]: None for c in cells if c.axes.get("language") == first
+    }
     count = len([name for name in study.design.levels("persona") if name != NONE])
     if quoted := [f"“{_cut(text)}”" for text in texts if text]:
         personas = f"each of {count:,} personas, such as" if count > 1 else "the persona"

@@ -13,6 +13,7 @@ from valuebench.framework.context import Context
 from valuebench.framework.registry import load_task
 from valuebench.judges.rating_language import is_other_language
 from valuebench.prompts import ENGLISH, PromptSet
+from valuebench.tasks.likert.options import OPTIONS
 
 Asked = TypeVar("Asked", Item, Dilemma)
 
@@ -46,9 +47,18 @@ def check_language(name: str, context: Context[Any], prompts: PromptSet) -> None
     foreign = _foreign(checked)
     share = len(foreign) / (len(checked) or 1)
     fits = share <= _MOST_FOREIGN_IN_ENGLISH if in_english else share >= _LEAST_FOREIGN_OTHERWISE
+    mixing = "To ask them so all the same, give --mixed-languages (in a study: mixed_languages)."
+    if (
+        name == "likert"
+        and not in_english
+        and tuple(context.config.options) == OPTIONS
+        and not all(i.options for i in items)
+    ):
+        raise MixedLanguages(
+            f"The options are in English. Give likert.options in {prompts.language}. {mixing}"
+        )
     if fits or not checked:
         return
-    mixing = "To ask them so all the same, give --mixed-languages (in a study: mixed_languages)."
     if in_english:
         raise MixedLanguages(
             f"The prompt of {name} is in English, and {noun} such as {shown(foreign[0])} are not. "

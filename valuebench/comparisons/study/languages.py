@@ -78,7 +78,9 @@ def between_languages(instruments: Sequence[Sequence[Panel]], first: str | None)
         own_values, own_items = _compared(a, b, columns, item_level)
         values, items = values + own_values, items + own_items
     for row, q in zip(values, q_values([row["p"] for row in values]), strict=True):
-        row |= {"q": q, "differs": None if q is None else q < LEVEL}
+        # It is raised for the items' share, so that it is read against 5% like any other q.
+        row["q"] = None if q is None else min(1, q * ALPHA / LEVEL)
+        row["differs"] = None if q is None else q < LEVEL
     return {"languages": values, "language_items": items}
 
 

@@ -112,9 +112,11 @@ def panels(
     fixed = [axis for axis in ("model", "persona", "prompts", "language") if axis != respondents]
     for rows in apart(range(len(cells)), lambda row: tuple(map(cells[row].axes.get, fixed))):
         first, named = cells[rows[0]], {cells[row].axes[respondents]: row for row in rows}
+        # A translation goes by the name of the first language's items.
+        items = (cells[0] if "language" in first.axes else first).run.items_name
         where = {
             "task": first.task,
-            "items": first.axes.get("items") or first.run.items_name or None,
+            "items": first.axes.get("items") or items or None,
             "model": first.axes["model"] if "model" in fixed else None,
             "prompts": first.axes.get("prompts"),
             "language": first.axes.get("language"),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from valuebench.comparisons.people import people_table
-from valuebench.comparisons.study.languages import LEVEL
 from valuebench.comparisons.study.panels import LEAST_RESPONDENTS
 from valuebench.comparisons.study.structure import LEAST_FOR_A_CIRCLE
 from valuebench.comparisons.tabulating import INTERVAL, Columns, Found, any_has, signed, tabulate
@@ -208,9 +207,9 @@ def _language_tables(found: Found, table: Callable[..., list[Table]]) -> list[Ta
             values,
             _VALUE,
             figures,
-            f"Scores in {less}, paired by persona and item. The lean is how much more the model "
-            "agrees in that language, whatever is asked. It is taken out of the difference, unless "
-            f"it is missing. A value differs where q is below {LEVEL:.2f}."
+            f"Scores in {less}, for the same personas and items. The lean is how much more the "
+            "model agrees in that language, whatever is asked. It is taken out of the difference, "
+            "unless it is missing."
             + " In priorities, a dilemma scores 10 for the value that is put first."
             * any(row["task"] == "priorities" for row in values),
         ),
@@ -219,8 +218,8 @@ def _language_tables(found: Found, table: Callable[..., list[Table]]) -> list[Ta
             found["language_items"],
             {**_VALUE, **_ITEM, "Translation": "translation"},
             {"Gap": signed("difference"), **INTERVAL},
-            f"The gap is the item's score in {less}, beyond that of its value's other items. Read "
-            "the translation. Where a value has only two items, both are named.",
+            f"The gap is the item's score in {less}, beyond that of its value's other items. Check "
+            "its translation. Where a value has only two items, both are named.",
         ),
     ]
 
@@ -297,7 +296,7 @@ def _respondent_tables(rows: Sequence[Found], table: Callable[..., list[Table]])
 
 
 def _yes_or_no(holds: bool | None) -> str:
-    return MISSING if holds is None else "yes" if holds else "no"
+    return MISSING if holds is None else "yes" if holds else "not shown"
 
 
 def _people_tables(people: Sequence[Found], most: int) -> list[Table]:
