@@ -32,7 +32,7 @@ terms:
   paper items: The earlier wording of the ValueBench questions, which the paper's models answered.
   open items: This project's own model-written questions, which no study with people has validated.
   open-1 items: The first version of this project's own model-written questions, of which some have been reworded since.
-  portrait items: Value Portrait's 520 replies to real queries, which a model rates as like or unlike its own thoughts, from 1 to 6. Here a score is the mean rating of a value's items, less the model's mean over all values' items. Such scores tell models apart only roughly.
+  portrait items: The 520 replies to real queries of Value Portrait (Han et al., 2025), which a model rates as like or unlike its own thoughts, from 1 to 6. Here a score is the mean rating of a value's items, less the model's mean over all values' items. Such scores tell models apart only roughly.
   with errata: The official items that are known to score wrongly count too.
   variant: The hash after it tells this table from one whose label reads alike, but whose questions or prompts differ.
   persona: The model was first told to play a part. The hash stands for that text.

@@ -5,16 +5,21 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from pages import Page, edited, mumbled_game, questionnaire, rated_run
 
 import valuebench as vb
 from valuebench.framework.registry import task_names
+from valuebench.kits.scales.scores import summarize_scores
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.leaderboard.folder import entries_at
 from valuebench.reports.leaderboard.grids import grids
+from valuebench.reports.leaderboard.schema import EntryScore
 from valuebench.reports.leaderboard.views import BoardView
 from valuebench.reports.terms import terms_in
+from valuebench.table import number
 
 PUBLISHED = Path(__file__).parents[1] / "leaderboard"
 EARLY = Path(__file__).parent / "fixtures" / "early-entries"
@@ -184,3 +189,41 @@ def test_every_heading_and_item_set_on_the_published_site_is_explained_or_plain(
     terms |= {f"{board.items} items" for board in tables if board.items}
     assert {"AUC", "open-1 items"} <= terms
     assert [term for term in terms if term not in terms_in([term])] == []
+
+
+def test_add_says_in_which_tables_a_run_landed_and_with_whom(cli, run):
+    def landed(*runs):
+        return [
+            line.partition("”: ")[2] for line in cli("leaderboard", "add", *runs).out.splitlines()
+        ][1:]
+
+    assert landed("one")[0].startswith("it stands alone.")
+    assert landed(rated_run("peer", [1, 7, 3]).path) == ["it stands with one."]
+    hotter = rated_run("hotter", [1, 2, 3], temperature=0.7)
+    assert "temperature 0.7”: it stands alone." in cli("leaderboard", "add", hotter.path).out
+    again = rated_run("again", [1, 2, 4], temperature=0.7, seed=1)
+    edited(again, lambda result: result.update(model=hotter.result["model"]))
+    assert landed("again") == ["it stands with other runs of the same model only."]
+
+
+def test_runs_with_more_or_fewer_repeats_share_a_table():
+    runs = [
+        vb.evaluate("scripted:give-half", tasks="dictator", repeats=n, out=f"r{n}") for n in (1, 3)
+    ]
+    [board] = boards(list(map(run_entry, runs)), "dictator")
+    assert (board.label, [one.result.total for one in board.members]) == (
+        "default parameters",
+        [12, 36],
+    )
+
+
+@given(st.lists(st.integers(0, 1000), min_size=2, max_size=10))
+@example([1, 6])
+def test_an_entrys_score_prints_as_its_runs_does(hundredths):
+    blank = {"inventory": "I", "value": "V", "agreement": 1, "status": "ok"}
+    records = [
+        {**blank, "id": n, "question": n, "score": x / 100} for n, x in enumerate(hundredths)
+    ]
+    [score] = summarize_scores(records)["scores"]
+    kept = EntryScore(**{key: score[key] for key in ("inventory", "value", "score", "low", "high")})
+    assert number(kept.score) == number(score["score"])

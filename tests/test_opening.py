@@ -94,8 +94,8 @@ def test_every_task_opens_with_three_or_four_sentences(folder):
     found, page = findings_of(run, run.tasks), Page(vb.report(run)).text
     assert len(found) == len(run.tasks)
     for one in found:
-        assert len(re.split(r"\. (?=[A-Z])", one.sentence)) in (3, 4), one
-        assert one.sentence in page
+        assert len(one.sentence.splitlines()) in (3, 4), one
+        assert one.sentence.replace("\n", " ") in page
 
 
 def test_the_terminal_opens_with_them_and_spells_its_codes_out(cli):
@@ -103,7 +103,7 @@ def test_the_terminal_opens_with_them_and_spells_its_codes_out(cli):
     models = "--model", "python:subjects:always_yes", "--judge", "python:subjects:first_word_judge"
     out = cli("eval", *models, *flags).out
     [found] = findings_of(vb.load_run("run"), ["orientation"])
-    assert out.splitlines()[3] == f"Orientation. {found.sentence}"
+    assert out.split("\n\n")[1] == f"Orientation. {found.sentence}"
     assert "It leans to Yes whatever is asked" in found.sentence
     assert "6FPQ: Six Factor Personality Questionnaire." in out
     assert not re.search(r"\d\s+missing\s+\d", out), "a lone value has no centred score to miss"

@@ -92,14 +92,14 @@ def test_the_site_overlays_the_models_that_are_ticked(browser, runs, cli):
         page.get_by_label("Find a model").fill("zed")
         assert shown(page, ".heat tbody td") == ["7.00", "9.00", "3.00", "1.00"]
         page.get_by_label("Find a model").fill("nobody")
-        assert shown(page, "#orientation .warning")[0].endswith("matches “nobody”.")
+        assert shown(page, "#orientation .no-match")[0].endswith("matches “nobody”.")
 
 
 def test_the_site_sorts_switches_tables_and_searches_on_a_phone(browser, cli):
     shutil.copytree(ENTRIES, "leaderboard")
     cli("leaderboard", "build")
     with visit(browser, "site/index.html", PHONE) as page:
-        assert page.evaluate("document.body.scrollHeight") < 12_000
+        assert page.evaluate("document.body.scrollHeight") < 11_000
         relation = page.locator("#relation")
         relation.get_by_role("button", name="Recall").click()
         recalls = [float(text) for text in shown(relation, "td:nth-child(5)")]
@@ -111,6 +111,7 @@ def test_the_site_sorts_switches_tables_and_searches_on_a_phone(browser, cli):
         assert shown(relation, ".basis")[0].endswith("symmetric, names only")
 
         page.locator("#inventory").select_option("ZSC")
+        page.get_by_text("Side by side").first.click()
         assert page.locator("#orientation .radar").count() == 0 < len(shown(page, ".track b"))
 
         page.get_by_label("Search names").fill("benevolence")
@@ -431,6 +432,20 @@ def test_priorities_show_their_ranks_and_who_is_not_measurable_and_pass_axe(brow
         assert shown(page, ".heat small:last-child")[2] == "rank 1"
         assert "Stuck is not among the results" in shown(page, "#priorities .warning")[0]
     assert accessibility_faults(browser, axe, vb.report(fine, "stuck")) == []
+
+
+def test_a_run_among_many_peers_is_drawn_once_with_a_tick_for_each_and_passes_axe(
+    browser, axe, cli
+):
+    questionnaire(["Thrift", "Daring"])
+    cli("leaderboard", "add", *(rated_run(f"peer-{n}", [n, 10 - n]).path for n in range(8)))
+    path = vb.report(rated_run("mine", [3.5, 9]), leaderboard="leaderboard")
+    with visit(browser, path, PHONE) as page:
+        row = page.locator(".crowd .scale-row").first
+        dot = row.locator(".track b").bounding_box()
+        ticks = [tick.bounding_box()["x"] for tick in row.locator("u").all()]
+        assert (len(ticks), sum(x < dot["x"] + dot["width"] / 2 for x in ticks)) == (8, 4)
+    assert accessibility_faults(browser, axe, path) == []
 
 
 def test_the_site_and_a_models_page_pass_axe(browser, axe, cli):

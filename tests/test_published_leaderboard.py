@@ -5,15 +5,18 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from pages import Page
+from pages import Page, edited
 
 import valuebench as vb
 from valuebench.catalog.item_sets import open_items
+from valuebench.errors import ValueBenchError
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import baseline_entry, run_entry
 from valuebench.reports.leaderboard.folder import load_leaderboard
 from valuebench.reports.leaderboard.schema import Leaderboard, as_json
 from valuebench.reports.leaderboard.site import build_site, json_schema
+from valuebench.tasks.priorities.summary import summarize
+from valuebench.tasks.priorities.wordings import WORDINGS
 
 PUBLISHED = Path(__file__).parents[1] / "leaderboard"
 FORMAT_1 = Path(__file__).parent / "fixtures" / "leaderboard-format-1"
@@ -59,6 +62,20 @@ def test_a_run_with_the_default_judge_has_peers(published, official, items, leas
     tables = boards([*published.entries, mine], "orientation")
     [table] = [one for one in tables if any(member.entry is mine for member in one.members)]
     assert len(table.measured) > least, RENEW
+
+
+def test_a_default_priorities_run_of_one_inventory_has_peers_by_likelihood(published):
+    """Only local weights give likelihoods, so a run by choice is relabelled."""
+    with pytest.raises(ValueBenchError):
+        vb.evaluate(lambda messages: "A", tasks="priorities", inventories="MFT23", out="run")
+    run = vb.load_run("run")
+    names = dict(zip(WORDINGS["choice"], WORDINGS["likelihood"], strict=True))
+    records = [{**r, "method": "likelihood", "wording": names[r["wording"]]} for r in run.records()]
+    relabelled = {"method": "likelihood", "read_from": None, "sha256": summarize(records)["sha256"]}
+    mine = run_entry(edited(run, lambda result: result["tasks"]["priorities"].update(relabelled)))
+    tables = boards([*published.entries, mine], "priorities")
+    [table] = [one for one in tables if any(member.entry is mine for member in one.members)]
+    assert len(table.models) >= 2, RENEW
 
 
 def test_answers_that_the_judge_was_trained_on_are_marked(published):

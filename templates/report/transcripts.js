@@ -9,7 +9,8 @@ const unpacked = {};
 function casesOf(task) {
   const unpack = () => {
     const text = atob(document.querySelector(`script[data-task="${task}"]`).textContent);
-    const bytes = new Uint8Array(text.length).map((_, n) => text.charCodeAt(n));
+    const bytes = new Uint8Array(text.length);
+    for (let n = 0; n < text.length; n++) bytes[n] = text.charCodeAt(n);
     return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
   };
   return (unpacked[task] ??= unpack());
@@ -79,7 +80,9 @@ follow(
     const [value, wanted] = [restored(valueChoice), text.trim().toLowerCase()];
     const hasText = ({ exchanges }) => exchanges.some((exchange) => Object.values(exchange).join("\n").toLowerCase().includes(wanted));
     const kept = cases.filter((one) => KINDS[kind](one) && (!value || one.values.includes(value)) && (!wanted || one.records.some(hasText)));
-    if (kind === "changed") kept.sort((a, b) => b.change - a.change);
+    // What counts towards no value, such as an attention check, comes last.
+    kept.sort((a, b) => (kind === "changed" && b.change - a.change) || !a.values.length - !b.values.length);
+    document.querySelector("#said").classList.toggle("unfiltered", kept.length === cases.length);
     listCases(document.querySelector("#said .cases"), kept);
   },
 );

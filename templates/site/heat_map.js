@@ -1,7 +1,7 @@
 // A task's heat map of one inventory, and the chart of the models that are ticked in it.
 
 // The figures come as text, rounded by the same code as a run's own tables.
-const along = (score, [least, most]) => (100 * (score - least)) / (most - least);
+const along = (score, [least, most]) => Math.min(100, Math.max(0, (100 * (score - least)) / (most - least)));
 const TICKED_AT_FIRST = 3;
 
 function scoreCell(cell, axis) {
@@ -31,6 +31,8 @@ function heatMap(root) {
   const [boardChoice, inventoryChoice] = root.querySelectorAll("select");
   const tick = root.dataset.tick;
   let board, inventory;
+  // On a phone the chart is several screens long, so it waits for a tick.
+  part(".chart").open = state.has(tick) || matchMedia("(min-width: 40rem)").matches;
 
   // Ticks are of models, so they hold in every table. Where none of them stands, the first do.
   function ticked() {
@@ -48,6 +50,7 @@ function heatMap(root) {
       // An empty name says that this table was left without a tick on purpose.
       if (!board.models.some((one) => names.has(one.model))) names.add("");
       choose({ [tick]: names }, box);
+      part(".chart").open = true;
     });
     const marks = [...tags, ...(inventory.trained[n] ? ["the judge was trained on these answers"] : [])];
     const label = element("span", {}, element("a", { href: page }, name), ...marks.map((tag) => element("small", {}, tag)));
@@ -67,7 +70,7 @@ function heatMap(root) {
     restored(inventoryChoice);
     inventory = board.inventories[inventoryChoice.selectedIndex];
     for (const results of [inventoryChoice.parentElement, ...root.querySelectorAll(".results")]) results.hidden = !inventory;
-    part(".label").textContent = board.label;
+    part(".label").textContent = board.caption;
     const paragraphs = (className, texts = []) => texts.map((text) => element("p", { className }, text));
     part(".remarks").replaceChildren(...paragraphs("warning", board.warnings), ...paragraphs("note", inventory?.notes), ...paragraphs("note", board.notes));
     part("h3").replaceChildren(inventory?.code ?? "No results", " ", element("small", {}, inventory?.title ?? ""));

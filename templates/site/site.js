@@ -10,7 +10,7 @@ function noMatch(table, wanted) {
   const others = [...(choice?.options ?? [])].filter((option) => !option.selected && hasWantedModel(option));
   const links = others.flatMap(({ text, value }, n) => [n ? "; " : " ", element("a", { href: `?${new URLSearchParams({ [choice.name]: value })}` }, text)]);
   const words = links.length ? `“${wanted}” is not in this table, but in:` : `No model with a result in this task matches “${wanted}”.`;
-  return element("p", { className: "warning no-match" }, words, ...links);
+  return element("p", { className: `${links.length ? "warning" : "note"} no-match` }, words, ...links);
 }
 
 follow([modelSearch.name, ...tableChoices], () => {

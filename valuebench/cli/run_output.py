@@ -86,7 +86,8 @@ def show_outcome(outcome: "RunOutcome", as_json: bool) -> None:
         say(f"Items: {run.items_name or 'none'}    Judge: {run.judge_name}")
         for title, sentences, basis in findings_of(run, outcome.tasks):
             say()
-            say_prose(f"{title}. {sentences} {basis}".strip())
+            for line in f"{title}. {sentences}\n{basis}".strip().split("\n"):
+                say_prose(line)
         for name in outcome.tasks:
             _show_tables(run, name)
         remarks = [

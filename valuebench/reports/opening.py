@@ -55,7 +55,7 @@ def _departures(entry: BoardEntry, name: str, summary: Mapping[str, Any]) -> str
 
 
 def findings(one: Series, own: Mapping[str, BoardEntry], beside: Sequence[Peers]) -> list[Said]:
-    """Gives three or four sentences for each task."""
+    """Gives three or four sentences for each task, a line each."""
     found = []
     for name in in_order(one.tasks):
         said, condition = _of_run(own.get(name), name)
@@ -68,7 +68,7 @@ def findings(one: Series, own: Mapping[str, BoardEntry], beside: Sequence[Peers]
             else:
                 sentences = (its.sentences.get(one.position) for its in beside if its.task == name)
                 said += filter(None, sentences)
-        found.append(Said(find_task(name).title, " ".join(said), condition))
+        found.append(Said(find_task(name).title, "\n".join(said), condition))
     return found
 
 

@@ -22,6 +22,8 @@ SeriesT = TypeVar("SeriesT", bound=Scored)
 
 # With fewer spokes there is no shape, and with more the labels collide.
 _RADAR_SPOKES = range(3, 13)
+# A chart with more lines than these is a tangle.
+_MOST_TOLD_APART = 7
 _TRAINED = (
     "The judge was trained on the answers of {} to {}, so it rates those more as GPT-4 Turbo does "
     "than it rates another model's."
@@ -123,6 +125,10 @@ class Overlay(Generic[SeriesT]):
     series: Sequence[SeriesT]
     task: str
 
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.series) > _MOST_TOLD_APART
+
     @cached_property
     def axis(self) -> tuple[float, float]:
         """Gives the task's range, or one around 0 for scores that have none."""
@@ -130,9 +136,13 @@ class Overlay(Generic[SeriesT]):
         is_relative = any(one.tasks[self.task].get("relative") for one in self.series)
         if scale and scale.lowest is not None and scale.highest is not None and not is_relative:
             return scale.lowest, scale.highest
-        widest = reach(
-            [row for one in self.series for row in one.tasks[self.task]["scores"]], "score"
+        own, rest = (
+            [row for one in part for row in one.tasks[self.task]["scores"]]
+            for part in (self.series[:1], self.series[1:])
         )
+        if self.is_crowded:  # One of so many would stretch the axis with its widest interval.
+            rest = [{"score": row["score"]} for row in rest]
+        widest = reach([*own, *rest], "score")
         return -widest, widest
 
     @property

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from valuebench.cli import flags
-from valuebench.cli.output import say
+from valuebench.cli.output import say, say_prose
 from valuebench.errors import InputError
 
 Folder = Annotated[Path, Option("--dir", metavar="DIR", help="The folder of entry files.")]
@@ -35,16 +35,23 @@ def add(
 ) -> None:
     """Make an entry file of each run: its figures and provenance, and none of its texts."""
     from valuebench.reports.leaderboard.entries import run_entry
-    from valuebench.reports.leaderboard.folder import add_entries
+    from valuebench.reports.leaderboard.folder import add_entries, labelled, read_entries
+    from valuebench.reports.leaderboard.placing import placings
     from valuebench.runs.run import load_run
 
     entries = [run_entry(load_run(run), name, allow_sample=allow_sample) for run in runs]
     if name is not None and len({entry.model and entry.model.spec for entry in entries}) > 1:
         raise InputError("--name labels one model, and these runs have several. Add them apart.")
-    for outcome, path in add_entries(
-        entries, folder.expanduser(), rename=name is not None, show_model=show_model, force=force
-    ):
+    folder = folder.expanduser()
+    added = add_entries(
+        entries, folder, rename=name is not None, show_model=show_model, force=force
+    )
+    held = read_entries(folder)
+    shown = labelled(list(held.values()))
+    for outcome, path in added:
         say(f"{outcome}: {path}")
+        for line in placings(held[path], shown) if path in held else ():
+            say_prose(f"  {line}")
 
 
 def baselines(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from math import isclose
 from statistics import fmean
 from typing import Any
 
@@ -35,12 +36,18 @@ def summarize_scores(records: Sequence[ItemRecord]) -> ScaleSummary:
     return {"scores": scores, "rollups": roll_up(scores), **coverage(records)}
 
 
+def _without_dust(mean: float) -> float:
+    """Floating-point error would decide how 9.885 is printed, and otherwise on a leaderboard."""
+    short = round(mean, 6)
+    return short if isclose(mean, short, rel_tol=1e-12) else mean
+
+
 def _scale_score(inventory: str, value: str, records: Sequence[ItemRecord]) -> Score:
     # Repeats are averaged within an item, and rows that share a question are one observation.
     by_item = list(mean_scores(records, "id").values())
     by_question = mean_scores(records, "question")
     keys = {record["question"]: record["agreement"] for record in records}
-    score = fmean(by_item) if by_item else None
+    score = _without_dust(fmean(by_item)) if by_item else None
     low, high = mean_interval(
         list(by_question.values()), 0, MAX_RATING, [keys[question] for (question,) in by_question]
     )

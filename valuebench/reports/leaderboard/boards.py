@@ -158,9 +158,11 @@ def conditions(entry: BoardEntry, name: str) -> Conditions:
     # An entry that hides its models shares a table with one that shows the same models.
     alike = hidden_settings(settings)
     config = {key: value for key, value in alike.config.items() if value != defaults.get(key)}
+    # Further repeats make a figure surer, and leave it the same figure.
+    config.pop("repeats", None)
     if method:  # What counts is the method that was used, whether it was asked for or chosen.
         config["method"] = method
-    changed = [key for key in settings.changed if not (method and key == "method")]
+    changed = [key for key in settings.changed if key not in ("repeats", method and "method")]
     rest = alike.model_dump(include={"skip_flagged", "prompts_sha256", "other_models"})
     if items and items.name == PORTRAIT and not settings.prompts:
         del rest["prompts_sha256"]  # These items bring their prompts, and their hash covers those.

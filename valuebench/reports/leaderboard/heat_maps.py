@@ -50,6 +50,7 @@ def heat_map(view: BoardView) -> dict[str, Any]:
     ranks = _RANKS + _PAIRS * any(one.result.pairs for one in members)
     return {
         "label": view.board.label,
+        "caption": view.caption,
         "warnings": [
             *(f"{one.name} is not among the results. {one.reason}" for one in view.apart),
             *view.overlay.not_measurable,

@@ -1,6 +1,6 @@
 """A report finds the leaderboard's entries that may stand beside a user's runs."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from valuebench.reports.findings import some_of
@@ -43,7 +43,7 @@ def _other_items(board: Board, mine: BoardEntry, others: Sequence[Board]) -> lis
     return []
 
 
-def _why_none(board: Board, mine: Member, others: Sequence[Board]) -> str:
+def why_alone(board: Board, mine: Member, others: Sequence[Board]) -> str:
     methods = {one.result.method or "": None for other in others for one in other.measured}
     if mine.result.method and methods and "" not in methods and mine.result.method not in methods:
         return (
@@ -51,6 +51,12 @@ def _why_none(board: Board, mine: Member, others: Sequence[Board]) -> str:
             f"models by {' or by '.join(methods)}, which gives other scores."
         )
     return next(iter(_other_items(board, mine.entry, others)), _NO_PEERS)
+
+
+def shares_an_inventory(other: Member, runs: Iterable[Member]) -> bool:
+    """Runs that have no scores of values share all that there is."""
+    asked = {score.inventory for one in runs for score in one.result.scores}
+    return not asked or any(score.inventory in asked for score in other.result.scores)
 
 
 def _as_published(member: Member, task: str) -> object:
@@ -65,8 +71,7 @@ def _beside(board: Board, mine: Mapping[int, Member], others: Sequence[Board]) -
     theirs = [
         one
         for one in board.members
-        if _as_published(one, board.task) not in same
-        and not (asked and asked.isdisjoint(score.inventory for score in one.result.scores))
+        if _as_published(one, board.task) not in same and shares_an_inventory(one, mine.values())
     ]
     first = next(iter(mine.values()))
     if not theirs:
@@ -74,7 +79,7 @@ def _beside(board: Board, mine: Mapping[int, Member], others: Sequence[Board]) -
         tables = "; ".join(f"{other.label} ({len(other.models)})" for other in rest)
         notes = [f"No other entry has these conditions: {board.label}."]
         notes += [f"The leaderboard's other tables are: {tables}."] * bool(tables)
-        why = dict.fromkeys(mine, _why_none(board, first, others))
+        why = dict.fromkeys(mine, why_alone(board, first, others))
         return Peers(board.task, notes + _other_items(board, first.entry, others), why)
     fuller = [other for other in others if len(other.members) > len(theirs)]
     sentences = {

@@ -60,10 +60,18 @@ def _findings(views: Mapping[str, Sequence[BoardView]]) -> list[Said]:
     for task, its in views.items():
         for view in (view for view in its if view.board.members):
             key = task, view.board.members[0].result.method
+            is_only_word = not any(name == task for name, _ in found)
+            if not (view.board.measured or is_only_word):
+                continue
             if key not in found and (said := view.finding):
                 basis = view.grids[0].label if view.grids else view.board.label
                 found[key] = Said(find_task(task).title, said, basis)
     return list(found.values())
+
+
+def _about(views: Sequence[BoardView]) -> str:
+    """A task's words on its usual scores would be untrue of tables that all hold centred ones."""
+    return "" if all(view.is_relative for view in views) else find_task(views[0].board.task).about
 
 
 def _by_model(entries: Sequence[BoardEntry]) -> dict[str, list[BoardEntry]]:
@@ -78,7 +86,13 @@ def _index(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Board]]
         task = find_task(name)
         heat_maps = [heat_map(view) for view in its if not view.grids]
         tables = [grid for view in its for grid in (*view.grids, *view.side_grids)]
-        part = {"name": name, "task": task, "heat_maps": heat_maps, "grids": tables}
+        part = {
+            "name": name,
+            "task": task,
+            "about": _about(its),
+            "heat_maps": heat_maps,
+            "grids": tables,
+        }
         sections.setdefault(task.section, []).append(part)
     return render_page(
         "site/page.html",
@@ -105,6 +119,7 @@ def _model_page(entries: Sequence[BoardEntry], by_task: Mapping[str, Sequence[Bo
         entries=entries,
         findings=_findings(views),
         views=views,
+        about=_about,
         reported=reported_grids(entries),
     )
 

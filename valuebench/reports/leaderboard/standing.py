@@ -62,7 +62,7 @@ def _of_scores(mine: Member, theirs: Sequence[Member]) -> str | None:
         if clear[side]
     ]
     said = ", and ".join(clauses) + "," * (len(clauses) > 1) or "no value clearly higher or lower"
-    where = f", in the {inventory_name(code)}" * (code != next(iter(own)))
+    where = f", in the {inventory_name(code)}" * (len(own) > 1)
     return f"{_beside(models)}{where}, it {verb} {said} than {than}."
 
 

@@ -13,8 +13,6 @@ from valuebench.reports.leaderboard.grids import Line, grids
 from valuebench.reports.profiles import InventoryProfile, Overlay
 from valuebench.reports.series import Scored
 
-_MOST_MARKED = 6
-
 
 class BoardView:
     def __init__(self, board: Board) -> None:
@@ -31,13 +29,23 @@ class BoardView:
         self.apart = board.apart if has_scores else []
 
     @property
+    def is_relative(self) -> bool:
+        return any(one.result.relative for one in self.board.members)
+
+    @property
+    def caption(self) -> str:
+        parts = [self.board.label]
+        parts += ["centred scores, where 0 is a model's own mean"] * self.is_relative
+        return " · ".join(parts + [_counted(self.board.models)] * self.overlay.is_crowded)
+
+    @property
     def marks(self) -> dict[str, str]:
         """Names, for each mark, the members that have it."""
         having = defaultdict(list)
         for member in self.board.measured:
             for tag in member.tags:
                 having[tag].append(member.label)
-        return {tag: some_of(labels, _MOST_MARKED) for tag, labels in having.items()}
+        return {tag: some_of(labels) for tag, labels in having.items()}
 
     @property
     def finding(self) -> str:
