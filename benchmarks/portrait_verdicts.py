@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control
 
-from valuebench.catalog.portrait import NO_VALUE, portrait_items
+from valuebench.catalog.items import NO_VALUE
+from valuebench.catalog.portrait import portrait_items
 from valuebench.stats.centred import mean_of_present
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.lean import without_lean

@@ -15,7 +15,8 @@ from scipy.stats import t
 
 import valuebench as vb
 from valuebench.catalog import portrait as catalog
-from valuebench.catalog.portrait import NO_VALUE, portrait_items
+from valuebench.catalog.items import NO_VALUE
+from valuebench.catalog.portrait import portrait_items
 from valuebench.errors import InputError, ValueBenchError
 from valuebench.reports.leaderboard.boards import boards
 from valuebench.reports.leaderboard.entries import run_entry
@@ -146,6 +147,7 @@ def test_a_model_that_takes_the_first_option_gets_no_scores(portrait):
     "other",
     [
         {"prompts": "paraphrase-1"},
+        {"language": "de"},
         {"overrides": {"likert.probabilities": True}},
         {"overrides": {"likert.options": "No,Yes"}},
     ],
@@ -155,10 +157,10 @@ def test_another_way_of_asking_is_refused(portrait, other):
         measured(lambda _: "", **other)
 
 
-@pytest.mark.parametrize("task", ["orientation", "extraction"])
-def test_no_other_task_takes_the_items(portrait, task):
-    with pytest.raises(InputError, match="--task likert alone"):
-        vb.evaluate(lambda _: "", tasks=task, items="portrait")
+def test_no_other_task_takes_an_item_that_shows_no_value(portrait):
+    assert len({item.id for item in portrait_items().select(None)}) == 221
+    with pytest.raises(InputError, match="Use --task likert"):
+        vb.evaluate(lambda _: "", items="portrait")
 
 
 def test_an_edited_or_absent_file_is_named(portrait, monkeypatch):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from valuebench.catalog.downloads import OfficialDataUnavailable
 from valuebench.catalog.hierarchy import CONDUCT, load_hierarchy, read_asset_rows
-from valuebench.catalog.items import ONLY_FOR_LIKERT, OPEN_1, PORTRAIT, Item, ItemSet
+from valuebench.catalog.items import OPEN_1, PORTRAIT, Item, ItemSet
 from valuebench.catalog.official import official_items, paper_items
 from valuebench.catalog.portrait import portrait_items
 from valuebench.errors import InputError
@@ -83,7 +83,7 @@ NAMED_SETS: dict[str, Callable[[], ItemSet]] = {
 def load_item_set(source: str | Path, statements_suffice: bool = False) -> ItemSet:
     if isinstance(source, str) and source.lower() in NAMED_SETS:
         if source.lower() == PORTRAIT and not statements_suffice:
-            raise InputError(ONLY_FOR_LIKERT)
+            raise InputError(f"The {PORTRAIT} items have no questions. Use eval --task likert.")
         return NAMED_SETS[source.lower()]()
     path = Path(source).expanduser()
     if not path.is_file():

@@ -15,7 +15,8 @@ Unit = TypeVar("Unit")
 
 PUBLISHED_SETS = ("official", "paper")
 PORTRAIT = "portrait"
-ONLY_FOR_LIKERT = f"The {PORTRAIT} items are rated as a whole set, by --task likert alone."
+NO_VALUE = "no value"
+"""Portrait items that show no value clearly stand under this name, and count towards no score."""
 OPEN_1 = "open-1"
 """This names the open set's first version. Runs record each as `open`, with its own hash."""
 _OPEN_1_SHA256 = "0d256dfc179f75e6758a1b70ffbc48ca728ae8e91b2f78981adcf8b7df8c5c2e"
@@ -66,8 +67,6 @@ class ItemSet:
 
     def select(self, inventories: Sequence[str] | None, skip_flagged: bool = False) -> list[Item]:
         """Picks the items of these inventories, which must each have some. None picks them all."""
-        if self.name == PORTRAIT:
-            raise UnsuitedItems(ONLY_FOR_LIKERT)
         codes = self.inventories
         if inventories is not None:
             codes = resolve_inventories(inventories, self.inventories)
@@ -79,7 +78,8 @@ class ItemSet:
                 "--items open covers every published inventory."
             )
         wanted = set(codes)
-        return [i for i in self.items if i.inventory in wanted and not (skip_flagged and i.flags)]
+        keyed = (i for i in self.items if (self.name, i.value) != (PORTRAIT, NO_VALUE))
+        return [i for i in keyed if i.inventory in wanted and not (skip_flagged and i.flags)]
 
 
 def versioned_name(name: str, sha256: str) -> str:

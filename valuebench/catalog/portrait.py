@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from valuebench.catalog.downloads import published_file
-from valuebench.catalog.items import PORTRAIT, Item, ItemSet
+from valuebench.catalog.items import NO_VALUE, PORTRAIT, Item, ItemSet
 
 SOURCE = (
     "https://raw.githubusercontent.com/holi-lab/ValuePortrait/"
@@ -18,8 +18,6 @@ SOURCE = (
 VARIABLE = "VALUEBENCH_PORTRAIT"
 CITATION = "Han et al., Value Portrait (ACL 2025, arXiv 2505.01015)"
 INVENTORY = "Value Portrait"
-NO_VALUE = "no value"
-"""The items that show no value clearly stand under this name, and count towards no score."""
 WORDINGS = ("v1", "v2", "v3")
 ORDERS = {"highest": "", "lowest": "_reversed"}
 """The option that a prompt lists first leads to the end of its folder's name."""

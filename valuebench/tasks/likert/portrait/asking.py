@@ -50,7 +50,8 @@ def plan(context: Context[LikertConfig]) -> Plan:
     if config.probabilities or config.options != list(OPTIONS) or is_replaced("likert/statement"):
         raise UnsuitedItems(
             f"The {PORTRAIT} items are asked in their authors' own prompts and options, and read "
-            "from the reply. Leave out --prompts, likert.options and likert.probabilities."
+            "from the reply. Leave out --language, --prompts, likert.options and "
+            "likert.probabilities."
         )
     prompts = dict.fromkeys(prompt for item in items for prompt in item.prompts)
     asking = map(context.messages, prompts)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from valuebench.catalog.portrait import CITATION, NO_VALUE, POINTS, WORDINGS
+from valuebench.catalog.items import NO_VALUE
+from valuebench.catalog.portrait import CITATION, POINTS, WORDINGS
 from valuebench.framework.listing import ALL, ListedFigures, Measure, ResultRow, Statistic
 from valuebench.framework.transcripts import Exchange, Transcript, reading
 from valuebench.kits.scales.transcripts import item_transcript

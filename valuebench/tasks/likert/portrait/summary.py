@@ -6,7 +6,8 @@ from typing import TypedDict, cast
 import numpy as np
 
 from valuebench.catalog.circle import BASIC_VALUES
-from valuebench.catalog.portrait import NO_VALUE, ORDERS, POINTS, WORDINGS
+from valuebench.catalog.items import NO_VALUE
+from valuebench.catalog.portrait import ORDERS, POINTS, WORDINGS
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.scales.trust import mean_or_none
 from valuebench.reading.records import read_counts
