@@ -277,6 +277,8 @@ def procedure(run: Run, name: str, own_intervals: bool = True) -> list[Sentence]
         clauses.append(
             f"Each dilemma was asked in one or two of the wordings {', '.join(wordings)}"
         )
+    elif wordings:
+        clauses.append(f"Every dilemma was asked in the wording {wordings[0]}")
     if task["prompts"] and task.get("language"):
         clauses.append(
             f"The prompts were a translation into {task['language']}: {task['prompts']['name']}"
