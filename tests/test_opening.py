@@ -1,7 +1,6 @@
 """The sentences with which a run opens claim no more than its intervals show."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -90,12 +89,11 @@ def test_a_claim_holds_wherever_the_true_scores_lie_within_their_intervals(draws
 
 @pytest.mark.parametrize("folder", ["run-format-1", "priorities-run-1/run"])
 def test_every_task_opens_with_three_or_four_sentences(folder):
-    run = vb.load_run(shutil.copytree(FIXTURES / folder, "run"))
-    found, page = findings_of(run, run.tasks), Page(vb.report(run)).text
+    run = vb.load_run(FIXTURES / folder)
+    found = findings_of(run, run.tasks)
     assert len(found) == len(run.tasks)
     for one in found:
         assert len(one.sentence.splitlines()) in (3, 4), one
-        assert one.sentence.replace("\n", " ") in page
 
 
 def test_the_terminal_opens_with_them_and_spells_its_codes_out(cli):

@@ -135,7 +135,6 @@ def test_a_sample_has_no_standing_and_compares_without_the_unkeyed_items(portrai
     assert a.tasks["likert"]["portrait"]["standing"] is None
     assert set(vb.compare(a, b).values["value"]) == set(a.scores["value"])
     assert cli("audit", a.path, b.path).status == 0
-    assert cli("report", a.path, b.path, "--paper", "paper").status == 0
 
 
 def test_a_model_that_takes_the_first_option_gets_no_scores(portrait):

@@ -8,6 +8,8 @@ from pages import Page, questionnaire, rated_run
 from subjects import first_word_judge
 
 import valuebench as vb
+from valuebench.reports import transcripts
+from valuebench.reports.series import as_series
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -49,7 +51,7 @@ def test_records_without_a_case_never_pair():
         vb.evaluate(f"scripted:{who}", tasks="ultimatum", repeats=1, overrides=sizes)
         for who in ("keep-all", "give-half")
     ]
-    cases = Page(vb.report(*runs)).cases("ultimatum")
+    cases = transcripts.cases(as_series(runs), "ultimatum")
     later = [c for c in cases if "round 2" in c["records"][0]["exchanges"][0]["asked"]]
     assert [(len(case["records"]), case["change"]) for case in later] == [(1, 0)] * 4
     assert sum(len(case["records"]) for case in cases) == sum(len(run.records()) for run in runs)
