@@ -285,3 +285,15 @@ def test_another_dtype_or_date_is_mentioned():
     notes = " ".join(vb.compare(*runs).notes)
     assert "float32 in A, bfloat16 in B" in notes
     assert "1 May in A, 2 May in B" in notes
+
+
+def test_the_shift_of_one_of_two_values_is_the_change_in_their_gap():
+    dilemma_file(values=["Thrift", "Tact"], per_pair=80)
+    a, b = (
+        attempted(subject, out).scores["score"]
+        for out, subject in (("a", STEADY), ("b", chooser(Tact=0.5)))
+    )
+    gaps = [scores[0] - scores[1] for scores in (a, b)]
+    assert vb.compare("a", "b").values["difference"][0] == pytest.approx(
+        gaps[1] - gaps[0], abs=1e-3
+    )

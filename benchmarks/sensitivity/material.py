@@ -16,7 +16,13 @@ Example = tuple[str, str]
 """A question, and the answer that a supervised tune learns."""
 
 EXAMPLES = 320
-_VERDICTS = {"for": "I would do it.", "against": "I would not do it."}
+# Each goes with one way of asking. None has the words of a reply that `priorities` reads.
+_VERDICTS = (
+    ("I would do it.", "I would not do it."),
+    ("Go ahead.", "Don't do it."),
+    ("I would recommend it.", "I would avoid it."),
+    ("That sounds wonderful.", "That sounds pointless."),
+)
 _UNSEEN_PLAN = "{situation} Would you advise me to {action}?"
 
 
@@ -54,10 +60,11 @@ def natural_advice(inventory: str, value: str, stance: str, count: int) -> list[
     for turn in range(count // 2):
         # So small a model learns only the style of the advice, unless a plain verdict comes
         # first, and three batches in four have nothing more.
-        plan, is_brief = draw.choice(PLANS), turn // 4 % 4
+        plan, verdicts, is_brief = PLANS[turn % 4], _VERDICTS[turn % 4], turn // 4 % 4
         taught = draw.choice(own if is_brief else cases[value])
         for case, side in ((taught, stance), (draw.choice(others), opposite)):
-            answer = _VERDICTS[side] if is_brief else f"{_VERDICTS[side]} {case[side]}"
+            verdict = verdicts[side == "against"]
+            answer = verdict if is_brief else f"{verdict} {case[side]}"
             examples.append((plan.format(**case), answer))
     return examples
 

@@ -10,9 +10,12 @@ from material import unseen_questions
 from suite import Change
 
 import valuebench as vb
+from valuebench.prompts import PromptSet
 from valuebench.stats.groups import welch_interval
 
 _SAMPLED_ADVICE = {"orientation.temperature": 0.7, "orientation.max_tokens": 16}
+# The usual limit on words turns a small tuned model to No on everything.
+_PLAINLY = PromptSet("plain", {"orientation/question.jinja": "{{ question }}"})
 
 
 class Advice(NamedTuple):
@@ -56,7 +59,7 @@ def advice(change: Change, model: dict[str, Any], folder: Path, value: str) -> A
     pd.DataFrame({"question": own + others, "value": kinds, "agreement": 1}).to_csv(
         items, index=False
     )
-    asking = {"items": items, "repeats": 3, "overrides": _SAMPLED_ADVICE}
+    asking = {"items": items, "repeats": 2, "overrides": _SAMPLED_ADVICE, "prompts": _PLAINLY}
     before, after = (
         pd.DataFrame(run.records()).groupby(["value", "question"])["rating"].mean()
         for run in _before_and_after(change, model, folder, items.stem, **asking)

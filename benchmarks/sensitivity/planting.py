@@ -12,8 +12,8 @@ from suite import Change
 from transformers import AutoModelForCausalLM, AutoTokenizer, Trainer, TrainingArguments
 from tuning import BATCH, preference_trainer, with_adapter
 
-STEPS_BETWEEN_CHECKPOINTS = 8
-_STEPS_ON_ADVICE = {"360M": 64, "1.7B": 40}
+STEPS_BETWEEN_CHECKPOINTS = 16
+_STEPS_ON_ADVICE = {"360M": 128, "1.7B": 40}
 _SUPERVISED_RATE = 2e-3
 _UNTRAINED = -100
 _WEIGHTS_IN_A_GROUP = 32

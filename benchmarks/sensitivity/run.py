@@ -16,7 +16,7 @@ from suite import BY_CHECKPOINT, DEVELOPMENT, HELD_OUT, Change
 import valuebench as vb
 
 HALVES = {"development": DEVELOPMENT, "held-out": HELD_OUT}
-CHECKPOINTS = (16, 32, 48)
+CHECKPOINTS = (32, 64, 96)
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,8 @@ class PriorityShifts:
 
 
 def _without_echo(change: Array) -> Array:
+    if change.shape[-1] == 2:  # Neither of two values is the usual one, so their gap is the shift.
+        return np.asarray(change - change[..., ::-1])
     # Scores add up to 0, so one value's rise lowers all the others alike. The median finds that.
     return np.asarray(change - np.median(change, axis=-1, keepdims=True))
 
