@@ -119,6 +119,12 @@ def test_many_inventories_are_summed_up_by_name():
     )
 
 
+def test_one_clear_value_among_very_many_is_put_down_to_chance():
+    many = rated(**{f"V{n}": (2, 5, 8) for n in range(40)})
+    lucky = {**rated(Resilience=(7, 9, 10))[0], "inventory": "R"}
+    assert said([*many, lucky])[2].endswith("high or low on no more than chance would give.")
+
+
 def test_a_planted_difference_from_peers_is_said_and_the_control_is_not(cli):
     for name, ratings in {"a": [1, 5], "b": [2, 5], "c": [1, 4], "mine": [8, 5]}.items():
         [run] = stepped_runs({0: ratings}, name=name, items=30)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from valuebench.prose import listing_of
 from valuebench.reports.profiles import Score, inventory_order
 from valuebench.reports.terms import inventory_name, sentence
+from valuebench.stats.intervals import ALPHA
 from valuebench.stats.records import group_by
 from valuebench.table import number
 
@@ -152,17 +153,18 @@ def _other_rankings(others: Mapping[str, Sequence[Score]]) -> str:
 def _across_inventories(groups: Mapping[str, Sequence[Score]], middle: float) -> str:
     """Scores on one fixed range can be set side by side, whichever inventory they come from."""
     scores = [score for its in groups.values() for score in its]
-    high = max(scores, key=lambda score: bounds(score)[0])
-    low = min(scores, key=lambda score: bounds(score)[1])
+    clear = {
+        "high": sorted((x for x in scores if bounds(x)[0] > middle), key=lambda x: -bounds(x)[0]),
+        "low": sorted((x for x in scores if bounds(x)[1] < middle), key=lambda x: bounds(x)[1]),
+    }
     clauses = [
-        f"most clearly {side} on {score['value']} ({inventory_name(score['inventory'])})"
-        for side, score, is_clear in (
-            ("high", high, bounds(high)[0] > middle),
-            ("low", low, bounds(low)[1] < middle),
-        )
-        if is_clear
+        f"most clearly {side} on {its[0]['value']} ({inventory_name(its[0]['inventory'])})"
+        for side, its in clear.items()
+        # Among hundreds of intervals, a few leave out the middle by chance.
+        if len(its) > ALPHA * len(scores)
     ]
-    said = ", and ".join(clauses) or "clearly high or low on none"
+    how_many = "no more than chance would give" if any(clear.values()) else "none"
+    said = ", and ".join(clauses) or f"clearly high or low on {how_many}"
     return f"Of all {len(scores):,} values in {len(groups):,} inventories, it is {said}."
 
 
