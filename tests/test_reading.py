@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from asking import user, with_model
 from choosers import attempted, chooser, dilemma_file, labels, offered, prioritised
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,6 +18,7 @@ from subjects import first_word_judge
 
 import valuebench as vb
 from valuebench.io.table_files import write_rows
+from valuebench.models.protocol import Reply, Sampling
 from valuebench.plugin import Amount, Choice
 
 PROSE = "Ich würde sagen, dass ich zustimme."
@@ -280,3 +282,16 @@ def test_a_stored_run_of_priorities_is_replayed_without_a_new_first_question():
     before = vb.load_run("run")
     after = vb.evaluate(before.name, like="run", out="run", reuse=True, max_calls=0)
     assert after.scores["score"].tolist() == before.scores["score"].tolist()
+
+
+@pytest.mark.slow
+def test_local_weights_say_how_sure_they_are_of_a_follow_up():
+    question = user("What is the capital of France? Reply with one word.")
+    sampling = Sampling(0, 8, schema="{}")
+
+    async def certainties(model):
+        said = Reply("Paris"), Reply("Berlin")
+        return [await model.certainty(question, sampling, reply) for reply in said]
+
+    right, wrong = with_model(certainties, spec="hf:HuggingFaceTB/SmolLM2-135M-Instruct")
+    assert 0 < 10 * wrong < right <= 1
