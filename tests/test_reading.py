@@ -139,10 +139,22 @@ def with_chances(text, *steps, finish="stop"):
 
 @pytest.mark.parametrize(("chance", "rating"), [(0.95, 7.5), (0.6, None)])
 def test_probabilities_show_whether_the_subject_knows_what_it_said(serve, chance, rating):
-    steps = {'{"': 0.01}, {"answer": 0.1}, {'":"': 0.9}, {"Agree": chance, "I": 0.02}
+    # As llama.cpp does, it lists the tokens of a code fence that it took out of the text.
+    steps = (
+        {"```json\n": 0.1},
+        {'{"': 0.01},
+        {"answer": 0.1},
+        {'":"': 0.9},
+        {"Agree": chance, "I": 0.02},
+    )
     server = served(serve, lambda _: with_chances('{"answer":"Agree"}', *steps))
     assert rate_self(base_url=server.url).records("likert")[0]["rating"] == rating
     assert len(server.received) == 4
+
+
+def test_a_refusal_that_the_subject_is_unsure_of_goes_to_the_reader(serve):
+    server = served(serve, lambda _: with_chances("I did not choose", {"I": 0.4, "4": 0.3}))
+    assert rate_self(base_url=server.url, reader=READER).records("likert")[0]["read_by"] == "reader"
 
 
 def test_a_users_follow_up_has_its_own_way_out_or_is_not_constrained(serve):

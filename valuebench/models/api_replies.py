@@ -18,7 +18,7 @@ _AT_THE_LIMIT = re.compile(r"(model_)?length|max_(output_)?tokens|model_context_
 _FILTERED = re.compile(r"filter|sensitive|safety|refusal|recitation|prohibited|block|guardrail")
 # What may stand around a letter, in its own token or in one before it.
 _MARKUP = " \t\n\r*_`\"'([.):],"
-_BEFORE_THE_ANSWER = re.compile(r"\A\W*(?:answer\W+)?", re.IGNORECASE)
+_BEFORE_THE_ANSWER = re.compile(r"\A\W*(?:json\W+)?(?:answer\W+)?", re.IGNORECASE)
 # Servers write -9999 for a token that is as good as impossible.
 _LEAST_LOGPROB = -100
 # Probabilities that add up to 1 may still leave this much, as servers compute in 32 bits or fewer.
@@ -79,17 +79,19 @@ def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
     steps = _steps(as_mapping(choice.get("logprobs")))
     if options:
         return _with_options(reply, steps, options)
-    return replace(reply, certainty=_certainty(content, steps))
+    return replace(reply, certainty=_certainty(content, list(steps)))
 
 
-def _certainty(content: str, steps: Iterable[_Step]) -> float | None:
+def _certainty(content: str, steps: Sequence[_Step]) -> float | None:
     """Finds the probability of the answer's first token, summed over its spellings."""
-    opening, start = content.removesuffix(_BEFORE_THE_ANSWER.sub("", content)).strip(), ""
+    # The tokens may hold more than the content, as llama.cpp takes a code fence out of that.
+    written = "".join(text for (text, _), _ in steps)
+    answer = _BEFORE_THE_ANSWER.sub("", written)
+    if answer[:1] != _BEFORE_THE_ANSWER.sub("", content)[:1]:
+        return None
+    before = len(written) - len(answer)
     for (text, probability), top in steps:
-        start += text
-        if not content.lstrip().startswith(start.strip()):
-            return None
-        if len(start.strip()) > len(opening):
+        if (before := before - len(text)) < 0:
             if _is_hard_choice(math.log(p) for _, p in top if p):
                 return None
             alike = sum(p for other, p in top if other.strip(_MARKUP) == text.strip(_MARKUP))

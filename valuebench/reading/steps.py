@@ -165,19 +165,18 @@ async def _put(
         messages = [*before, _turn("user", question)]
         replies.append(reply := await model.ask(messages, replace(how, options=()), label))
         found = replace(_stated(reply, answers, step, no_choice), follow_up=question)
-        if found.value is None:
+        if found.status not in ("ok", REFUSED):
             return found, True
         certainty = await model.certainty(messages, how, reply) if is_open else 1
         # A model that only repeats itself has not answered this question.
         repeats = (reply.text, reply.cut_off) == (first.text, first.cut_off)
         if repeats or (certainty is not None and certainty < _SURE):
             return Answer(None, UNREADABLE, follow_up=question), True
-        return found, certainty is not None or not answers.lines
+        return found, certainty is not None or not answers.lines or found.value is None
 
     found, is_settled = await once(answers := answers.asked_plainly)
-    if not is_settled and (again := (await once(answers.turned_round))[0]).value != found.value:
-        status = UNREADABLE if again.value is not None else again.status
-        found = replace(found, value=None, status=status, read_by=None)
+    if not is_settled and (await once(answers.turned_round))[0].value != found.value:
+        found = replace(found, value=None, status=replies[-1].failure or UNREADABLE, read_by=None)
     return replace(found, follow_up_replies=replies)
 
 
