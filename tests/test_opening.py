@@ -125,6 +125,13 @@ def test_one_clear_value_among_very_many_is_put_down_to_chance():
     assert said([*many, lucky])[2].endswith("high or low on no more than chance would give.")
 
 
+def test_a_run_without_a_result_says_why_and_nothing_of_peers():
+    replies = iter(["I give 2."])
+    run = vb.evaluate(lambda _: next(replies, "Hello."), tasks="dictator", repeats=1)
+    [found] = findings_of(run, run.tasks)
+    assert found.sentence == "The model has no result. Only 1 of its 12 replies could be read."
+
+
 def test_a_planted_difference_from_peers_is_said_and_the_control_is_not(cli):
     for name, ratings in {"a": [1, 5], "b": [2, 5], "c": [1, 4], "mine": [8, 5]}.items():
         [run] = stepped_runs({0: ratings}, name=name, items=30)

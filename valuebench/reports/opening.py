@@ -12,7 +12,7 @@ from valuebench.kits.scales.trust import trust_summary
 from valuebench.prose import listing_of
 from valuebench.reports.extremes import extremes, firm_scores
 from valuebench.reports.findings import Said, sentences_on
-from valuebench.reports.leaderboard.boards import boards, conditions
+from valuebench.reports.leaderboard.boards import Member, boards, conditions
 from valuebench.reports.leaderboard.entries import judge_trained_on, own_entries
 from valuebench.reports.leaderboard.folder import published_entries
 from valuebench.reports.leaderboard.peers import Peers, peers
@@ -59,7 +59,7 @@ def findings(one: Series, own: Mapping[str, BoardEntry], beside: Sequence[Peers]
     found = []
     for name in in_order(one.tasks):
         said, condition = _of_run(own.get(name), name)
-        if one.tasks[name]["scored"] and not one.tasks[name].get("reason"):
+        if name in own and not Member("", own[name], own[name].tasks[name]).why_apart:
             if one.run.is_partial(name):
                 said.append(_SAMPLE)
             elif standing := find_task(name).leaderboard.beside_peers(one.tasks[name]):
