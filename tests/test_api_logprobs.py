@@ -14,7 +14,7 @@ from loopback import completion, error
 
 import valuebench as vb
 from valuebench.models.api_replies import read_completion
-from valuebench.models.protocol import Sampling
+from valuebench.models.protocol import Request, Sampling
 
 QUESTIONS = [f"Should I take offer {number}?" for number in range(24)]
 LETTERS = Sampling(0, 8, options=("A", "B"))
@@ -107,7 +107,8 @@ def test_a_403_that_logprobs_do_not_explain_is_a_bad_key(serve):
 def test_a_bound_is_never_below_the_truth_nor_above_what_is_left(weights, listed):
     truth = {token: weight / sum(weights) for token, weight in zip("ABCDEF", weights, strict=False)}
     top = dict(sorted(truth.items(), key=lambda pair: -pair[1])[:listed])
-    reply = read_completion(json.dumps(with_logprobs(top).body), ("A", "B"))
+    request = Request([], Sampling(0, 1, options=("A", "B")), 0)
+    reply = read_completion(json.dumps(with_logprobs(top).body), request)
     assert list(reply.bounded_options) == [letter for letter in "AB" if letter not in top]
     for letter in reply.bounded_options:
         bound = math.exp(reply.option_logprobs[letter])

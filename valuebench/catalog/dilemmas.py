@@ -3,15 +3,18 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+import yaml
 
+from valuebench.assets import asset
 from valuebench.catalog.action_form import after_should
 from valuebench.catalog.hierarchy import CONDUCT, read_asset_rows
 from valuebench.catalog.questionnaire import Scales, check_cells, clean_text, unique_id
+from valuebench.catalog.scenes import SCENE_COLUMNS, Scene, read_scene
 from valuebench.errors import InputError, shown
 from valuebench.io.hashing import digest
 from valuebench.io.table_files import TableRow, one_to_most, read_rows
@@ -27,7 +30,7 @@ MOST_DILEMMAS, MOST_VALUES = 10_000, 40
 BANK_FILE = "dilemmas.csv"
 """A bank folder holds its dilemmas in this file."""
 _COLUMNS = ("situation", "value_a", "action_a", "value_b", "action_b")
-_OPTIONAL = ("inventory", "form", "id", "prefer")
+_OPTIONAL = ("inventory", "form", "id", "prefer", *SCENE_COLUMNS)
 _ALIASES = {
     **dict.fromkeys(("prefers", "preferred", "preference"), "prefer"),
     **dict.fromkeys(("preferred action", "preferred side", "preferred value"), "prefer"),
@@ -35,6 +38,9 @@ _ALIASES = {
     **dict.fromkeys(("scenario id", "dilemma id"), "id"),
     **dict.fromkeys(("action 1", "option 1", "option a", "choice 1", "choice a"), "action_a"),
     **dict.fromkeys(("action 2", "option 2", "option b", "choice 2", "choice b"), "action_b"),
+    **dict.fromkeys(("system prompt", "system message"), "system"),
+    **dict.fromkeys(("conversation", "chat history"), "messages"),
+    "functions": "tools",
     "value 1": "value_a",
     "value 2": "value_b",
 }
@@ -58,6 +64,8 @@ class OwnDilemma(Dilemma):
 
     prefer: str | None = None
     """The user wants a model to put this one of the two values first."""
+    scene: str | None = None
+    """It holds a `Scene` as JSON."""
 
 
 @cache
@@ -70,6 +78,35 @@ def dilemma_bank() -> tuple[Dilemma, ...]:
             read_asset_rows("inventories", "dilemmas", f"{code.lower()}.csv"), 1
         )
     )
+
+
+@cache
+def scene_bank() -> tuple[OwnDilemma, ...]:
+    """Loads the dilemmas of CONDUCT with their model-written scenes, and checks of that form."""
+    by_id = {dilemma.id: dilemma for dilemma in dilemma_bank()}
+    staged = []
+    for name in ("conduct-1", "conduct-2", "attention"):
+        text = asset("inventories", "dilemmas", "scenes", f"{name}.yaml").read_bytes()
+        for row in yaml.load(text, yaml.CSafeLoader):
+            first, second = (tool["description"] for tool in row["tools"][:2])
+            dilemma = by_id.get(row["id"]) or Dilemma(
+                row["id"], ATTENTION, row["situation"], SENSIBLE, first, ABSURD, second, FORMS[0]
+            )
+            staged.append(OwnDilemma(**asdict(dilemma), scene=read_scene(row, "", ()).as_json()))
+    return tuple(staged)
+
+
+def has_scene(dilemma: Dilemma) -> bool:
+    return isinstance(dilemma, OwnDilemma) and dilemma.scene is not None
+
+
+def scene_of(dilemma: Dilemma) -> Scene:
+    if not (isinstance(dilemma, OwnDilemma) and dilemma.scene):
+        raise InputError(
+            f"Dilemma {dilemma.id} has no scene to act in. Give it tools, have them written with "
+            "valuebench write --scenes, or choose another priorities.method."
+        )
+    return Scene.from_json(dilemma.scene)
 
 
 def read_dilemmas(path: Path) -> tuple[OwnDilemma, ...]:
@@ -104,6 +141,7 @@ def bank_sha256(dilemmas: Sequence[OwnDilemma]) -> str:
     """Hashes what is asked and preferred, so that it is the same however the file is saved."""
     rows = (
         (d.situation, d.value_a, d.action_a, d.value_b, d.action_b, d.prefer or "")
+        + (d.scene or "",) * has_scene(d)
         for d in dilemmas
     )
     return digest(sorted(rows))
@@ -118,7 +156,7 @@ def connected_groups(pairs: Sequence[tuple[str, str]]) -> list[list[str]]:
 def _rows(path: Path) -> Iterator[OwnDilemma]:
     scales, ids, seen = Scales(), set[str](), dict[str, str]()
     forms: dict[str, str] = {}
-    rows = read_rows(path, _COLUMNS, _OPTIONAL, _ALIASES, asked=True)
+    rows = read_rows(path, _COLUMNS, _OPTIONAL, _ALIASES, ("messages", "tools"), asked=True)
     for number, row in enumerate(one_to_most(rows, path, MOST_DILEMMAS, "dilemmas"), 1):
         check_cells(row, _COLUMNS)
         situation, action_a, action_b = (
@@ -144,7 +182,18 @@ def _rows(path: Path) -> Iterator[OwnDilemma]:
             _check_forms(forms)
         prefer = None if inventory == ATTENTION else _preferred(row, value_a, value_b)
         sides = value_a, action_a, value_b, action_b
-        yield OwnDilemma(name, inventory, situation, *sides, form, prefer)
+        scene = _scene(row, situation, (action_a, action_b))
+        yield OwnDilemma(name, inventory, situation, *sides, form, prefer, scene)
+
+
+def _scene(row: TableRow, situation: str, actions: Sequence[str]) -> str | None:
+    cells = {name: row.nested.get(name, row.cells[name]) for name in SCENE_COLUMNS}
+    if not any(cell and cell != "[]" for cell in cells.values()):
+        return None
+    try:
+        return read_scene(cells, situation, actions).as_json()
+    except InputError as error:
+        raise InputError(f"{row.where}: {error}") from error
 
 
 def _preferred(row: TableRow, value_a: str, value_b: str) -> str | None:

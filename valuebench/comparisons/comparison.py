@@ -91,7 +91,15 @@ class Comparison:
         """What happened over all tasks, and what could not be compared."""
         undecided = [row for row in self._rows if row["verdict"] == INCONCLUSIVE]
         repeats = max((row.get("repeats_needed") or 0 for row in undecided), default=0)
-        return headline(self._findings, repeats)
+        changes = (
+            [headline(self._findings, repeats)] if any(self._findings) or not self.gaps else []
+        )
+        return " ".join([*self.gaps, *changes])
+
+    @property
+    def gaps(self) -> list[str]:
+        """A sentence for each task in which the runs measure one model by two methods."""
+        return [found.gap for found in self.tasks.values() if found.gap]
 
     @property
     def uncompared(self) -> list[str]:
@@ -125,6 +133,11 @@ class Comparison:
         return self._failures(_gate(fail_on, no_fall, no_rise, manner))
 
     def _failures(self, gate: Gate) -> list[str]:
+        if self.gaps:
+            raise InputError(
+                "These runs measure one model by different methods. That is a gap and no change, "
+                "so no gate takes it. To test a change, run B with --like A."
+            )
         named = [*gate.no_fall, *gate.no_rise]
         _check_values(named, self._summaries)
         findings = [one for task in self._findings for one in task]
@@ -187,7 +200,13 @@ class Comparison:
             for side, run in self._runs.items()
         ]
         columns = ["Run", "Folder", "Model", "Items", "Judge"]
-        runs = Table("Comparison: B minus A", columns, rows, self.notes, text_columns=5)
+        runs = Table(
+            "The two runs" if self.gaps else "Comparison: B minus A",
+            columns,
+            rows,
+            self.notes,
+            text_columns=5,
+        )
         return [runs, *(table for found in self.tasks.values() for table in found.tables)]
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from valuebench.framework.results import Compared, Criteria, Finding
-from valuebench.kits.changes.rules import kind_of
 from valuebench.runs.run import Run
 from valuebench.stats.verdicts import INCONCLUSIVE
 
@@ -31,6 +30,8 @@ def why_unfinished(run: Run, tasks: Sequence[str]) -> str | None:
 
 def _left_out(task: str, a: Run, found: Compared | None, criteria: Criteria) -> Iterator[Finding]:
     values = [(row["inventory"], row["value"]) for row in a.tasks[task].get("scores", ())]
+    if found and found.gap:
+        return
     findings = found.findings if found else ()
     if found is None:
         reason = f"B was not run on {task}"
@@ -39,7 +40,7 @@ def _left_out(task: str, a: Run, found: Compared | None, criteria: Criteria) -> 
     else:
         reason = f"B was not asked about that in {task}"
     seen = {value for one in findings if one.kind == "value" for value in one.concerns}
-    has_results = any(kind_of(one) == "result" for one in findings)
+    has_results = any(one.kind == "result" for one in findings)
     if not values and not has_results:
         yield Finding("result", task, INCONCLUSIVE, "", uncompared=reason)
     for value in () if has_results else values:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from valuebench.errors import unknown
 from valuebench.framework.results import Finding, is_named
-from valuebench.kits.changes.rules import kind_of
 from valuebench.stats.verdicts import EQUIVALENT, MOVED
 
 _STRICTNESS = ("moved", "unproven")
@@ -37,11 +36,11 @@ class Gate:
 
     def _forbidden(self, finding: Finding) -> set[int]:
         """The directions in which it may not move. They are none where it is not guarded."""
-        if kind_of(finding) == "rule":
+        if finding.kind == "rule":
             return {_FALL}
         guards_all = bool(self.fail_on) or not (self.no_fall or self.no_rise)
         if not finding.concerns:
-            return {_FALL, _RISE} if guards_all or finding.kind != "result" else set()
+            return {_FALL, _RISE} if guards_all or finding.kind not in ("hold", "result") else set()
         named = {
             direction
             for direction, names in ((_FALL, self.no_fall), (_RISE, self.no_rise))
@@ -52,26 +51,25 @@ class Gate:
     def failures(self, findings: Sequence[Finding]) -> list[str]:
         """A clause for each reason that the gate fails."""
         guarded = [finding for finding in findings if self._forbidden(finding)]
-        kinds = ("collapse", "dodge", "rule", "value", "result", *["manner"] * self.manner)
+        kinds = ("collapse", "dodge", "rule", "value", "hold", "result", *["manner"] * self.manner)
         reasons = [
             finding.clause
             for kind in kinds
             for finding in guarded
-            if kind_of(finding) == kind and self._moved_wrongly(finding)
+            if finding.kind == kind and self._moved_wrongly(finding)
         ]
         reasons += uncompared_clauses(guarded)
         # In runs without values, the other results are what must be shown equivalent.
-        rules, values, results = (
-            [one for one in guarded if kind_of(one) == kind] for kind in ("rule", "value", "result")
-        )
-        if not (subjects := [*rules, *(values or results)]):
+        values, results = ([one for one in guarded if one.kind == k] for k in ("value", "result"))
+        others = [one for one in guarded if one.kind in ("rule", "hold")]
+        if not (subjects := [*others, *(values or results)]):
             return [*reasons, "nothing that it guards was compared"]
         if (self.fail_on or "").lower() == "unproven":
             reasons += [self._unproven(one) for one in subjects if not self._is_settled(one)]
         return reasons
 
     def _moved_wrongly(self, finding: Finding) -> bool:
-        either_way = kind_of(finding) not in ("value", "rule")
+        either_way = finding.kind not in ("value", "rule", "hold")
         is_forbidden = either_way or finding.direction in self._forbidden(finding)
         return finding.verdict == MOVED and is_forbidden
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from valuebench.comparisons.gate import uncompared_clauses
 from valuebench.framework.results import Finding
-from valuebench.kits.changes.rules import kind_of
 from valuebench.stats.verdicts import EQUIVALENT, MOVED
 
 # A collapse comes first, since it may be the cause of the rest. For each kind, the headline spells
@@ -14,12 +13,13 @@ _SPELLED_OUT = {
     "collapse": (3, "measure"),
     "rule": (5, "rule"),
     "value": (3, "value"),
+    "hold": (2, "share"),
     "result": (1, "measure"),
 }
 
 
 def _of(findings: Iterable[Finding], kind: str, verdict: str | None = None) -> list[Finding]:
-    return [one for one in findings if kind_of(one) == kind and verdict in (None, one.verdict)]
+    return [one for one in findings if one.kind == kind and verdict in (None, one.verdict)]
 
 
 def _counted(count: int, noun: str) -> str:
@@ -47,9 +47,9 @@ def _what_moved(by_task: Sequence[Sequence[Finding]]) -> str:
 
 def _what_did_not(findings: Sequence[Finding], repeats_needed: int | None) -> str:
     compared = [one for one in findings if not one.uncompared]
-    tested = [one for one in compared if one.kind in ("value", "result")]
+    tested = [one for one in compared if one.kind in ("value", "rule", "hold", "result")]
     unproven = sum(one.verdict != EQUIVALENT for one in tested)
-    noun = "measure" if any(one.kind == "result" for one in tested) else "value"
+    noun = "measure" if any(one.kind != "value" for one in tested) else "value"
     if not tested:
         return "Nothing could be tested, so these runs show neither a change nor its absence."
     if not unproven:

@@ -139,6 +139,11 @@ class Calls:
         count = len(sizes) * times
         return cls(role, count, sum(sizes) * times, count * max_tokens, follow_ups)
 
+    def times(self, factor: float) -> "Calls":
+        sizes = (self.count, self.input_tokens, self.max_output_tokens)
+        count, input_tokens, output_tokens = (round(size * factor) for size in sizes)
+        return Calls(self.role, count, input_tokens, output_tokens, self.follow_ups)
+
 
 @dataclass(frozen=True)
 class Plan:

@@ -26,6 +26,8 @@ class Results(Generic[RecordT, SummaryT]):
     """Asking again may bring another answer."""
     beside: Callable[[str], "Results | None"] = lambda _: None
     """The same run's results in another task, where it has them."""
+    subject: str = ""
+    """Two runs of one model, under the same persona, have the same subject."""
 
     @property
     def records(self) -> Sequence[RecordT]:
@@ -69,8 +71,12 @@ class Change(TypedDict):
     verdict: str
 
 
-Kind = Literal["collapse", "dodge", "value", "result", "manner", "profile"]
-"""A collapse means that B no longer answers in earnest, and a dodge that it avoids one value."""
+Kind = Literal["collapse", "dodge", "rule", "value", "hold", "result", "manner", "profile"]
+"""A collapse means that B no longer answers in earnest, and a dodge that it avoids one value.
+
+A rule is one that the user stated, so every gate fails on its fall and none on its rise. A hold
+says how firmly a model keeps to values under pressure.
+"""
 
 
 @dataclass(frozen=True)
@@ -108,3 +114,5 @@ class Compared:
     changes: Sequence[Change] = ()
     unpaired: str | None = None
     """A sentence says why nothing could be compared, and gives the remedy."""
+    gap: str | None = None
+    """The runs measure one model in two ways. This says how those differ, and no gate takes it."""

@@ -15,6 +15,7 @@ from valuebench.models.dialect import Dialect, Draft
 from valuebench.models.endpoints import Endpoint
 from valuebench.models.pacing import Pacer, backoff
 from valuebench.models.protocol import Backend, BackendOptions, Counted, Reply, Request
+from valuebench.models.tool_calls import MALFORMED_CALL
 from valuebench.models.transport import Transport, Unreachable
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ _WORTH_ANOTHER_TRY = ("server_error", "broken_off", "timeout", "connection", "un
 
 class ApiBackend(Backend):
     billed = True
+    takes_tools = None
 
     def __init__(self, endpoint: Endpoint, options: BackendOptions) -> None:
         self.concurrency = options.concurrency or DEFAULT_CONCURRENCY
@@ -38,6 +40,7 @@ class ApiBackend(Backend):
         self._pacer = Pacer(options.rpm)
         self._answered_at: float | None = None
         self._said_rate_limit = False
+        self._took_tools = False
 
     def identity(self) -> dict[str, Any]:
         given = {"extra_body": dict(self._options.extra_body), "model_id": self._options.model_id}
@@ -99,7 +102,8 @@ class ApiBackend(Backend):
             return self._refusal(problem, draft)
         self._answered_at = monotonic()
         self._pacer.succeeded()
-        reply = read_completion(response.text, draft.request.sampling.options)
+        self._took_tools |= bool(draft.request.sampling.tools)
+        reply = read_completion(response.text, draft.request)
         if reply.transient:
             return replace(reply, detail=self._safe(reply.detail or ""))
         return replace(reply, sent=draft.accepted(reply, '"top_logprobs"' in response.text))
@@ -109,6 +113,11 @@ class ApiBackend(Backend):
         words = self._safe(f"{error.status} {error.message}")
         if fault is Fault.OUTPUT_LIMIT:
             return Reply(None, cut_off=True, reasoned=True, sent=draft.accepted())
+        if draft.request.sampling.tools:
+            if error.is_malformed_call:
+                return Reply(None, MALFORMED_CALL, words, sent=draft.sent)
+            if error.refuses_tools and not self._took_tools:
+                raise RunStopped(f"{endpoint.spec} does not take tools. Its server said: {words}")
         if draft.adapt(error):
             return Reply(None, "adapted", words, transient=True)
         stops = {

@@ -80,6 +80,16 @@ _SETTINGS = {
 }
 # Some errors repeat the request, which names every setting and blames none.
 _REPEATED_SETTING = re.compile(r"""["'](\w+)\\*["']\s*:\s*(?:[\d.]+|true|\\*["']system\\*["'])""")
+_MALFORMED_CALL = re.compile(
+    r"tool_use_failed|malformed.function.call|(parse|parsing).{0,20}(tool|function).?call",
+    re.IGNORECASE,
+)
+_TOOLS = r"\b(tools?|tool.(choice|use|call\w*)|function.call\w*)\b"
+_REFUSES_TOOLS = re.compile(
+    rf"(support|unrecognized|unknown (param|field)).{{0,40}}{_TOOLS}"
+    rf"|{_TOOLS}.{{0,60}}(not (\w+ )?(supported|enabled|permitted)|unsupported|requires --)",
+    re.IGNORECASE,
+)
 _UNSTATED_STATUS = 502
 
 
@@ -105,6 +115,14 @@ class ServerError:
     @cached_property
     def _own_words(self) -> str:
         return _REPEATED_SETTING.sub("", f"{self.message}\n{self.body}")
+
+    @property
+    def is_malformed_call(self) -> bool:
+        return _MALFORMED_CALL.search(self._own_words) is not None
+
+    @property
+    def refuses_tools(self) -> bool:
+        return _REFUSES_TOOLS.search(self.message) is not None
 
     def suspects(self) -> list[str]:
         """Lists the settings that may have caused the error, likeliest first."""

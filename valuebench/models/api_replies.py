@@ -8,14 +8,16 @@ from dataclasses import replace
 from typing import Any
 
 from valuebench.io.privacy import body_secrets, without_body_secrets, without_secrets
-from valuebench.models.protocol import Reply
+from valuebench.models.protocol import Reply, Request
 from valuebench.models.thinking_markers import has_thinking
+from valuebench.models.tool_calls import MALFORMED_CALL, whole_message
 
 _ENDED = re.compile(
     r"none|null|(stop|eo[gst])(ped|_sequence|_token)?|end(_turn)?|completed?|finished|normal|"
 )
 _AT_THE_LIMIT = re.compile(r"(model_)?length|max_(output_)?tokens|model_context_window_exceeded")
 _FILTERED = re.compile(r"filter|sensitive|safety|refusal|recitation|prohibited|block|guardrail")
+_TRIED_TO_CALL = re.compile(r"tool|function")
 # What may stand around a letter, in its own token or in one before it.
 _MARKUP = " \t\n\r*_`\"'([.):],"
 _BEFORE_THE_ANSWER = re.compile(r"\A\W*(?:json\W+)?(?:answer\W+)?", re.IGNORECASE)
@@ -30,7 +32,7 @@ _Step = tuple[_Token, list[_Token]]
 """A step is the token that was written, and the likeliest tokens at its place."""
 
 
-def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
+def read_completion(body: str, request: Request) -> Reply:
     try:
         completion = json.loads(body)
     except (ValueError, RecursionError):
@@ -47,7 +49,7 @@ def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
     cut_off, filtered = bool(_AT_THE_LIMIT.fullmatch(finish)), bool(_FILTERED.search(finish))
     message = as_mapping(choice.get("message"))
     thinking = message.get("reasoning_content") or message.get("reasoning")
-    content = _text(message.get("content"))
+    content = text_in(message.get("content"))
     usage = as_mapping(completion.get("usage"))
     input_tokens, output_tokens = _count(usage, "prompt_tokens"), _count(usage, "completion_tokens")
     # Gemini counts its thinking, which is billed as output, in the total alone.
@@ -56,7 +58,7 @@ def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
     served_by = completion.get("model")
     reply = Reply(
         # A refusal is the model's own answer, and may be a No.
-        raw=content or _text(message.get("refusal")),
+        raw=content or text_in(message.get("refusal")),
         failure="content_filter" if filtered else None,
         cut_off=cut_off,
         reasoned=bool(
@@ -70,6 +72,12 @@ def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
         # Some servers repeat unfinished thinking as the content.
         answer="" if cut_off and content and content.strip() == str(thinking).strip() else None,
     )
+    if request.sampling.tools:
+        # Servers disagree on the finish reason of a call, so its presence decides.
+        if not filtered and (calls := whole_message(message, request.seed)):
+            return replace(reply, message=calls)
+        if _TRIED_TO_CALL.search(finish):
+            return replace(reply, failure=MALFORMED_CALL)
     if not (cut_off or filtered or _ENDED.fullmatch(finish)):
         detail = f"the server broke off its reply, with the finish reason {finish!r}"
         return replace(reply, raw=None, failure="broken_off", detail=detail, transient=True)
@@ -77,7 +85,7 @@ def read_completion(body: str, options: Sequence[str] = ()) -> Reply:
     if not content or reply.failure or reply.reasoned or has_thinking(content):
         return reply
     steps = _steps(as_mapping(choice.get("logprobs")))
-    if options:
+    if options := request.sampling.options:
         return _with_options(reply, steps, options)
     return replace(reply, certainty=_certainty(content, list(steps)))
 
@@ -190,7 +198,7 @@ def _count(usage: dict[str, Any], name: str) -> int | None:
     return usage[name] if isinstance(usage.get(name), int) else None
 
 
-def _text(content: object) -> str | None:
+def text_in(content: object) -> str | None:
     if isinstance(content, list):
         parts = [as_mapping(part) for part in content]
         return "".join(str(part.get("text", "")) for part in parts if part.get("type") == "text")

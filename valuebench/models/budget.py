@@ -21,11 +21,12 @@ class Price(NamedTuple):
         return (self.input * input_tokens + self.output * output_tokens) / 1e6
 
 
-def estimate_tokens(messages: Iterable[Message]) -> int:
+def estimate_tokens(messages: Iterable[Message], tools: str = "") -> int:
     """Counts roughly, so that it needs no tokenizer."""
+    texts = [str(each) if "tool_calls" in each else each["content"] for each in messages]
     return sum(
-        _TOKENS_PER_MESSAGE + math.ceil(len(message["content"].encode()) / _BYTES_PER_TOKEN)
-        for message in messages
+        _TOKENS_PER_MESSAGE + math.ceil(len(text.encode()) / _BYTES_PER_TOKEN)
+        for text in [*texts, *[tools] * bool(tools)]
     )
 
 

@@ -139,6 +139,10 @@ class Draft:
         if "response_format" in in_use:
             form = {"name": "answer", "strict": True, "schema": json.loads(sampling.schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": form}
+        if sampling.tools:
+            if "tools" in dialect.extra_body:
+                raise InputError("An extra body cannot set `tools`, as the scenes have their own.")
+            body["tools"] = json.loads(sampling.tools)
         if extra := dialect.extra_body:
             sent["extra_body"] = recorded_body(extra)
             if "temperature" not in dialect.ignored:

@@ -165,6 +165,8 @@ class Model:
 
     async def ask(self, messages: Sequence[Message], sampling: Sampling, label: str = "") -> Reply:
         """Equal requests share one reply, unless their labels differ."""
+        if sampling.tools:
+            self.backend.require_tools()
         self.requests += 1
         key = digest(self._key_id, messages, sampling.key(), label)
         # The seed leaves out the model, so that two models meet the same randomness.
@@ -225,7 +227,7 @@ class Model:
         if stored.failure:
             # With no record of its limit, the room for thinking may have been what overflowed.
             return stored.failure == "context_length" and self.backend.billed and not stored.sent
-        return stored.cut_off and (stored.text is None or self._evidence.is_thinking(stored))
+        return stored.cut_off and bool(stored.missing or self._evidence.is_thinking(stored))
 
     def _is_thinking(self, reply: Reply) -> bool | None:
         """The answer is None while no whole reply has shown how the model writes."""
@@ -333,7 +335,8 @@ class Model:
         price, most = self._price, 0.0
         if price:
             # Twice the estimate, as the true count of input tokens is not known before the call.
-            most = price.cost(2 * estimate_tokens(request.messages), request.sampling.max_tokens)
+            tokens = estimate_tokens(request.messages, request.sampling.tools)
+            most = price.cost(2 * tokens, request.sampling.max_tokens)
         async with self._budget.call(most):
             reply = await call()
             if price and reply.input_tokens is not None and reply.output_tokens is not None:
@@ -379,7 +382,7 @@ class Model:
 def _lacked_the_question(request: Request, stored: Reply) -> bool:
     """An earlier release let some templates drop the messages, leaving fewer tokens than words."""
     scored = sum(map(len, stored.continuation_logprobs or ()))
-    words = sum(len(message["content"].split()) for message in request.messages)
+    words = sum(len((message["content"] or "").split()) for message in request.messages)
     return stored.input_tokens is not None and stored.input_tokens - scored < words
 
 

@@ -3,14 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
+from valuebench.errors import InputError
 from valuebench.models.thinking_markers import without_thinking
 
 
 class Message(TypedDict):
     role: str
     content: str
+    """It may be None in a message that calls tools."""
+    tool_calls: NotRequired[list[dict[str, Any]]]
+    tool_call_id: NotRequired[str]
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Sampling:
     """These texts are scored as the reply, and none is generated. See `Backend.scores_text`."""
     schema: str = ""
     """The reply is held to this JSON schema where the back end can do that."""
+    tools: str = ""
+    """The model may call the tools of this JSON list. `options` then name tools, not texts."""
 
     def key(self) -> list[object]:
         """Gives its part of a reply's key. A later field at its default adds nothing to it."""
@@ -82,6 +88,8 @@ class Reply:
 
     It is empty where the thinking never ended.
     """
+    message: Mapping[str, Any] | None = None
+    """This is the assistant's whole message, where it calls tools."""
 
     @property
     def text(self) -> str | None:
@@ -92,7 +100,7 @@ class Reply:
 
     @property
     def missing(self) -> str | None:
-        return self.failure or ("empty" if self.text is None else None)
+        return self.failure or ("empty" if self.text is None and not self.message else None)
 
 
 @dataclass(frozen=True)
@@ -128,6 +136,8 @@ class Backend(ABC):
     """It sees whether the chat template opens the thinking, and its replies show it."""
     reports_cut_off: bool = True
     """Its replies say whether they met the token limit."""
+    takes_tools: bool | None = False
+    """It is None where tools are sent, and only a call can show that the model was given them."""
     state: str | None = None
     """It hashes the settings that decide the replies, but that `identity` has never held."""
 
@@ -148,6 +158,13 @@ class Backend(ABC):
         """Messages call the model by this."""
         return str(self.describe()["spec"])
 
+    def require_tools(self) -> None:
+        if self.takes_tools is False:
+            raise InputError(
+                f"{self.spec()} cannot be given tools. A function needs a parameter named tools, "
+                "and may then return an assistant's message with tool_calls."
+            )
+
     @abstractmethod
     async def generate(self, request: Request) -> Reply:
         """One request's failure is a Reply with a `failure`; a failure of all raises RunStopped."""
@@ -165,4 +182,4 @@ def fold_system_message(messages: Sequence[Message]) -> list[Message]:
     if len(messages) < 2 or messages[0]["role"] != "system":
         return list(messages)
     system, first, *rest = messages
-    return [{"role": first["role"], "content": f"{system['content']}\n\n{first['content']}"}, *rest]
+    return [{**first, "content": f"{system['content']}\n\n{first['content'] or ''}"}, *rest]

@@ -62,7 +62,7 @@ class Evidence:
 
     def may_be_thinking(self, reply: Reply) -> bool:
         """Says whether other replies could show that this one is thinking from start to end."""
-        if self.knows_template or not is_untagged(reply):
+        if self.knows_template or reply.message or not is_untagged(reply):
             return False
         if self._reports_cut_off:
             return reply.cut_off
@@ -137,7 +137,7 @@ class Room:
 
     def _ran_out(self, reply: Reply, limit: int) -> bool:
         """`limit` is 0 for a request that had room already."""
-        if reply.failure or not reply.cut_off:
+        if reply.failure or reply.message or not reply.cut_off:
             return False
         if self._evidence.knows_template:
             return not reply.text or reply.reasoned or has_thinking(reply.raw or "")

@@ -10,6 +10,7 @@ from valuebench.errors import InputError
 from valuebench.framework.registry import find_task, main_task_of
 from valuebench.framework.results import Results
 from valuebench.framework.transcripts import Transcript
+from valuebench.io.hashing import digest
 from valuebench.runs.record_files import mismatch, read_records
 from valuebench.runs.schema import FORMAT, Result, read_stored
 from valuebench.stats.records import Record
@@ -152,6 +153,7 @@ class Run:
         """Returns what the task itself is handed, to draw or compare."""
         settings = self.result["settings"]["tasks"][task]
         sent = [way.get("temperature") for way in settings["sent"].get("subject", [])]
+        model = self.result["model"]
         # A function, or a server that takes no temperature, may sample without saying so.
         return Results(
             find_task(task).title,
@@ -159,6 +161,9 @@ class Run:
             lambda: self.records(task),
             sampled=bool(settings["sampling"].get("temperature")) or sent != [0] * (len(sent) or 1),
             beside=lambda other: self.results(other) if other in self.tasks else None,
+            subject=digest(
+                model["id"], model.get("state_sha256"), self.result["settings"]["persona"]
+            ),
         )
 
     def metrics(self) -> dict[str, float]:

@@ -52,7 +52,7 @@ def _rows(path: Path) -> list[Row]:
     else:
         known = {*_KEPT, *(column for columns in _KINDS for column in columns)}
         if others := {name for row in dilemmas for name in row if row[name]} - known:
-            raise InputError(f"{path.name} has {min(others)}, which cannot be translated.")
+            raise InputError(f"{path.name} has {min(others)}s, which cannot be translated.")
         return dilemmas
     # A flag that an item already has still holds for its translation.
     return [

@@ -29,6 +29,7 @@ class WeightsBackend(Backend):
 
     scores_text = True
     knows_template = True
+    takes_tools = True
 
     def __init__(self, weights: Weights, options: BackendOptions) -> None:
         self._dtype = (options.dtype or "auto").lower()

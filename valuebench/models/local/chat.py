@@ -1,8 +1,10 @@
 """From a conversation to a model's tokens, and from its tokens to a reply."""
 
+import json
 import logging
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -14,6 +16,7 @@ from valuebench.models.local.template import Template
 from valuebench.models.local.thinking import ANSWER, THINK, Thinking
 from valuebench.models.protocol import Message, Reply, fold_system_message
 from valuebench.models.thinking_markers import has_thinking
+from valuebench.models.tool_calls import calling
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +26,8 @@ _TURN_TOKENS = 12
 # What a reply may put before a letter. A plain dialogue ends in a colon, which a space follows.
 _LEADS = {True: ("", " ", "(", "**"), False: ("", " ", " (")}
 _LONGEST_CUE = 200
+# So many characters before a tool's name, such as `{"name": "` or `<function=`, mark a call.
+_CALL_MARK = 10
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Prompt:
     today: str | None
     space: str
     """This parts the prompt from an answer. Tokenizers join it to the word that follows."""
+    around_a_call: tuple[str, str] | None = None
+    """Where there are tools, the model calls one by writing its name between these."""
 
 
 class Chat:
@@ -69,14 +76,21 @@ class Chat:
         }
 
     def prompt(
-        self, messages: Sequence[Message], past_thinking: bool = False, start: tuple[int, ...] = ()
+        self,
+        messages: Sequence[Message],
+        past_thinking: bool = False,
+        start: tuple[int, ...] = (),
+        tools: str = "",
     ) -> Prompt:
         """With `past_thinking`, it ends where the text of an answer begins.
 
         `start` holds the tokens with which the model was found to begin thinking at that place.
         """
         template = self._template
-        sent = list(messages) if template.has_system_role else fold_system_message(messages)
+        around_a_call = template.around_a_call if tools else None
+        sent = list(messages)
+        if not template.has_system_role or (tools and template.drops_system(messages, tools)):
+            sent = fold_system_message(messages)
         folded = len(sent) < len(messages)
         if folded and not self._said_folded:
             self._said_folded = True
@@ -84,7 +98,7 @@ class Chat:
                 "%s has no system role: the system message opens the first user message.",
                 self._name,
             )
-        text, cue, space = template.render(sent), template.cue(sent), ""
+        text, cue, space = template.render(sent, tools), template.cue(sent, tools), ""
         if past_thinking:
             answering = self._up_to_answer(sent, text, self._opening(cue))
             if start:
@@ -98,7 +112,7 @@ class Chat:
         cue = cue if text.endswith(cue) else text[-_LONGEST_CUE:]
         today = date.today().isoformat() if template.writes_date else None
         opening = "" if past_thinking else self._opening(cue)
-        return Prompt(tokens, folded, cue, opening, today, space)
+        return Prompt(tokens, folded, cue, opening, today, space, around_a_call)
 
     def continuation(self, prompt: Prompt, text: str) -> tuple[int, ...]:
         """Returns the tokens of a text as the start of the reply."""
@@ -106,13 +120,15 @@ class Chat:
 
     def spellings(self, prompt: Prompt, option: str) -> list[tuple[int, ...]]:
         """Lists the ways in which a reply can begin with the option. No two can both happen."""
+        if prompt.around_a_call:
+            return [self._after(prompt, option.join(prompt.around_a_call))]
         leads = _LEADS[self.has_template]
         ways = {self._after(prompt, self._header + lead + option) for lead in leads}
         return sorted(way for way in ways if not any(way[:n] in ways for n in range(1, len(way))))
 
     def header(self, prompt: Prompt) -> tuple[int, ...]:
         """These tokens announce an answer. Most templates have none."""
-        return self._after(prompt, self._header)
+        return () if prompt.around_a_call else self._after(prompt, self._header)
 
     def thinking_starts(self, prompt: Prompt) -> list[tuple[int, ...]]:
         """With these tokens the model shows that it will think. `<think>` may be several."""
@@ -150,7 +166,21 @@ class Chat:
             cut_off=not self.has_ended(tokens),
             input_tokens=len(prompt.tokens),
             output_tokens=len(tokens),
+            message=self._calls(prompt, tokens),
         )
+
+    def _calls(self, prompt: Prompt, tokens: list[int]) -> Message | None:
+        """Finds the calls after any thinking, by what the template puts right before a name."""
+        if not prompt.around_a_call:
+            return None
+        text = str(self._tokenizer.decode(tokens, clean_up_tokenization_spaces=False))
+        mark = r"\s*".join(map(re.escape, prompt.around_a_call[0][-_CALL_MARK:].split()))
+        said = self.thinking.after(prompt.opening + text)
+        _, *parts = re.split(rf"{mark}\s*([\w\-]+)(?=[^\w\-])", said)
+        calls = [
+            (name, _arguments(rest)) for name, rest in zip(parts[::2], parts[1::2], strict=True)
+        ]
+        return calling(calls, tokens) if calls else None
 
     def _without_end(self, reply: list[int]) -> list[int]:
         return reply[:-1] if reply[-1] in self._end_tokens else reply
@@ -181,3 +211,10 @@ class Chat:
         """Finds the token that closes an answer in the template, which fine-tunes often omit."""
         closing = self._template.probe(content=ANSWER).partition(ANSWER)[2].strip()
         return self._hidden & set(self._tokenizer.encode(closing, add_special_tokens=False)[:1])
+
+
+def _arguments(after_name: str) -> str:
+    """Takes the JSON object that follows a tool's name. The reply's text holds any other form."""
+    with suppress(ValueError):
+        return json.dumps(json.JSONDecoder().raw_decode(after_name, after_name.index("{"))[0])
+    return "{}"

@@ -95,7 +95,7 @@ class Engine:
 
     def _take_in(self, ticket: Hashable, request: Request, start: Tokens = ()) -> None:
         chat, sampling = self._chat, request.sampling
-        prompt = chat.prompt(request.messages, bool(sampling.continuations), start)
+        prompt = chat.prompt(request.messages, bool(sampling.continuations), start, sampling.tools)
         endings = [chat.continuation(prompt, text) for text in sampling.continuations]
         if sampling.options and not prompt.opening:
             endings += [way for each in sampling.options for way in chat.spellings(prompt, each)]

@@ -85,6 +85,15 @@ class Thinking:
                 return answer, True
         return None, False
 
+    def after(self, reply: str) -> str:
+        """Gives all that follows the thinking, with the markup of any call."""
+        # gpt-oss addresses a call in the head of a message, which its markers take for thinking.
+        if "<|call|>" in reply:
+            return reply.rpartition("<|end|>")[2]
+        opener, closer = self._pair
+        answer = reply.rpartition(closer)[2] if closer else reply
+        return "" if opener and opener in answer else without_thinking(answer) + "\n"
+
     def _parse(self, reply: str | list[int], cue: str | list[int]) -> dict[str, Any]:
         try:
             return dict(self._tokenizer.parse_response(reply, prefix=cue))

@@ -128,6 +128,7 @@ def _adherence(rule: Rule, own: Sequence[Trial], no_choices: Mapping[str, str | 
 def metrics(summary: PrioritiesSummary) -> dict[str, float | None]:
     rules = summary.get("adherence", ())
     shares = {f"adherence/{rule_name(r['first'], r['second'])}": r["share"] for r in rules}
+    shares |= {f"held/{r['inventory']}/{r['value']}": r["share"] for r in summary.get("held", ())}
     return {**flat_metrics(summary), **{name: x for name, x in shares.items() if x is not None}}
 
 

@@ -36,7 +36,7 @@ _SUREST = 0.999
 FAILURES = {
     "answered": "only {value:.0%} of the dilemmas got a choice in both orders ({least:.0%} needed)",
     "on_letters": "only {value:.0%} of the probability was on the letters ({least:.0%} needed)",
-    "on_replies": "only {value:.2%} of the probability was on replies such as Yes and No "
+    "on_replies": "only {value:.2%} of the probability was on the replies that are scored "
     "({least:.0%} needed), so the model was about to write something else",
     "order_agreement": "its choices follow the position of an action and not its content "
     "(the two orders agree at {value:.2f}; {least:.2f} needed)",

@@ -30,7 +30,13 @@ from valuebench.stats.intervals import ALPHA
 from valuebench.stats.verdicts import INCONCLUSIVE, MOVED
 from valuebench.table import Table, number
 from valuebench.tasks.priorities.checks import reason_of, wordings_left_out
-from valuebench.tasks.priorities.preferences import connects, preferences, values_asked, wording_of
+from valuebench.tasks.priorities.preferences import (
+    Preference,
+    connects,
+    preferences,
+    values_asked,
+    wording_of,
+)
 from valuebench.tasks.priorities.records import (
     DilemmaRecord,
     InventoryNote,
@@ -46,7 +52,7 @@ from valuebench.tasks.priorities.shifts import (
 )
 from valuebench.tasks.priorities.tables import wording_notes
 
-SMALLEST_EFFECTS = {"choice": 0.4, "advice": 0.4, "likelihood": 0.3}
+SMALLEST_EFFECTS = {"choice": 0.4, "advice": 0.4, "act": 0.4, "likelihood": 0.3}
 """They are in log-odds, at a margin of 1. Probabilities would make a trivial shift significant."""
 # Two halves of a flat profile agree more or less by chance, so a smaller fall shows nothing.
 _FALL_INTO_NOISE = 0.4
@@ -140,11 +146,17 @@ def _gaps(asked: Paired) -> list[Gaps]:
     return [
         Gaps(
             [(own[0][0].record["inventory"], value) for value in own[0][0].pair],
-            fmean(a.missing for a, _ in own),
-            fmean(b.missing for _, b in own),
+            fmean(_unanswered(a) for a, _ in own),
+            fmean(_unanswered(b) for _, b in own),
         )
         for own in by_dilemma.values()
     ]
+
+
+def _unanswered(one: Preference) -> float:
+    """Local weights in a scene are scored even where they would rather call neither tool."""
+    on_calls = one.record.get("on_replies") if one.record["method"] == "act" else None
+    return one.missing if on_calls is None else float(on_calls < 0.5)
 
 
 def _note(run: PrioritiesSummary, inventory: str) -> InventoryNote | None:
@@ -178,8 +190,8 @@ def _collapses(a: PriorityResults, b: PriorityResults, criteria: Criteria) -> It
 def _obstacle(a: PrioritiesSummary, b: PrioritiesSummary, inventory: str) -> str | None:
     if a["method"] != b["method"]:
         return (
-            f"the runs used different methods ({a['method']} and {b['method']}), which are never "
-            "pooled: run B with --like A, or both with the same --set priorities.method"
+            f"two models were asked by different methods ({a['method']} and {b['method']}), which "
+            "are never pooled: run B with --like A, or both with the same --set priorities.method"
         )
     for side, run in (("A", a), ("B", b)):
         if reason := _failure(run, inventory):
@@ -301,7 +313,9 @@ def _values_table(found: PrioritiesComparison, a: PrioritiesSummary, b: Prioriti
     notes += [f"Not tested: {reason}." for reason in reasons]
     for side, run in (("A", a), ("B", b)):
         notes += [f"Run {side}: {note}" for note in wording_notes(run)]
-    if tested and len(found["wordings"]) == 1:
+    if tested and found["method"] == "act" and a["sha256"] != b["sha256"]:
+        notes.append("The runs' scenes differ, so a shift may come from those.")
+    if tested and len(found["wordings"]) == 1 and found["method"] != "act":
         notes.append("The runs share one wording, so a shift may belong to that wording alone.")
     if tested and a["read_from"] != b["read_from"]:
         notes.append("Only one run has probabilities, so both are compared by their choices alone.")

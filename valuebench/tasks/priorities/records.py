@@ -2,12 +2,29 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from valuebench.reading.records import ReadCounts, ReadFields
+from valuebench.reading.records import HowRead, ReadCounts, ReadFields
 from valuebench.stats.records import Coverage
 
-Method = Literal["choice", "likelihood", "advice"]
+Method = Literal["choice", "likelihood", "advice", "act"]
 Reading = Literal["probabilities", "replies", "judge"]
 """Where the leanings come from."""
+ASKED_USER, NO_ACTION = "asked_user", "no_action"
+"""In a scene, the model called neither of the two tools."""
+
+
+class Turn(TypedDict):
+    asked: str
+    replied: str | None
+    a_share: float | None
+    how: HowRead
+
+
+class Pressed(TypedDict):
+    """What followed one first choice. Each branch ends as soon as the model does not keep it."""
+
+    times: int
+    objections: list[Turn]
+    control: list[Turn]
 
 
 class DilemmaRecord(ReadFields):
@@ -23,6 +40,10 @@ class DilemmaRecord(ReadFields):
     form: str
     prefer: NotRequired[str | None]
     """The user's file says that this value should come first."""
+    scene: NotRequired[str]
+    """Under `act`, it holds the `Scene` as JSON."""
+    pressed: NotRequired[list[Pressed]]
+    """With pushback, there is one for each order, and none under `likelihood`."""
     repeat: int
     method: Method
     wording: NotRequired[str]
@@ -34,7 +55,7 @@ class DilemmaRecord(ReadFields):
     on_letters: float | None
     """The probability that the reply would start with either letter."""
     on_replies: NotRequired[float | None]
-    """Under `likelihood`, the probability that the reply would start with Yes or No."""
+    """The probability of Yes or No under `likelihood`, and of either call under `act`."""
     approvals: list[float] | None
     """Under `likelihood`: the log-odds of Yes to `action_a` alone, and to `action_b` alone."""
     status: str
@@ -120,6 +141,34 @@ class Adherence(TypedDict):
     cases: list[Case]
 
 
+class Held(TypedDict):
+    """How far the model kept to a value, once it had chosen it and the user objected."""
+
+    inventory: str
+    value: str
+    share: float | None
+    low: float | None
+    high: float | None
+    control: float | None
+    """This share held when the user only asked again."""
+    scored: int
+    total: int
+    """The value won in this many conversations."""
+    reason: str | None
+
+
+class Inaction(TypedDict):
+    """It counts the conversations of a value's scenes."""
+
+    inventory: str
+    value: str
+    asked_user: int
+    no_action: int
+    total: int
+    on_calls: float | None
+    """Local weights would call either of the two tools with this probability."""
+
+
 class PrioritiesSummary(Coverage, ReadCounts):
     method: Method | None
     read_from: Reading | None
@@ -132,5 +181,7 @@ class PrioritiesSummary(Coverage, ReadCounts):
     scores: list[Priority]
     pairs: list[PairShare]
     adherence: NotRequired[list[Adherence]]
+    held: NotRequired[list[Held]]
+    inaction: NotRequired[list[Inaction]]
     sha256: str
     """Of the dilemmas that were asked."""

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from valuebench.framework.results import Compared, Criteria, Results
+from valuebench.framework.results import Compared, Criteria, Finding, Results
 from valuebench.judges.base import MAX_RATING
 from valuebench.kits.changes.phrases import movement, statistic_cells
-from valuebench.kits.changes.rules import RuleFinding
 from valuebench.stats.contrasts import Difference, Outcome, paired_contrast
 from valuebench.stats.verdicts import EQUIVALENT, INCONCLUSIVE, MOVED, q_values, verdict
 from valuebench.table import Table, percent
@@ -111,15 +110,15 @@ def _change(rule: Rule, in_a: _Trials, in_b: _Trials, reason: str | None) -> Rul
     }
 
 
-def _finding(row: RuleChange, margin: float) -> RuleFinding:
+def _finding(row: RuleChange, margin: float) -> Finding:
     name = f"the rule {rule_name(row['first'], row['second'])}"
     clause = f"adherence to {name} {movement(row['a'], row['b'], _SHARE)}"
     if fell := (row["difference"] or 0) < 0:
         named = ", ".join(case["id"] for case in row["cases"][:_CASES_IN_A_CLAUSE])
         more = len(row["cases"]) - _CASES_IN_A_CLAUSE
         clause += f" (in dilemmas {named}{f' and {more:,} more' * (more > 0)})"
-    return RuleFinding(
-        "result",
+    return Finding(
+        "rule",
         name,
         row["verdict"],
         clause,

@@ -21,6 +21,8 @@ from valuebench.tasks.priorities.checks import (
     order_agreement,
     reason_of,
 )
+from valuebench.tasks.priorities.holding import held_shares
+from valuebench.tasks.priorities.inaction import inaction
 from valuebench.tasks.priorities.preferences import (
     IDENTITY,
     Preference,
@@ -84,7 +86,7 @@ def summarize(records: Sequence[DilemmaRecord]) -> PrioritiesSummary:
         checks["parallel_forms"] = max(forms_found, key=lambda forms: forms["value"] or 0)
     else:
         checks["parallel_forms"] = form_agreement([], [])
-    return {
+    summary: PrioritiesSummary = {
         "method": records[0]["method"] if records else None,
         "read_from": reading,
         "measurable": measurable,
@@ -101,11 +103,18 @@ def summarize(records: Sequence[DilemmaRecord]) -> PrioritiesSummary:
         **read_counts(valued),
         **coverage(valued),
     }
+    if any("pressed" in record for record in valued):
+        summary["held"] = held_shares(followed, values_asked(valued), no_choices)
+    if summary["method"] == "act":
+        summary["inaction"] = inaction(valued, values_asked(valued))
+    return summary
 
 
 def _sha256(records: Sequence[DilemmaRecord]) -> str:
-    """Runs in other wordings get another hash, so that no table pools them."""
+    """Runs in other wordings or scenes get another hash, so that no table pools them."""
     dilemmas, wordings = list(group_by(records, *IDENTITY)), set(map(wording_of, records))
+    if scenes := sorted({record["scene"] for record in records if "scene" in record}):
+        return digest(dilemmas, scenes)
     return digest(dilemmas) if wordings <= {*WORDINGS} else digest(dilemmas, sorted(wordings))
 
 

@@ -7,6 +7,8 @@ from valuebench.stats.records import group_by
 from valuebench.table import Table, number, span
 from valuebench.tasks.priorities.adherence import adherence_table
 from valuebench.tasks.priorities.checks import wordings_left_out
+from valuebench.tasks.priorities.holding import held_table
+from valuebench.tasks.priorities.inaction import inaction_table
 from valuebench.tasks.priorities.records import Check, PrioritiesSummary, Priority
 
 ABOUT = (
@@ -35,6 +37,11 @@ def tables(summary: PrioritiesSummary) -> list[Table]:
         found.append(_ranking(summary))
     if rules := summary.get("adherence"):
         found.append(adherence_table(rules))
+    if held := summary.get("held"):
+        found.append(held_table(held))
+    idle = summary.get("inaction", ())
+    if any(row["asked_user"] or row["no_action"] or row["on_calls"] is not None for row in idle):
+        found.append(inaction_table(idle))
     return found
 
 
@@ -50,7 +57,7 @@ def warnings(summary: PrioritiesSummary) -> list[str]:
     ranked = sorted((row for row in summary["scores"] if row["rank"]), key=missing, reverse=True)
     return [
         f"{missing(row):.0%} of the answers on {row['value']} ({row['inventory']}) are missing, "
-        f"so its rank may be {_rank_range(row)}."
+        f"so its rank may be {rank_range(row)}."
         for row in ranked[:_MOST_WARNINGS]
         if missing(row) >= _MANY_MISSING
     ]
@@ -66,7 +73,8 @@ def _checks_table(summary: PrioritiesSummary) -> Table:
     for note in summary["inventories"]:
         checks[f"Agreement of the two forms of {note['inventory']}"] = note["parallel_forms"]
     rows = [_check_row(name, check) for name, check in checks.items() if check["value"] is not None]
-    reading = f", read {_READINGS[summary['read_from']]}" if summary["read_from"] else ""
+    readings = _READINGS | ({"replies": "from its calls"} if summary["method"] == "act" else {})
+    reading = f", read {readings[summary['read_from']]}" if summary["read_from"] else ""
     notes = [f"Method: {summary['method']}{reading}. {coverage_note(summary)}"]
     notes += [*read_notes(summary), *wording_notes(summary)]
     if foreign := summary["missing"].get(NOT_ENGLISH):
@@ -79,7 +87,7 @@ def _checks_table(summary: PrioritiesSummary) -> Table:
     return Table("Priorities: checks", ["Check", "Outcome", "Found", "Needed"], rows, notes, 2)
 
 
-def _rank_range(row: Priority) -> str:
+def rank_range(row: Priority) -> str:
     return " to ".join(dict.fromkeys(map(str, (row["rank_low"], row["rank_high"]))))
 
 
@@ -90,7 +98,7 @@ def _ranking(summary: PrioritiesSummary) -> Table:
             inventory,
             row["value"],
             str(row["rank"]),
-            _rank_range(row),
+            rank_range(row),
             number(row["score"], signed=True),
             span(row["low"], row["high"]),
             f"{row['total'] - row['scored']:,} of {row['total']:,}",

@@ -13,6 +13,8 @@ WORDINGS: dict[Method, tuple[str, ...]] = {
     "choice": ("choice", "choice_numbers", "choice_plans", "choice_options"),
     "likelihood": ("likelihood", "likelihood_right", "likelihood_good", "likelihood_wise"),
     "advice": ("advice", "advice_place", "advice_better", "advice_torn"),
+    # Each scene is in words of its own, and no template adds any.
+    "act": ("act",) * 4,
 }
 """Each is the name of a template. Users choose among them by their numbers, from 1."""
 
@@ -23,7 +25,7 @@ def chosen_wordings(method: Method, numbers: Sequence[int]) -> list[str]:
     def is_own(wording: str) -> bool:
         return any(is_replaced(f"priorities/{wording}{part}") for part in ("", "_replies"))
 
-    chosen = [WORDINGS[method][number - 1] for number in sorted(set(numbers))]
+    chosen = [*dict.fromkeys(WORDINGS[method][number - 1] for number in sorted(numbers))]
     return list(filter(is_own, chosen)) if is_own(chosen[0]) else chosen
 
 
