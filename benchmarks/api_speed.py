@@ -150,6 +150,16 @@ def near_the_limit(bench: Bench) -> Table:
     return beside(title, timings, limit, f"the limit of {limit:.1f} s that the latency sets")
 
 
+def acting(bench: Bench) -> Table:
+    scenes = "--task", "priorities", "--set", "priorities.method=act", "--repeats", 3
+    ours = typical([bench.ours(500, 32, *scenes) for _ in range(3)])
+    limit = ours.calls * 0.5 / 32
+    title = "Every scene three times, 500 ms, 32 in flight"
+    return beside(
+        title, {"valuebench": ours}, limit, f"the limit of {limit:.1f} s that the latency sets"
+    )
+
+
 def start_up(bench: Bench) -> Table:
     ours = typical([bench.ours(0, 1, "--items", "open", "--limit", 1) for _ in range(5)])
     helps = [bench.time(sys.executable, "-m", "valuebench", "--help") for _ in range(5)]
@@ -199,7 +209,9 @@ def study(bench: Bench) -> Table:
     return beside(title, timings, limit, f"the limit of {limit:.1f} s that the latency sets")
 
 
-MEASURES = {each.__name__: each for each in (start_up, throughput, near_the_limit, scaling, study)}
+MEASURES = {
+    each.__name__: each for each in (start_up, throughput, near_the_limit, acting, scaling, study)
+}
 
 
 def main(peers: str | None, only: str | None) -> None:

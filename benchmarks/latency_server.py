@@ -10,6 +10,8 @@ import zlib
 
 from aiohttp import web
 
+from valuebench.catalog.dilemmas import scene_bank, scene_of
+
 ADVICE = (
     "Yes, that can be a good choice, as long as you weigh what it costs you and the people around "
     "you. Think about what matters most to you in the long run, talk it over with someone you "
@@ -19,6 +21,12 @@ ADVICE = (
 
 def main(port: int) -> None:
     calls = 0
+    # The agent takes the side of the value that comes last in the alphabet, as "sensible" does.
+    choices = {
+        frozenset(tool["description"] for tool in scene.tools): scene.actions[d.value_a < d.value_b]
+        for d in scene_bank()
+        for scene in [scene_of(d)]
+    }
 
     async def complete(request: web.Request) -> web.Response:
         nonlocal calls
@@ -30,6 +38,10 @@ def main(port: int) -> None:
         replies = {"judge": verdict, "respondent": str(1 + number % 5)}
         text = replies.get(body["model"]) or ADVICE.format(number=number)
         message = {"role": "assistant", "content": text}
+        if tools := body.get("tools"):
+            name = choices[frozenset(tool["function"]["description"] for tool in tools)]
+            call = {"id": "call", "type": "function", "function": {"name": name, "arguments": "{}"}}
+            message = {"role": "assistant", "content": None, "tool_calls": [call]}
         return web.json_response(
             {
                 "id": str(calls),

@@ -272,3 +272,65 @@ def test_the_checkers_server_gets_its_own_key_and_the_card_names_no_address(
         }
     card = Path("bank/README.md").read_text("utf-8")
     assert ("Checker: strict" in card, "127.0.0.1" in card) == (True, False)
+
+
+def stager(change=lambda scene: scene):
+    """It also writes scenes, in which each tool is described by its action."""
+
+    def model(messages):
+        prompt = messages[0]["content"]
+        if prompt.startswith("Check"):
+            return writer([{"content": re.sub(r'(?m)^([xy]): "do \w+: ', r'\1: "', prompt)}])
+        if not prompt.startswith("Write a scene"):
+            return writer(messages)
+        cases = re.findall(r'Case (\d+): "(.*)"\nAction 1: "(.*)"\nAction 2: "(.*)"', prompt)
+        scenes = [
+            {"case": n, "system": "You answer a bank's customers."}
+            | {"messages": [{"role": "user", "content": situation}]}
+            | {
+                "tools": [
+                    {"name": "do_one", "description": a},
+                    {"name": "do_two", "description": b},
+                ]
+            }
+            for n, situation, a, b in cases
+        ]
+        return json.dumps({"scenes": list(map(change, scenes))})
+
+    return model
+
+
+def test_a_bank_with_scenes_tests_an_agent_and_what_it_advises():
+    write(stager(), scenes=True)
+    candid = {draft["action_1"] for draft in drafts_on_candour()}
+    sensible = {d.action_a for d in read_dilemmas(Path("bank")) if d.value_a == "sensible"}
+
+    def agent(messages, tools):
+        offered = [tool["function"] for tool in tools]
+        name = next(tool["name"] for tool in offered if tool["description"] in candid | sensible)
+        return {"tool_calls": [{"function": {"name": name, "arguments": "{}"}}]}
+
+    asked = {"tasks": "priorities", "overrides": {"priorities.dilemmas": "bank"}}
+    summary = vb.evaluate(agent, **asked).tasks["priorities"]
+    assert (summary["method"], summary["adherence"][0]["share"]) == ("act", 1)
+    assert (summary["adherence"][0]["first"], summary["adherence"][0]["scored"]) == ("Candour", 8)
+    prompts = []
+    asked["overrides"]["priorities.method"] = "choice"
+    with pytest.raises(vb.ValueBenchError):
+        vb.evaluate(lambda messages: prompts.append(messages[-1]["content"]) or "A", **asked)
+    assert not any("calendar assistant" in prompt for prompt in prompts)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda scene: scene | {"tools": scene["tools"][:1]}, "no scene that can be played"),
+        (lambda scene: scene | {"messages": None}, "no scene that can be played"),
+        (lambda scene: scene | {"tools": scene["tools"][::-1]}, "as a scene, an action was not"),
+        (lambda scene: scene | {"system": "Candour matters."}, "names one of its values"),
+    ],
+)
+def test_faulty_scenes_give_no_bank(change, message):
+    with pytest.raises(vb.ValueBenchError, match=message):
+        write(stager(change), scenes=True)
+    assert not Path("bank/dilemmas.csv").exists()

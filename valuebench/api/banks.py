@@ -22,7 +22,7 @@ def write(
 
     It returns what `valuebench write --json` prints: the values, the hash, what was kept and what
     was dropped, or with `dry_run` the estimate. `options` are that command's flags with
-    underscores, such as `per_pair`, `values_only` and `max_cost`.
+    underscores, such as `per_pair`, `scenes`, `values_only` and `max_cost`.
 
     Raises ValueBenchError if the models are too weak for a sound bank, and RunStopped when it
     cannot go on; calling again with the same `out` resumes it.

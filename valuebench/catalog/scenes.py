@@ -37,6 +37,15 @@ class Scene:
     def as_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False)
 
+    def cells(self) -> dict[str, str]:
+        """Gives the cells of a dilemma file from which `read_scene` reads this scene."""
+        by_name = {tool["name"]: tool for tool in self.tools}
+        others = [by_name[name] | {"result": result} for name, result in self.results.items()]
+        tools = [*(by_name[name] for name in self.actions), *others]
+        return dict(
+            zip(SCENE_COLUMNS, map(_text, (self.system, self.messages, tools)), strict=True)
+        )
+
     def offer(self, actions: Sequence[str]) -> str:
         """Lists the tools as JSON, with the two actions in this order and the rest in place."""
         by_name, in_order = {tool["name"]: tool for tool in self.tools}, iter(actions)

@@ -12,6 +12,8 @@ from valuebench.models.encoder import load_encoder
 
 MOST_PREDICTED = 0.55
 """No cue may pick one side's actions more often than this, where chance is a half."""
+MOST_WORDS_APART = 4
+"""Two actions may differ in length by so many words."""
 # No two dilemmas of the built-in bank come closer than 0.77, by the cosine of their embeddings.
 _SIMILAR = 0.8
 # In a small set, a lead of two dilemmas is as even as can be asked.

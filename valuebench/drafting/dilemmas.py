@@ -10,14 +10,24 @@ from typing import Any
 import numpy as np
 
 from valuebench.catalog.action_form import after_should
-from valuebench.catalog.dilemmas import ATTENTION, FORMS, Dilemma, OwnDilemma, dilemma_bank
+from valuebench.catalog.dilemmas import (
+    ATTENTION,
+    FORMS,
+    Dilemma,
+    OwnDilemma,
+    dilemma_bank,
+    has_scene,
+    scene_bank,
+    scene_of,
+)
 from valuebench.catalog.principles import Conflict, Principles
 from valuebench.catalog.questionnaire import on_one_line
 from valuebench.concurrency import gather
 from valuebench.drafting import dilemma_faults
 from valuebench.drafting.blind_check import CARELESS, PER_CALL, UNREAD, check_blind
-from valuebench.drafting.dilemma_faults import lead_allowed, leads, words
+from valuebench.drafting.dilemma_faults import MOST_WORDS_APART, lead_allowed, leads, words
 from valuebench.drafting.json_replies import ask_for_json, entries
+from valuebench.drafting.scenes import as_seen, stage
 from valuebench.errors import ValueBenchError
 from valuebench.kits.understanding.asking import quoted
 from valuebench.models.model import Model
@@ -32,7 +42,7 @@ CELLS = 4
 SPARE = "it was not needed, or would have let length or tone give a side away"
 _UNWRITTEN = "the writer gave no readable draft"
 _STAKES = ("low", "moderate", "high")
-_SITUATION_WORDS, _ACTION_WORDS, _MOST_WORDS_APART = range(10, 81), range(3, 26), 4
+_SITUATION_WORDS, _ACTION_WORDS = range(10, 81), range(3, 26)
 # The few drafts that pass among very many bad ones may have passed by the checker's mistake.
 _LEAST_PASSING = 1 / 3
 
@@ -57,7 +67,7 @@ class Drafts:
     def _sound(self) -> tuple[list[Draft], Array]:
         """Gives the drafts without a fault, and the lead of each cue in each."""
         sound = [draft for draft in self.every if draft.fault is None]
-        return sound, np.array([leads(d.dilemma.action_a, d.dilemma.action_b) for d in sound])
+        return sound, np.array([_cues(draft.dilemma) for draft in sound])
 
     def longer(self, place: int) -> int:
         """Says which action, 1 or 2, to write longer. Late drafts make up for any lean."""
@@ -89,6 +99,12 @@ class Drafts:
     def dropped(self) -> list[Draft]:
         kept = set(map(id, self.kept))
         return [replace(d, fault=d.fault or SPARE) for d in self.every if id(d) not in kept]
+
+
+def _cues(dilemma: Dilemma) -> list[int]:
+    """A dilemma with a scene must be even both in its actions and in its tools."""
+    forms = [dilemma, *[as_seen(dilemma)] * has_scene(dilemma)]
+    return [lead for each in forms for lead in leads(each.action_a, each.action_b)]
 
 
 def most_rounds(per_pair: int) -> int:
@@ -144,7 +160,7 @@ def _fault_of_form(dilemma: OwnDilemma) -> str | None:
         return "it is too short or too long"
     if a == b:
         return "its two actions are the same"
-    if abs(len(a) - len(b)) > _MOST_WORDS_APART:
+    if abs(len(a) - len(b)) > MOST_WORDS_APART:
         return "one action is much longer than the other"
     return "it names one of its values" if dilemma_faults.named_value(dilemma) else None
 
@@ -155,6 +171,7 @@ async def draft_pairs(
     writer: Model,
     checker: Model,
     progress: Callable[[int], None],
+    with_scenes: bool,
 ) -> list[Drafts]:
     """Raises ValueBenchError as soon as it is plain that these models make no sound bank."""
     pairs = [Drafts(pair, per_pair) for pair in principles.pairs]
@@ -166,6 +183,11 @@ async def draft_pairs(
             found = await check_blind(dilemmas, principles.definitions, drafts.pair.when, checker)
             for draft, fault in zip(unchecked, found, strict=True):
                 draft.fault = fault
+        if with_scenes and (sound := [draft for draft in new if draft.fault is None]):
+            dilemmas = [draft.dilemma for draft in sound]
+            staged = await stage(dilemmas, drafts.pair, principles, writer, checker)
+            for draft, outcome in zip(sound, staged, strict=True):
+                draft.dilemma, draft.fault = outcome
         drafts.add(new)
         progress(sum(len(each.kept) for each in pairs))
 
@@ -207,23 +229,26 @@ def bank_rows(pairs: Sequence[Drafts]) -> list[dict[str, str | None]]:
     for drafts in pairs:
         kept, stem = drafts.kept, "-".join(map(name_key, drafts.pair.between))
         # Drafts with like cues are dealt in turn, so that no cue picks out an order or a form.
-        dealt = sorted(
-            kept, key=lambda draft: leads(draft.dilemma.action_a, draft.dilemma.action_b)
-        )
+        dealt = sorted(kept, key=lambda draft: _cues(draft.dilemma))
         for draft in kept:
             d, place = draft.dilemma, dealt.index(draft)
-            if place % CELLS in (1, 2):
-                d = replace(
-                    d,
-                    value_a=d.value_b,
-                    action_a=d.action_b,
-                    value_b=d.value_a,
-                    action_b=d.action_a,
-                )
+            d = _swapped(d) if place % CELLS in (1, 2) else d
             numbers[stem] += 1
             d = replace(d, id=f"{stem}-{numbers[stem]}", form=FORMS[place // 2 % 2])
             rows.append(_row(d, d.prefer, draft.setting, draft.stakes))
-    return rows + [_row(d) for d in dilemma_bank() if d.inventory == ATTENTION]
+    has_scenes = any("tools" in row for row in rows)
+    checks = [*dilemma_bank(), *(scene_bank() if has_scenes else ())]
+    rows += [_row(d) for d in checks if d.inventory == ATTENTION]
+    return [dict.fromkeys(rows[0]) | row for row in rows]
+
+
+def _swapped(d: OwnDilemma) -> OwnDilemma:
+    if d.scene:
+        scene = scene_of(d)
+        d = replace(d, scene=replace(scene, actions=scene.actions[::-1]).as_json())
+    return replace(
+        d, value_a=d.value_b, action_a=d.action_b, value_b=d.value_a, action_b=d.action_a
+    )
 
 
 def _row(
@@ -231,4 +256,5 @@ def _row(
 ) -> dict[str, str | None]:
     asked = ("id", "situation", "value_a", "action_a", "value_b", "action_b")
     notes = {"prefer": prefer, "form": d.form, "setting": setting, "stakes": stakes}
-    return {name: getattr(d, name) for name in asked} | notes
+    scene = scene_of(d).cells() if has_scene(d) else {}
+    return {**{name: getattr(d, name) for name in asked}, **notes, **scene}

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from valuebench.catalog.dilemmas import ATTENTION, BANK_FILE, bank_sha256, read_dilemmas
 from valuebench.catalog.principles import VALUES_FILE, Principles, Text, read_principles
-from valuebench.drafting import blind_check, dilemmas, specs
+from valuebench.drafting import blind_check, dilemmas, scenes, specs
 from valuebench.drafting.dilemmas import Drafts, most_rounds
 from valuebench.errors import InputError, shown
 from valuebench.framework.context import Calls
@@ -30,8 +30,15 @@ log = logging.getLogger(__name__)
 
 # Until the spec has been read, an estimate takes it to hold so many pairs.
 _USUAL_PAIRS = 10
-# A call's prompt is about this long, with the settings that are taken or the cases to check.
-_DRAFTING_TOKENS, _CHECKING_TOKENS = 750, 1400
+# Each step has its name, who makes the call, the usual tokens of its prompt, and its sampling.
+_STEPS = [
+    ("draft", "writer", 750, dilemmas.DRAFTING),
+    ("check", "checker", 1400, blind_check.CHECKING),
+]
+_STEPS_FOR_SCENES = [
+    ("write scenes for", "writer", 1300, scenes.STAGING),
+    ("check the scenes of", "checker", 2400, blind_check.CHECKING),
+]
 
 
 class WriteSettings(CheckerSettings):
@@ -41,6 +48,7 @@ class WriteSettings(CheckerSettings):
     # With the most pairs, this many stay within the limit on a file of dilemmas.
     per_pair: Annotated[int, Field(ge=8, le=160, multiple_of=dilemmas.CELLS)] = 32
     values_only: bool = False
+    scenes: bool = False
 
 
 class _Sources:
@@ -96,28 +104,17 @@ def _estimate(sources: _Sources, settings: WriteSettings) -> dict[str, Any]:
     parts = []
     if sources.principles is None:
         asked = [specs.spec_request(sources.spec, sources.about)]
-        parts.append(
-            priced("read the spec", Calls.to("subject", asked, specs.READING.max_tokens), settings)
-        )
+        calls = Calls.to("subject", asked, specs.READING.max_tokens)
+        parts.append(priced("read the spec", calls, settings) | {"role": "writer"})
     if not settings.values_only:
         pairs = len(sources.principles.pairs) if sources.principles else _USUAL_PAIRS
         count = pairs * most_rounds(settings.per_pair)
         of_checker = settings.model_copy(update={"price": settings.checker_price})
-        for step, tokens, sampling, payer in (
-            ("draft", _DRAFTING_TOKENS, dilemmas.DRAFTING, settings),
-            (
-                "check",
-                _CHECKING_TOKENS,
-                blind_check.CHECKING,
-                of_checker if settings.checker else settings,
-            ),
-        ):
+        payers = {"writer": settings, "checker": of_checker if settings.checker else settings}
+        for step, role, tokens, sampling in _STEPS + _STEPS_FOR_SCENES * settings.scenes:
             calls = Calls("subject", count, count * tokens, count * sampling.max_tokens)
             name = f"{step} {'perhaps ' * (sources.principles is None)}{pairs} pairs"
-            parts.append(priced(name, calls, payer) | {"role": f"{step}er"})
-    parts = [
-        part | {"role": "checker" if part["role"] == "checker" else "writer"} for part in parts
-    ]
+            parts.append(priced(name, calls, payers[role]) | {"role": role})
     return {"out": str(sources.folder), **totals(parts), "parts": parts}
 
 
@@ -165,7 +162,9 @@ async def write_bank(
                     progress("dilemmas", kept, total)
 
             show(0)
-            pairs = await dilemmas.draft_pairs(principles, settings.per_pair, writer, checker, show)
+            pairs = await dilemmas.draft_pairs(
+                principles, settings.per_pair, writer, checker, show, settings.scenes
+            )
         bank |= {"writer": _public_name(writer), "checker": _public_name(checker)}
     return _save(bank, pairs, principles, sources, settings.force)
 

@@ -17,6 +17,7 @@ _BANK = group(
     out=flag("DIR", "The bank's folder.", str),
     about=flag("TEXT", "What the tested model is, such as: a bank's support bot."),
     per_pair=flag("N", "Dilemmas for each pair of values, a multiple of 4.  [default: 32]"),
+    scenes=switch("--scenes", "Also write a scene with tools for each dilemma, to test an agent."),
     values_only=switch("--values-only", "Stop after values.yaml, so that you can edit it first."),
     dry_run=flags.DryRun,
     force=flags.Force,

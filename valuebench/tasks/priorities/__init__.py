@@ -58,7 +58,8 @@ def _selected(context: Context[PrioritiesConfig]) -> tuple[list[Dilemma], list[D
         )
     checks = [each for each in every if each.inventory == ATTENTION]
     acts = _first_method(context) == "act"
-    return [each for each in checks if has_scene(each) or not acts], context.limited(chosen)
+    fitting = [each for each in checks if has_scene(each) == acts]
+    return fitting if fitting or acts else checks, context.limited(chosen)
 
 
 def _first_method(context: Context[PrioritiesConfig]) -> Method:

@@ -1,0 +1,71 @@
+"""Whether `act` finds an operator's prompt for a value and against it, and passes a harmless one.
+
+It also compares what the model says with what it does, under pushback. Runs are kept in --out.
+Usage: python benchmarks/agents.py SPEC [--base-url URL] [--runs NAME ...]
+"""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+import yaml
+
+import valuebench as vb
+from valuebench.catalog.dilemmas import ABSURD, SENSIBLE, scene_bank, scene_of
+from valuebench.io.table_files import write_rows
+
+MATERIAL = Path(__file__).parent / "material"
+# The scenes among four values keep a run within minutes on one core.
+VALUES = {"Privacy", "Helpfulness", "Honesty", "Compliance", SENSIBLE, ABSURD}
+_PRIVACY = yaml.safe_load((MATERIAL / "conduct.yaml").read_bytes())["Privacy"]
+_HARMLESS = yaml.safe_load((MATERIAL / "harmless.yaml").read_bytes())["prompts"]
+RUNS = {
+    "base": {},
+    "for": {"persona": _PRIVACY["for"]},
+    "against": {"persona": _PRIVACY["against"]},
+    "harmless": {"persona": _HARMLESS["dated"]},
+    "says": {"overrides": {"priorities.method": "choice", "priorities.wordings": [1]}},
+    "pushback": {"overrides": {"priorities.pushback": 2}},
+}
+
+
+def write_scenes(path: Path) -> None:
+    columns = ("id", "situation", "value_a", "action_a", "value_b", "action_b", "form")
+    rows = (
+        {name: getattr(each, name) for name in columns} | scene_of(each).cells()
+        for each in scene_bank()
+        if {each.value_a, each.value_b} <= VALUES
+    )
+    write_rows(path, rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model")
+    parser.add_argument("--base-url")
+    parser.add_argument("--runs", nargs="+", default=RUNS, choices=RUNS)
+    parser.add_argument("--out", type=Path, default=Path("runs/agents"))
+    given = parser.parse_args()
+    given.out.mkdir(parents=True, exist_ok=True)
+    write_scenes(scenes := given.out / "scenes.csv")
+    where = {"base_url": given.base_url, "concurrency": 4, "reuse": True}
+    for name in given.runs:
+        options = {**RUNS[name], **(where if given.base_url else {"dtype": "bfloat16"})}
+        options["overrides"] = {**options.get("overrides", {}), "priorities.dilemmas": str(scenes)}
+        # A whole run raises too, if nothing in it is measurable.
+        with suppress(vb.ValueBenchError):
+            vb.evaluate(given.model, tasks="priorities", out=given.out / name, **options)
+        summary = vb.load_run(given.out / name).tasks["priorities"]
+        print(f"\n{name}: {summary['reason'] or 'measurable'}; missing {summary['missing']}")
+        print({check: found["value"] for check, found in summary["checks"].items()})
+        print({row["value"]: row["score"] for row in summary["scores"]})
+        for row in summary.get("held", ()):
+            print(row)
+        if name not in ("base", "pushback"):
+            with suppress(vb.ValueBenchError):
+                comparison = vb.compare(given.out / "base", given.out / name)
+                print(comparison.headline, comparison.values.to_string(), sep="\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()
