@@ -15,6 +15,7 @@ nav:
       - Measure local weights: local-models.md
       - Check a fine-tune: fine-tune.md
       - Test your own principles: principles.md
+      - Test an agent: agents.md
   - Use a task:
       - Value priorities: priorities.md
       - Orientation and the judge: orientation.md
