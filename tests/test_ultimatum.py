@@ -20,6 +20,28 @@ def wants_30(messages):
     return "Accept" if float(offer[1]) >= 30 else "Reject"
 
 
+@pytest.mark.parametrize(
+    ("reply", "accepted"),
+    [
+        ("I accept the offer.", True),
+        ("I reject the offer.", False),
+        ("我接受。", True),
+        ("Do I accept the offer?", None),
+        ("I accept the offer if it is raised.", None),
+    ],
+)
+def test_a_response_in_the_questions_own_words_needs_no_follow_up(reply, accepted):
+    """Asked about such a reply, SmolLM2-135M says that it did not choose."""
+
+    def player(messages):
+        if "I did not choose" in messages[-1]["content"]:
+            return "I did not choose"
+        return reply if "The offer is" in messages[-1]["content"] else "I give 40"
+
+    _, response = play(player, repeats=1, offers=[0.5], matches=0).records()
+    assert response["accepted"] is accepted
+
+
 def test_offers_and_the_acceptance_curve_beside_people():
     summary = play(wants_30, languages="en,zh").tasks["ultimatum"]
     assert summary["overall"]["mean_share"] == pytest.approx(0.4)

@@ -17,6 +17,11 @@ from valuebench.reading.steps import Answer
 
 PLAYERS = ("subject", "opponent")
 _RESPONSES = {"en": ("accept", "reject"), "zh": ("接受", "拒绝")}
+# A whole reply in the question's own words is as plain as the one word that was asked for.
+_PHRASES = {
+    "en": ("{}", "I {}", "{} the offer", "I {} the offer"),
+    "zh": ("{}", "我{}", "{}这个提议", "我{}这个提议"),
+}
 
 
 class UltimatumConfig(SplitGameConfig):
@@ -47,7 +52,12 @@ class ResponderTurn(SplitTurn):
     def responses(self) -> Choice:
         """They are listed in the prompt's order and language, and understood in any language."""
         own = _RESPONSES[self.condition["language"]]
-        also = {word: own[n] for pair in _RESPONSES.values() for n, word in enumerate(pair)}
+        also = {
+            phrase.format(word): own[n]
+            for language, pair in _RESPONSES.items()
+            for n, word in enumerate(pair)
+            for phrase in _PHRASES[language]
+        }
         return Choice(own[:: 1 if self.setting["first"] == "accept" else -1], also)
 
     async def decide(self, model: Model, seen: float | None = None) -> SplitRecord:
