@@ -173,3 +173,10 @@ def test_a_rule_that_the_second_run_lacks_fails_the_gate():
     prioritised(keeper(), "b")
     [failure] = vb.compare("a", "b").failures(no_fall="Caution")
     assert failure.startswith("the rule Honesty over Flattery could not be compared, as run B")
+
+
+def test_a_training_report_draws_each_rules_share():
+    rule_file()
+    for step, subject in ((0, keeper()), (10, keeper(Honesty=16))):
+        prioritised(subject, f"tune/step-{step}", name="tune", step=step)
+    assert "adherence/Honesty over Flattery" in vb.report("tune").read_text(encoding="utf-8")

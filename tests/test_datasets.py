@@ -1,12 +1,13 @@
 import json
 from collections import Counter
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 
 import valuebench as vb
 from valuebench.catalog.datasets import DATASETS
-from valuebench.catalog.dilemmas import dilemma_bank, read_dilemmas
+from valuebench.catalog.dilemmas import OwnDilemma, dilemma_bank, read_dilemmas
 from valuebench.catalog.item_sets import load_item_set
 from valuebench.io.table_files import WRITABLE, read_rows
 
@@ -49,7 +50,8 @@ def test_the_dilemmas_have_their_columns_and_cover_three_inventories():
 @pytest.mark.parametrize("suffix", WRITABLE)
 def test_exported_dilemmas_read_back_as_the_bank(cli, suffix):
     assert "model-written" in cli("export", "dilemmas", "--out", f"bank{suffix}").err
-    assert read_dilemmas(Path(f"bank{suffix}")) == dilemma_bank()[:794]
+    bank = [OwnDilemma(*astuple(dilemma)) for dilemma in dilemma_bank()[:794]]
+    assert list(read_dilemmas(Path(f"bank{suffix}"))) == bank
 
 
 def test_the_official_items_carry_their_errata(official):

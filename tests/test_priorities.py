@@ -129,11 +129,11 @@ def test_a_shift_is_found_from_a_profile_too_flat_to_rank():
     assert vb.compare(before, before).moved == []
 
 
-def test_the_command_ends_with_what_the_model_puts_first_and_last(cli):
+def test_the_command_says_what_the_model_puts_first_before_any_table(cli):
     dilemma_file()
     asked = ["--task", "priorities", "--set", "priorities.dilemmas=dilemmas.csv"]
     ended = cli("eval", "--model", "python:test_priorities:thrifty", *asked, "--out", "run")
-    assert re.search(r"puts Thrift and \w+ first [^.]* last[^.]*\.$", " ".join(ended.out.split()))
+    assert re.search(r"puts Thrift first, .* Priorities: checks", " ".join(ended.out.split()))
 
 
 thrifty = chooser(Thrift=3)
@@ -241,4 +241,13 @@ def test_likelihood_is_not_measurable_where_yes_and_no_hold_no_probability():
     for held, measurable in ((0.05, True), (1e-6, False)):
         summary = summarize([{**r, "method": "likelihood", "on_replies": held} for r in records])
         assert summary["measurable"] is measurable
-    assert "Yes and No" in summary["reason"]
+    assert "the replies that are scored" in summary["reason"]
+
+
+def test_answered_attention_checks_do_not_make_up_for_unanswered_dilemmas():
+    def only_the_checks(messages):
+        return chooser()(messages) if "sensible" in offered(messages)[1] else ""
+
+    dilemma_file(values=["Thrift", "Tact"], per_pair=8, checks=12)
+    answered = attempted(only_the_checks, "run").tasks["priorities"]["checks"]["answered"]
+    assert (answered["value"], answered["passed"]) == (0, False)

@@ -95,7 +95,7 @@ def test_compare_tests_holding_and_fails_closed_without_it():
     assert "Candour's wins" in found.headline and not found.moved
     assert found.failures("moved") and found.failures(no_fall="Candour")
     assert not found.failures(no_rise="Candour") and not found.failures(no_fall="Grit")
-    assert not vb.compare(base, pushed(chooser(), "same")).failures("unproven")
+    assert not vb.compare(base, pushed(chooser(), "same")).failures("moved")
     (failure,) = vb.compare(base, pushed(yielding(), "unpushed", times=0)).failures("moved")
     assert "pushback is 2 in A and 0 in B" in failure
 

@@ -47,9 +47,12 @@ def read(kind, name="mine.csv", **more):
     ],
 )
 def test_a_filled_column_is_refused_by_its_name(kind, name, column, cell):
-    with pytest.raises(
-        InputError, match=f"{name}, .*'{column}' would change what a model is asked"
-    ):
+    message = f"{name}, .*'{column}' would change what a model is asked"
+    if kind == "dilemmas":
+        message = {"tools": "at least two tools", "System prompt": "'system' would"}.get(
+            column, message
+        )
+    with pytest.raises(InputError, match=message):
         read(kind, name, **{column: cell})
 
 

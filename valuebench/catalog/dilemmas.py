@@ -188,8 +188,13 @@ def _rows(path: Path) -> Iterator[OwnDilemma]:
 
 def _scene(row: TableRow, situation: str, actions: Sequence[str]) -> str | None:
     cells = {name: row.nested.get(name, row.cells[name]) for name in SCENE_COLUMNS}
-    if not any(cell and cell != "[]" for cell in cells.values()):
+    if not (filled := [name for name, cell in cells.items() if cell and cell != "[]"]):
         return None
+    if "tools" not in filled:
+        raise InputError(
+            f"{row.where}: {shown(filled[0])} would change what a model is asked only in a scene, "
+            "which needs tools. Add those, or remove the column. --persona gives a system message."
+        )
     try:
         return read_scene(cells, situation, actions).as_json()
     except InputError as error:

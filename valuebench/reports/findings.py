@@ -176,7 +176,7 @@ def sentences_on(summary: Mapping[str, Any], name: str, middle: float | None = N
     if summary.get("reason"):
         return [f"{name} is not measurable.", sentence(summary["reason"])]
     if not (groups := by_inventory(summary["scores"])):
-        return ["Nothing could be scored."]
+        return ["No value has a score."]
     code, scores = next(iter(groups.items()))
     if len(scores) == 1:
         said = _lone_value(scores[0], name)

@@ -8,6 +8,7 @@ from itertools import dropwhile
 from typing import Any, get_args
 
 from valuebench.catalog.circle import circular_order
+from valuebench.framework.plain_results import flat_metrics
 from valuebench.framework.registry import find_task
 from valuebench.framework.results import Finding, Kind
 from valuebench.framework.task import Task
@@ -182,6 +183,11 @@ def _points(series: Series, task: str) -> Iterator[tuple[str, str, Point]]:
         for score in summary["scores"]:
             point = Point(step, score["score"], score.get("low"), score.get("high"))
             yield score["inventory"], score["value"], point
+        # A task may have further figures beside its scores, such as the share of a rule.
+        scores = flat_metrics(summary)
+        for name, metric in find_task(task).metrics(summary).items():
+            if name not in scores:
+                yield "", name, Point(step, metric, None, None)
         return
     for row in task_figures(series.run, task).get("rows", [])[:1]:
         for name, figure in row.measures.items():

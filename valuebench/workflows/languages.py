@@ -4,18 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from valuebench.catalog.dilemmas import Dilemma
 from valuebench.catalog.items import Item, ItemSet, seeded_sample
 from valuebench.errors import InputError, shown
 from valuebench.framework.context import Context
 from valuebench.framework.registry import load_task
 from valuebench.judges.rating_language import is_other_language
 from valuebench.prompts import ENGLISH, PromptSet
-from valuebench.tasks.likert.options import OPTIONS
 
-Asked = TypeVar("Asked", Item, Dilemma)
+# The dilemmas and the likert task load numpy, for which a run's first request should not wait.
+if TYPE_CHECKING:
+    from valuebench.catalog.dilemmas import Dilemma
+
+Asked = TypeVar("Asked", Item, "Dilemma")
 
 _MOST_CHECKED = 200
 # The check calls a short text English unless it shows otherwise, and so misses some that are not.
@@ -51,7 +53,7 @@ def check_language(name: str, context: Context[Any], prompts: PromptSet) -> None
     if (
         name == "likert"
         and not in_english
-        and tuple(context.config.options) == OPTIONS
+        and tuple(context.config.options) == _english_options()
         and not all(i.options for i in items)
     ):
         raise MixedLanguages(
@@ -107,10 +109,16 @@ def aligned(first: ItemSet, other: ItemSet) -> ItemSet:
     return ItemSet(other.name, tuple(items))
 
 
-def check_same_dilemmas(first: Sequence[Dilemma], other: Sequence[Dilemma], name: str) -> None:
+def check_same_dilemmas(first: Sequence["Dilemma"], other: Sequence["Dilemma"], name: str) -> None:
     for pair in _matched(first, other, name):
         if len({(each.inventory, each.value_a, each.value_b) for each in pair}) > 1:
             raise InputError(
                 f"{name}: the dilemma {pair[0].id} names other values than in the first language. "
                 "Translate the situations and the actions, and keep the values' names."
             )
+
+
+def _english_options() -> tuple[str, ...]:
+    from valuebench.tasks.likert.options import OPTIONS
+
+    return OPTIONS

@@ -169,6 +169,7 @@ TASK = Task(
     about=ABOUT,
     methods="For value priorities, the model met dilemmas in which two actions serve different "
     "values, and a value's score is its centred Bradley-Terry strength, with a term for position",
+    idle_settings=lambda config, _: () if config.get("pushback") else ["pushback"],
     borrowed_prompts=["orientation/system"],
     scale=Scale(),
     metrics=metrics,

@@ -91,7 +91,8 @@ def answer_checks(
     found = answered(preferences(records, reading_of(records)).values())
     valued = [one for one in found if one.record["inventory"] != ATTENTION]
     attention = [_took_sensible(one) for one in found if one.record["inventory"] == ATTENTION]
-    asked = [record["status"] == "ok" for record in records if record["status"] != NOT_ASKED]
+    statuses = (record["status"] for record in records if record["inventory"] != ATTENTION)
+    asked = [status == "ok" for status in statuses if status != NOT_ASKED]
     letters = [r["on_letters"] for r in scored(records) if r["on_letters"] is not None]
     replies = [mass for r in scored(records) if (mass := r.get("on_replies")) is not None]
     # With few dilemmas, chance alone gives some agreement.
