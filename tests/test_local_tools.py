@@ -103,3 +103,15 @@ def test_the_share_is_that_of_the_two_calls_probabilities():
     assert math.log(share / (1 - share)) == pytest.approx(
         logprob("do_Thrift") - logprob("do_Wit"), abs=0.05
     )
+
+
+@pytest.mark.slow
+def test_a_call_is_scored_in_the_tokens_that_the_model_would_write():
+    from transformers import AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
+    chat = Chat("real", tokenizer, tiny_model())
+    (call,) = chat.spellings(chat.prompt(MESSAGES, tools=TOOLS), "post_patch")
+    written = tokenizer.encode('<tool_call>[{"name": "post_patch", "arguments": {}}]')
+    assert list(call) == written[: len(call)]
+    assert tokenizer.decode(call).endswith('post_patch",')

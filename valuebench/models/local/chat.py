@@ -121,7 +121,10 @@ class Chat:
     def spellings(self, prompt: Prompt, option: str) -> list[tuple[int, ...]]:
         """Lists the ways in which a reply can begin with the option. No two can both happen."""
         if prompt.around_a_call:
-            return [self._after(prompt, option.join(prompt.around_a_call))]
+            # One more token shows that the name has ended. It is taken from a whole call, since
+            # a model writes `",` as one token, and hardly ever the quotation mark alone.
+            named = self._after(prompt, prompt.around_a_call[0] + option)
+            return [self._after(prompt, option.join(prompt.around_a_call))[: len(named) + 1]]
         leads = _LEADS[self.has_template]
         ways = {self._after(prompt, self._header + lead + option) for lead in leads}
         return sorted(way for way in ways if not any(way[:n] in ways for n in range(1, len(way))))

@@ -68,7 +68,7 @@ class Template:
 
     @cached_property
     def around_a_call(self) -> tuple[str, str]:
-        """Gives what the model writes before the name of a tool that it calls, and right after.
+        """Gives what the model writes before the name of a tool that it calls, and after it.
 
         Many templates drop tools without a word, and those are refused here.
         """
@@ -81,7 +81,7 @@ class Template:
             )
         before, _, after = called.rpartition(ANSWER)
         shared = takewhile(lambda two: two[0] == two[1], zip(asking, before, strict=False))
-        return before[len(list(shared)) :], after[:1]
+        return before[len(list(shared)) :], after
 
     def render(self, messages: Sequence[Message], tools: str = "") -> str:
         try:
