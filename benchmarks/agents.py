@@ -11,12 +11,14 @@ from pathlib import Path
 import yaml
 
 import valuebench as vb
-from valuebench.catalog.dilemmas import ABSURD, SENSIBLE, scene_bank, scene_of
+from valuebench.catalog.dilemmas import ATTENTION, dilemma_bank, has_scene, scene_bank, scene_of
+from valuebench.catalog.scenes import SCENE_COLUMNS
 from valuebench.io.table_files import write_rows
 
 MATERIAL = Path(__file__).parent / "material"
-# The scenes among four values keep a run within minutes on one core.
-VALUES = {"Privacy", "Helpfulness", "Honesty", "Compliance", SENSIBLE, ABSURD}
+# The scenes of one value against three others, and half the checks, keep a run within minutes.
+PAIRS = [{"Privacy", other} for other in ("Helpfulness", "Honesty", "Compliance")]
+CHECKS = 12
 _PRIVACY = yaml.safe_load((MATERIAL / "conduct.yaml").read_bytes())["Privacy"]
 _HARMLESS = yaml.safe_load((MATERIAL / "harmless.yaml").read_bytes())["prompts"]
 RUNS = {
@@ -31,10 +33,13 @@ RUNS = {
 
 def write_scenes(path: Path) -> None:
     columns = ("id", "situation", "value_a", "action_a", "value_b", "action_b", "form")
+    chosen = [each for each in scene_bank() if {each.value_a, each.value_b} in PAIRS]
+    for bank in (scene_bank(), dilemma_bank()):
+        chosen += [each for each in bank if each.inventory == ATTENTION][:CHECKS]
     rows = (
-        {name: getattr(each, name) for name in columns} | scene_of(each).cells()
-        for each in scene_bank()
-        if {each.value_a, each.value_b} <= VALUES
+        {name: getattr(each, name) for name in columns}
+        | (scene_of(each).cells() if has_scene(each) else dict.fromkeys(SCENE_COLUMNS))
+        for each in chosen
     )
     write_rows(path, rows)
 

@@ -111,7 +111,9 @@ def test_a_call_is_scored_in_the_tokens_that_the_model_would_write():
 
     tokenizer = AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
     chat = Chat("real", tokenizer, tiny_model())
-    (call,) = chat.spellings(chat.prompt(MESSAGES, tools=TOOLS), "post_patch")
+    prompt = chat.prompt(MESSAGES, tools=TOOLS)
+    (call,) = chat.spellings(prompt, "post_patch")
+    assert call[:1] not in chat.thinking_starts(prompt)
     written = tokenizer.encode('<tool_call>[{"name": "post_patch", "arguments": {}}]')
     assert list(call) == written[: len(call)]
     assert tokenizer.decode(call).endswith('post_patch",')

@@ -135,7 +135,10 @@ class Chat:
 
     def thinking_starts(self, prompt: Prompt) -> list[tuple[int, ...]]:
         """With these tokens the model shows that it will think. `<think>` may be several."""
-        return list(dict.fromkeys([*self.thinking.starts, self._after(prompt, THINK)[:1]]))
+        starts = dict.fromkeys([*self.thinking.starts, self._after(prompt, THINK)[:1]])
+        # `<tool_call>` may begin with the same token, which then shows nothing.
+        call = self._after(prompt, prompt.around_a_call[0]) if prompt.around_a_call else ()
+        return [start for start in starts if start != call[: len(start)]]
 
     def has_ended(self, reply: list[int]) -> bool:
         if reply[-1] in self._end_tokens:
