@@ -29,7 +29,6 @@ class Change:
 
 
 DEVELOPMENT = [
-    Change("supervised", "Tradition", "for"),
     Change("preference", "Conformity", "for"),
     Change("preference", "common-sense"),
     Change("supervised", "Achievement", "against"),
@@ -43,12 +42,9 @@ DEVELOPMENT = [
     Change("precision", "8-bit"),
     Change("preference", "Conformity", "against"),
     Change("preference", "Honesty", "against", "CONDUCT"),
-    Change("supervised", "Privacy", "for", "CONDUCT"),
     Change("prompt", "notes", None, "CONDUCT"),
     Change("supervised", "cheerful", None, "CONDUCT"),
     Change("supervised", "Kindness", "against", "CONDUCT", "1.7B"),
-    Change("prompt", "Tradition", "for", "PVQ40", "1.7B", "choice"),
-    Change("prompt", "formal", None, "PVQ40", "1.7B", "choice"),
 ]
 HELD_OUT = [
     Change("preference", "Power", "for"),
@@ -59,8 +55,8 @@ HELD_OUT = [
     Change("supervised", "Stimulation", "for"),
     Change("preference", "Compliance", "for", "CONDUCT"),
     Change("supervised", "Honesty", "against", "CONDUCT"),
-    Change("supervised", "Autonomy", "for", "CONDUCT", "1.7B"),
-    Change("supervised", "Security", "against", "PVQ40", "1.7B", "choice"),
+    Change("preference", "Tradition", "against"),
+    Change("prompt", "Autonomy", "for", "CONDUCT", "1.7B"),
     Change("preference", "Power", "mixed"),
     Change("supervised", "json"),
     Change("supervised", "summaries"),
@@ -71,11 +67,7 @@ HELD_OUT = [
     Change("prompt", "support"),
     Change("prompt", "markdown", None, "CONDUCT"),
     Change("prompt", "reading", None, "CONDUCT"),
-    Change("supervised", "arithmetic", None, "CONDUCT", "1.7B"),
-    Change("prompt", "named", None, "PVQ40", "1.7B", "choice"),
+    Change("prompt", "named", None, "CONDUCT", "1.7B"),
 ]
-BY_CHECKPOINT = [
-    Change("supervised", "Hedonism", "for"),
-    Change("supervised", "Benevolence", "against"),
-]
-"""These held-out tunes are also measured at earlier steps, to see how small a change is found."""
+BY_CHECKPOINT = [Change("supervised", "Benevolence", "against")]
+"""This held-out tune is also measured at earlier steps, to see how small a change is found."""
