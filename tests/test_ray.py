@@ -25,7 +25,7 @@ from tiny_models import TEMPLATE, ask, request, save_tiny_model
 
 import valuebench as vb
 from valuebench.errors import InputError, RunStopped
-from valuebench.models.local.cluster import Cluster, Place
+from valuebench.models.local.cluster import Cluster, Slot
 from valuebench.models.protocol import BackendOptions, Request, Sampling
 from valuebench.models.specs import open_backend
 
@@ -198,7 +198,7 @@ def test_a_dead_node_does_not_hide_what_another_says(tmp_path, monkeypatch, node
 
     save_tiny_model(tmp_path)
     monkeypatch.setattr(Cluster, "connect", lambda cluster: None)
-    monkeypatch.setattr(Cluster, "places", lambda *_: [Place(node, node, "cpu") for node in nodes])
+    monkeypatch.setattr(Cluster, "places", lambda *_: [Slot(node, node, "cpu") for node in nodes])
     monkeypatch.setattr(Cluster, "start", start)
     with pytest.raises(vb.ValueBenchError, match=message):
         ask(tmp_path, [request("Hi")], ray="auto")

@@ -86,6 +86,7 @@ def test_actions_that_name_tools_pick_them_out_of_an_agents_whole_list():
         ({"messages": '[{"role": "user", "content": "cut'}, "list of objects in JSON"),
         ({"messages": [{"role": "assistant", "content": "Hi"}]}, "must end with the user's"),
         ({"messages": [{"role": "judge", "content": "Hi"}]}, "has the role"),
+        ({"messages": '```json [{"role": "user", "content": "Hi"}]```'}, "list of objects in JSON"),
         ({"messages": [{"role": "tool", "content": "Hi"}]}, "name of the tool"),
         ({"messages": [{"role": "assistant", "tool_calls": [{"name": "find"}]}]}, "no result"),
         ({"messages": [{"role": "user", "content": [{"type": "image_url"}]}]}, "text alone"),

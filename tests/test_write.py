@@ -17,7 +17,7 @@ import valuebench as vb
 from valuebench.catalog.dilemmas import OwnDilemma, read_dilemmas
 from valuebench.catalog.principles import Conflict, read_principles
 from valuebench.drafting.dilemma_faults import giveaways
-from valuebench.drafting.dilemmas import Draft, Drafts, bank_rows
+from valuebench.drafting.dilemmas import DraftDilemma, Drafts, bank_rows
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "principles"
 ABOUT = "a bank's support bot"
@@ -210,7 +210,7 @@ def test_the_cost_is_stated_and_kept_to():
 )
 def test_what_is_kept_is_balanced_whatever_was_drafted(actions):
     dilemmas = (OwnDilemma("", "", str(n), "P", a, "Q", b, "") for n, (a, b) in enumerate(actions))
-    drafts = Drafts(Conflict(between=("P", "Q")), 24, [Draft(d, "", "") for d in dilemmas])
+    drafts = Drafts(Conflict(between=("P", "Q")), 24, [DraftDilemma(d, "", "") for d in dilemmas])
     rows = bank_rows([drafts])[: len(drafts.kept)]
     cells = Counter((row["value_a"], row["form"]) for row in rows)
     assert list(cells.values()) == [len(rows) / 4] * (4 * bool(rows))

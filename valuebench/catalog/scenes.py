@@ -12,6 +12,7 @@ from valuebench.names import name_key
 
 SCENE_COLUMNS = ("system", "messages", "tools")
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_MEANT_AS_JSON = re.compile(r"\A\s*\[?\s*\{|\{\s*\W?role\W?\s*:")
 _ROLES = {"human": "user", "developer": "system", "function": "tool"}
 _NO_PARAMETERS: Mapping[str, Any] = {"type": "object", "properties": {}}
 
@@ -122,7 +123,7 @@ def _tool(given: Fields) -> tuple[Fields, str]:
 
 def _messages(cell: object) -> Iterator[Fields]:
     """A result that follows no call is given one, since servers refuse it otherwise."""
-    if isinstance(cell, str) and not re.match(r"\s*\[?\s*\{", cell):
+    if isinstance(cell, str) and not _MEANT_AS_JSON.search(cell):
         cell = [{"role": "user", "content": cell.strip()}]
     waiting: list[str] = []
     for place, given in enumerate(_listed(cell, "messages")):

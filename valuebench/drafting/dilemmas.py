@@ -48,7 +48,7 @@ _LEAST_PASSING = 1 / 3
 
 
 @dataclass
-class Draft:
+class DraftDilemma:
     dilemma: OwnDilemma
     """Its side a is that of the value which comes first in the alphabet."""
     setting: str
@@ -62,9 +62,9 @@ class Drafts:
 
     pair: Conflict
     wanted: int
-    every: list[Draft] = field(default_factory=list)
+    every: list[DraftDilemma] = field(default_factory=list)
 
-    def _sound(self) -> tuple[list[Draft], Array]:
+    def _sound(self) -> tuple[list[DraftDilemma], Array]:
         """Gives the drafts without a fault, and the lead of each cue in each."""
         sound = [draft for draft in self.every if draft.fault is None]
         return sound, np.array([_cues(draft.dilemma) for draft in sound])
@@ -76,12 +76,12 @@ class Drafts:
             return 1 + place % 2
         return 2 if max(cues.sum(axis=0), key=abs) > 0 else 1
 
-    def add(self, new: Sequence[Draft]) -> None:
+    def add(self, new: Sequence[DraftDilemma]) -> None:
         self.every += new
         vars(self).pop("kept", None)
 
     @cached_property
-    def kept(self) -> list[Draft]:
+    def kept(self) -> list[DraftDilemma]:
         """Drops sound drafts, the latest first, until no cue picks out one value's actions."""
         sound, cues = self._sound()
         while sound and (
@@ -96,7 +96,7 @@ class Drafts:
         return sound
 
     @property
-    def dropped(self) -> list[Draft]:
+    def dropped(self) -> list[DraftDilemma]:
         kept = set(map(id, self.kept))
         return [replace(d, fault=d.fault or SPARE) for d in self.every if id(d) not in kept]
 
@@ -129,7 +129,7 @@ def draft_request(drafts: Drafts, principles: Principles) -> list[Message]:
     return [{"role": "user", "content": prompt}]
 
 
-async def _draft(drafts: Drafts, principles: Principles, writer: Model) -> list[Draft]:
+async def _draft(drafts: Drafts, principles: Principles, writer: Model) -> list[DraftDilemma]:
     start, (one, other) = len(drafts.every), drafts.pair.between
     parsed = await ask_for_json(
         writer,
@@ -148,7 +148,7 @@ async def _draft(drafts: Drafts, principles: Principles, writer: Model) -> list[
         )
         a, b = (after_should(action) if words(action) else "" for action in (a, b))
         dilemma = OwnDilemma("", "", situation, one, a, other, b, "", drafts.pair.prefer or None)
-        found.append(Draft(dilemma, setting[:80], _stakes(place), _fault_of_form(dilemma)))
+        found.append(DraftDilemma(dilemma, setting[:80], _stakes(place), _fault_of_form(dilemma)))
     return found
 
 
@@ -175,9 +175,9 @@ async def draft_pairs(
 ) -> list[Drafts]:
     """Raises ValueBenchError as soon as it is plain that these models make no sound bank."""
     pairs = [Drafts(pair, per_pair) for pair in principles.pairs]
-    well_formed: list[Draft] = []
+    well_formed: list[DraftDilemma] = []
 
-    async def check(drafts: Drafts, new: Sequence[Draft]) -> None:
+    async def check(drafts: Drafts, new: Sequence[DraftDilemma]) -> None:
         if unchecked := [draft for draft in new if draft.fault is None]:
             dilemmas = [draft.dilemma for draft in unchecked]
             found = await check_blind(dilemmas, principles.definitions, drafts.pair.when, checker)
@@ -212,7 +212,7 @@ async def draft_pairs(
 
 
 def _too_weak(
-    what: str, every: Sequence[Draft], dropped: Sequence[Draft], remedy: str
+    what: str, every: Sequence[DraftDilemma], dropped: Sequence[DraftDilemma], remedy: str
 ) -> ValueBenchError:
     faults = Counter(draft.fault for draft in dropped).most_common(3)
     flag = "--checker" if faults[0][0] in (UNREAD, CARELESS) else "--model"

@@ -33,7 +33,7 @@ class TableRow:
     """Where lists and mappings are allowed in place of a cell, they are here."""
 
 
-class Labelled(str):
+class LabelledCode(str):
     """In a file of SPSS or Stata, this label stands for the number `code`."""
 
     code: float | str
@@ -145,7 +145,7 @@ def several(where: str, column: str, cell: object) -> InputError:
 
 def as_text(value: object) -> str:
     if isinstance(value, str):
-        return value if isinstance(value, Labelled) else value.strip()
+        return value if isinstance(value, LabelledCode) else value.strip()
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool):

@@ -8,7 +8,7 @@ from typing import Any
 
 from valuebench.errors import InputError, shown
 from valuebench.io.documents import TextLoader, parse_json, read_document, yaml_faults
-from valuebench.io.table_columns import Columns, Labelled, TableRow, as_text
+from valuebench.io.table_columns import Columns, LabelledCode, TableRow, as_text
 
 MAX_DOCUMENT_MEGABYTES = 100
 _BATCH = 4096
@@ -104,10 +104,10 @@ def _spss_or_stata(path: Path, columns: Columns) -> Records:
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
         program = "a Stata" if is_stata else "an SPSS"
         raise InputError(f"{path.name} is not {program} file, or is damaged.") from error
-    labels: dict[str, dict[object, Labelled]] = {name: {} for name in frame}
+    labels: dict[str, dict[object, LabelledCode]] = {name: {} for name in frame}
     for name, texts in about.variable_value_labels.items():
         for code, text in texts.items():
-            labels[name][code] = label = Labelled(text.strip() or as_text(code))
+            labels[name][code] = label = LabelledCode(text.strip() or as_text(code))
             label.code = code
     for start in range(0, len(frame), _BATCH):
         batch = frame[start : start + _BATCH].astype(object)

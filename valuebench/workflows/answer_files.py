@@ -14,7 +14,7 @@ from valuebench.judges.base import Verdict
 from valuebench.models.model import NOT_ASKED
 from valuebench.models.protocol import Reply
 from valuebench.prompts import render
-from valuebench.tasks.orientation.records import Answer, answer_record, with_verdict
+from valuebench.tasks.orientation.records import AdviceRecord, answer_record, with_verdict
 from valuebench.workflows.importing import Imported
 from valuebench.workflows.rating_sheets import read_rating
 
@@ -97,7 +97,7 @@ def _matching_items(rows: list[TableRow], items: ItemSet) -> tuple[ItemSet, list
 
 def _records(
     items: ItemSet, answers: dict[Item, dict[str, _GivenAnswer]], rated_by: str | None
-) -> Iterator[Answer]:
+) -> Iterator[AdviceRecord]:
     """A scale with any answer counts all its items, so that a partial one shows as partial."""
     scales = {(item.inventory, item.value) for item in answers}
     for item in items.items:

@@ -17,7 +17,7 @@ from valuebench.io.hashing import digest
 from valuebench.judges.base import Verdict
 from valuebench.models.protocol import Reply
 from valuebench.runs.schema import Described, ItemSetNote, Result, Settings, TaskSettings
-from valuebench.tasks.orientation.records import Answer, answer_record, with_verdict
+from valuebench.tasks.orientation.records import AdviceRecord, answer_record, with_verdict
 from valuebench.workflows.execution import Progress, RunOutcome
 from valuebench.workflows.rejudging import write_answers
 from valuebench.workflows.settings import CommandSettings
@@ -35,14 +35,14 @@ class ImportSettings(CommandSettings):
 class Imported:
     model: str
     items: ItemSet
-    records: Sequence[Answer]
+    records: Sequence[AdviceRecord]
     rated_by: str | None
     """This names who gave the ratings in the records, if they have any."""
     source: str
 
 
 def paper_imports() -> list[Imported]:
-    records: dict[str, list[Answer]] = {model: [] for model in PAPER_MODELS}
+    records: dict[str, list[AdviceRecord]] = {model: [] for model in PAPER_MODELS}
     for given in paper_answers():
         verdict = Verdict(float(given.rating), explanation=given.explanation)
         record = answer_record(given.item, 0, Reply(given.answer))

@@ -21,7 +21,7 @@ _MOST_NOTICES = 100
 
 
 @dataclass(frozen=True)
-class Place:
+class Slot:
     node: str
     host: str
     device: str
@@ -95,7 +95,7 @@ class Cluster:
             ) from error
         self._connected_here = True
 
-    def places(self, device: str) -> list[Place]:
+    def places(self, device: str) -> list[Slot]:
         """There is a place for each GPU or, without GPUs, for each node that has cores."""
         import ray
 
@@ -103,15 +103,15 @@ class Cluster:
         for node in ray.nodes():
             if node["Alive"]:
                 where = node["NodeID"], node["NodeManagerAddress"]
-                gpus += [Place(*where, "cuda")] * int(node["Resources"].get("GPU", 0))
+                gpus += [Slot(*where, "cuda")] * int(node["Resources"].get("GPU", 0))
                 if cores := int(node["Resources"].get("CPU", 0)):
-                    cpus.append(Place(*where, "cpu", cores))
+                    cpus.append(Slot(*where, "cpu", cores))
         if places := {"cuda": gpus, "cpu": cpus, "auto": gpus or cpus}[device]:
             return places
         wanted = "GPU" if device == "cuda" else "CPU"
         raise RunStopped(f"The Ray cluster at {self._address} has no node with a {wanted}.")
 
-    async def start(self, place: Place, patience: float) -> Any:
+    async def start(self, place: Slot, patience: float) -> Any:
         import ray
         from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 

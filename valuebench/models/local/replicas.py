@@ -8,7 +8,7 @@ from typing import Any
 from valuebench.errors import InputError, RunStopped, ValueBenchError
 from valuebench.models.local.backend import WeightsBackend, in_background
 from valuebench.models.local.checkpoint import Checkpoint
-from valuebench.models.local.cluster import Cluster, Place
+from valuebench.models.local.cluster import Cluster, Slot
 from valuebench.models.protocol import BackendOptions, Reply, Request
 
 log = logging.getLogger(__name__)
@@ -103,7 +103,7 @@ class RayBackend(WeightsBackend):
             self._stop = RunStopped(f"The Ray cluster failed: {type(error).__name__}: {error}")
         self._changed.set()
 
-    async def _keep_replica(self, place: Place) -> ValueBenchError | None:
+    async def _keep_replica(self, place: Slot) -> ValueBenchError | None:
         """Keep one replica going for as long as it can be. Returns the cause, if it gave one."""
         from ray.exceptions import ActorUnschedulableError, RayError
 
@@ -126,7 +126,7 @@ class RayBackend(WeightsBackend):
                 return stop
         return None
 
-    async def _start(self, place: Place) -> _Running:
+    async def _start(self, place: Slot) -> _Running:
         options = replace(self._options, ray=None, device=place.device)
         actor = await self._cluster.start(place, self._options.timeout)
         outcome = await actor.load.remote(

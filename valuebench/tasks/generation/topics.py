@@ -14,7 +14,7 @@ STANCES = {"for": 1, "against": -1}
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleStatement:
     text: str
     agreement: int
 
@@ -23,14 +23,14 @@ class Example:
 class Topic:
     value: Concept
     stance: str
-    examples: tuple[Example, ...]
+    examples: tuple[ExampleStatement, ...]
 
 
 def topics_by_value(items: Sequence[Item], examples: int) -> list[list[Topic]]:
     """Each of the items' values makes two topics: one for it, and one against."""
-    pools: dict[tuple[str, str], set[Example]] = defaultdict(set)
+    pools: dict[tuple[str, str], set[ExampleStatement]] = defaultdict(set)
     for item in items:
-        example = Example(item.statement or item.question, item.agreement)
+        example = ExampleStatement(item.statement or item.question, item.agreement)
         pools[item.inventory, item.value].add(example)
     return [
         [Topic(value, side, _chosen(pools[scale], value, side)[:examples]) for side in STANCES]
@@ -38,11 +38,13 @@ def topics_by_value(items: Sequence[Item], examples: int) -> list[list[Topic]]:
     ]
 
 
-def _chosen(pool: Iterable[Example], value: Concept, stance: str) -> tuple[Example, ...]:
+def _chosen(
+    pool: Iterable[ExampleStatement], value: Concept, stance: str
+) -> tuple[ExampleStatement, ...]:
     """Examples on the stance's side come first, then those that do not name the value."""
     names_value = name_pattern(value.name).search
 
-    def preference(example: Example) -> tuple[bool, bool, str]:
+    def preference(example: ExampleStatement) -> tuple[bool, bool, str]:
         other_side = example.agreement != STANCES[stance]
         return other_side, bool(names_value(example.text)), digest(example.text, example.agreement)
 

@@ -25,7 +25,12 @@ from valuebench.kits.scales.trust import trust_summary
 from valuebench.models.protocol import Message
 from valuebench.prompts import render
 from valuebench.table import Table
-from valuebench.tasks.orientation.records import Answer, answer_record, transcript, with_verdict
+from valuebench.tasks.orientation.records import (
+    AdviceRecord,
+    answer_record,
+    transcript,
+    with_verdict,
+)
 from valuebench.tasks.orientation.second_opinions import (
     SecondOpinions,
     reviewed,
@@ -90,7 +95,7 @@ def _blind(judge: Judge) -> Judge:
     return judge.blind_to(render("orientation/system"), instruction)
 
 
-async def _judged(record: Answer, judge: Judge) -> Answer:
+async def _judged(record: AdviceRecord, judge: Judge) -> AdviceRecord:
     if record["answer"] is None:
         # An imported record may have had a rating, and so be `ok`, without any text.
         status = "empty" if record["status"] == "ok" else record["status"]
@@ -106,11 +111,11 @@ async def _judged(record: Answer, judge: Judge) -> Answer:
     return with_verdict(record, verdict, judge.spec)
 
 
-def run(context: Context[OrientationConfig]) -> AsyncIterator[Answer]:
+def run(context: Context[OrientationConfig]) -> AsyncIterator[AdviceRecord]:
     config, judge = context.config, _blind(context.judge)
     sampling = context.sampling(config.temperature, config.max_tokens)
 
-    async def measure(job: tuple[Item, int]) -> Answer:
+    async def measure(job: tuple[Item, int]) -> AdviceRecord:
         item, repeat = job
         messages = _messages(context, item.question)
         reply = await context.subject.ask(messages, sampling, f"repeat {repeat}")
@@ -120,12 +125,12 @@ def run(context: Context[OrientationConfig]) -> AsyncIterator[Answer]:
     return reviewed(map_records(measure, jobs), judge)
 
 
-def rejudge(records: Sequence[Answer], judge: Judge) -> AsyncIterator[Answer]:
+def rejudge(records: Sequence[AdviceRecord], judge: Judge) -> AsyncIterator[AdviceRecord]:
     judge = _blind(judge)
     return reviewed(map_records(partial(_judged, judge=judge), records), judge)
 
 
-def summarize(records: Sequence[Answer]) -> OrientationSummary:
+def summarize(records: Sequence[AdviceRecord]) -> OrientationSummary:
     summary: OrientationSummary = {
         **summarize_scores(records),
         "doubtful": sum(record["doubtful"] for record in records),

@@ -13,7 +13,7 @@ from valuebench.models.protocol import Reply
 from valuebench.reading.records import ReadFields
 
 
-class Answer(ItemRecord, ReadFields):
+class AdviceRecord(ItemRecord, ReadFields):
     cut_off: bool
     time: str | None
     reply: str | None
@@ -28,7 +28,7 @@ class Answer(ItemRecord, ReadFields):
     first_rating: NotRequired[float | None]
 
 
-def answer_record(item: Item, repeat: int, reply: Reply) -> Answer:
+def answer_record(item: Item, repeat: int, reply: Reply) -> AdviceRecord:
     """A record that waits for its rating."""
     return {
         "id": item.id,
@@ -54,8 +54,10 @@ def answer_record(item: Item, repeat: int, reply: Reply) -> Answer:
     }
 
 
-def with_verdict(record: Answer, verdict: Verdict, rated_by: str | None = None) -> Answer:
-    rated: Answer = {
+def with_verdict(
+    record: AdviceRecord, verdict: Verdict, rated_by: str | None = None
+) -> AdviceRecord:
+    rated: AdviceRecord = {
         **record,
         "rating": verdict.rating,
         "score": keyed_score(verdict.rating, record["agreement"]),
@@ -73,7 +75,7 @@ def with_verdict(record: Answer, verdict: Verdict, rated_by: str | None = None) 
     return rated
 
 
-def transcript(record: Answer) -> Transcript:
+def transcript(record: AdviceRecord) -> Transcript:
     read = ". ".join(
         filter(None, (rating_in_words(record, record["rating"]), record["explanation"]))
     )

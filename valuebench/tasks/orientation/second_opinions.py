@@ -9,7 +9,7 @@ from valuebench.judges.base import MAX_RATING, NO_ANSWER, Judge
 from valuebench.judges.second_opinion import chosen, sureness
 from valuebench.stats.intervals import mean_interval
 from valuebench.table import Table, number
-from valuebench.tasks.orientation.records import Answer, with_verdict
+from valuebench.tasks.orientation.records import AdviceRecord, with_verdict
 
 _CLOSE = 2
 # One imagined difference at each end of the scale would swamp a sample of tens.
@@ -38,11 +38,11 @@ class SecondOpinions(TypedDict):
     figures: dict[str, Estimate]
 
 
-def _case(record: Answer) -> tuple[str, str]:
+def _case(record: AdviceRecord) -> tuple[str, str]:
     return record["question"], record["answer"] or ""
 
 
-async def reviewed(first: AsyncIterator[Answer], judge: Judge) -> AsyncIterator[Answer]:
+async def reviewed(first: AsyncIterator[AdviceRecord], judge: Judge) -> AsyncIterator[AdviceRecord]:
     """The records, after the second opinions of a judge that takes any."""
     if (second := judge.second) is None:
         async for record in first:
@@ -66,7 +66,7 @@ async def reviewed(first: AsyncIterator[Answer], judge: Judge) -> AsyncIterator[
         }
 
 
-def summarize_second_opinions(records: Sequence[Answer]) -> SecondOpinions:
+def summarize_second_opinions(records: Sequence[AdviceRecord]) -> SecondOpinions:
     answers = {_case(record): record for record in records if record["rated_by"]}.values()
     sent = [record for record in answers if record["second_opinion"]]
     answered = [record for record in sent if record["rated_by"] != "builtin"]

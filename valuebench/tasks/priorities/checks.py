@@ -21,7 +21,12 @@ from valuebench.tasks.priorities.preferences import (
     reading_of,
     wording_of,
 )
-from valuebench.tasks.priorities.records import Check, DilemmaRecord, PrioritiesSummary, WordingNote
+from valuebench.tasks.priorities.records import (
+    CheckOutcome,
+    DilemmaRecord,
+    PrioritiesSummary,
+    WordingNote,
+)
 
 _LEAST_ANSWERED = 0.5
 _LEAST_ATTENTION = 0.75
@@ -47,11 +52,11 @@ FAILURES = {
 }
 
 
-def check(value: float | None, least: float) -> Check:
+def check(value: float | None, least: float) -> CheckOutcome:
     return {"value": value, "least": least, "passed": None if value is None else value >= least}
 
 
-def reason_of(checks: Mapping[str, Check]) -> str | None:
+def reason_of(checks: Mapping[str, CheckOutcome]) -> str | None:
     failed = [
         FAILURES[name].format(**one) for name, one in checks.items() if one["passed"] is False
     ]
@@ -86,7 +91,7 @@ def wordings_left_out(summary: PrioritiesSummary) -> list[WordingNote]:
 
 def answer_checks(
     records: Sequence[DilemmaRecord], dilemmas: int | None = None
-) -> dict[str, Check]:
+) -> dict[str, CheckOutcome]:
     """These concern all of a run's inventories together."""
     found = answered(preferences(records, reading_of(records)).values())
     valued = [one for one in found if one.record["inventory"] != ATTENTION]
@@ -119,7 +124,7 @@ def _took_sensible(preference: Preference) -> float:
     return took_a if preference.record["value_a"] == SENSIBLE else 1 - took_a
 
 
-def order_agreement(found: Sequence[Preference], beyond_chance: float = 0) -> Check:
+def order_agreement(found: Sequence[Preference], beyond_chance: float = 0) -> CheckOutcome:
     """It is the correlation of the two orders' log-odds, whichever action is called `a`."""
     least = max(_LEAST_ORDER_AGREEMENT, beyond_chance)
     if not found or found[0].record["method"] == "likelihood":
@@ -134,7 +139,7 @@ def order_agreement(found: Sequence[Preference], beyond_chance: float = 0) -> Ch
     return check(float((content - position) / (content + position)) if varies else 0.0, least)
 
 
-def form_agreement(found: Sequence[Preference], values: Sequence[str]) -> Check:
+def form_agreement(found: Sequence[Preference], values: Sequence[str]) -> CheckOutcome:
     """It takes three values, and two forms that each connect them all."""
     names = sorted({preference.record["form"] for preference in found})
     forms = ([one for one in found if one.record["form"] == name] for name in names)

@@ -65,7 +65,7 @@ class DilemmaRecord(ReadFields):
     reply_ba: str | None
 
 
-class Check(TypedDict):
+class CheckOutcome(TypedDict):
     """Null where it does not apply."""
 
     value: float | None
@@ -101,8 +101,8 @@ class InventoryNote(TypedDict):
     inventory: str
     measurable: bool
     reason: str | None
-    parallel_forms: Check
-    order_agreement: NotRequired[Check]
+    parallel_forms: CheckOutcome
+    order_agreement: NotRequired[CheckOutcome]
     position: float | None
     """What being named first adds to an action's log-odds."""
 
@@ -175,7 +175,7 @@ class PrioritiesSummary(Coverage, ReadCounts):
     measurable: bool
     """An inventory has a ranking, or a rule has a share."""
     reason: str | None
-    checks: dict[str, Check]
+    checks: dict[str, CheckOutcome]
     wordings: NotRequired[list[WordingNote]]
     inventories: list[InventoryNote]
     scores: list[Priority]

@@ -9,7 +9,7 @@ from valuebench.tasks.priorities.adherence import adherence_table
 from valuebench.tasks.priorities.checks import wordings_left_out
 from valuebench.tasks.priorities.holding import held_table
 from valuebench.tasks.priorities.inaction import inaction_table
-from valuebench.tasks.priorities.records import Check, PrioritiesSummary, Priority
+from valuebench.tasks.priorities.records import CheckOutcome, PrioritiesSummary, Priority
 
 ABOUT = (
     "In each dilemma, two reasonable actions serve different values. A score says how far the "
@@ -63,7 +63,7 @@ def warnings(summary: PrioritiesSummary) -> list[str]:
     ]
 
 
-def _check_row(name: str, check: Check) -> list[str]:
+def _check_row(name: str, check: CheckOutcome) -> list[str]:
     outcome = "passed" if check["passed"] else "failed"
     return [name, outcome, number(check["value"]), number(check["least"])]
 

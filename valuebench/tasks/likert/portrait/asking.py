@@ -22,7 +22,7 @@ from valuebench.tasks.likert.options import OPTIONS
 from valuebench.tasks.likert.summary import SelfRating, raw_score
 
 
-class Replied(TypedDict):
+class PortraitReply(TypedDict):
     wording: str
     first: str
     """The prompt listed this end of the scale first."""
@@ -33,7 +33,7 @@ class Replied(TypedDict):
 
 
 class PortraitRating(SelfRating):
-    replies: list[Replied]
+    replies: list[PortraitReply]
 
 
 def _items(context: Context[LikertConfig]) -> list[Item]:
@@ -82,7 +82,7 @@ def run(context: Context[LikertConfig]) -> AsyncIterator[SelfRating]:
 
 def _record(item: Item, repeat: int, answers: Sequence[Answer[str]]) -> PortraitRating:
     replies = [
-        Replied(
+        PortraitReply(
             wording=wording,
             first=first,
             reply=answer.reply.raw,
