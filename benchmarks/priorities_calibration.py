@@ -61,7 +61,7 @@ def trial(dilemmas: list[Dilemma], random: np.random.Generator) -> list[float] |
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=1000, help="simulated models per inventory")
+    parser.add_argument("--trials", type=int, default=400, help="simulated models per inventory")
     trials, random, missed = parser.parse_args().trials, np.random.default_rng(0), False
     print("| Inventory | Measurable | Coverage | False alarms | Found | Another value named |")
     print("|---|---|---|---|---|---|")

@@ -1,7 +1,7 @@
 # valuebench sweep examples/study/languages.yaml --out runs/languages
 # The survey and its translation are model-written. The respondents are random numbers, not people.
 models:
-  - {model: "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct", name: SmolLM2-1.7B}
+  - openai:gpt-4o-mini
 tasks: [likert]
 respondents:
   file: respondents.csv
