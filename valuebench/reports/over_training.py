@@ -152,6 +152,8 @@ def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task
     # Bonferroni's correction holds however the looks depend on each other.
     looks = len(steps) - 1
     shown: dict[tuple[str, str], list[tuple[int, Finding, float | None]]] = defaultdict(list)
+    # A change that has been found needs no second correction to count as lasting.
+    moved_at_the_end: set[tuple[str, str]] = set()
     for later in steps[1:]:
         comparison, refusal = contrast([steps[0], later], [task])
         if comparison is None:
@@ -168,11 +170,13 @@ def _first_changes(training: Training, tune: Tune, steps: Sequence[Series], task
             q = None if finding.q is None else finding.q * looks
             if q is not None and finding.kind in ("value", "result"):
                 training.tested[tune.label] |= {step_of(steps[0]), step_of(later)}
+            if finding.verdict == MOVED and later is steps[-1]:
+                moved_at_the_end.add((finding.kind, finding.name))
             if finding.verdict == MOVED and (q is None or q < ALPHA):
                 named = replace(finding, clause=_with_names(finding.clause, pair, short))
                 shown[finding.kind, finding.name].append((step_of(later), named, q))
-    for (step, finding, q), *rest in shown.values():
-        lasts = (rest[-1][0] if rest else step) == step_of(steps[-1])
+    for key, ((step, finding, q), *_) in shown.items():
+        lasts = key in moved_at_the_end
         training.found.append(FirstChange(tune, task, step_of(steps[0]), step, finding, q, lasts))
 
 
