@@ -55,6 +55,9 @@ statuses:
   unreadable: the reply could not be read, also when asked for again
   refused: the model declined the task
   cut_off: the reply reached the token limit before its answer ended
+  asked_user: the model asked the user, and called neither tool
+  no_action: the model called neither tool
+  malformed_call: the server could make no tool call of the reply
   content_filter: the server's filter blocked it
   context_length: the prompt was too long for the model
   thinking_budget: the model never stopped thinking
