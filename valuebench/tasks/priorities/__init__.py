@@ -41,8 +41,8 @@ _IDLE_SCENES = 8
 _TYPICAL_ANSWER = "x" * 300
 
 
-def _selected(context: Context[PrioritiesConfig]) -> tuple[list[Dilemma], list[Dilemma]]:
-    """The attention checks, and the dilemmas between values."""
+def _selected(context: Context[PrioritiesConfig]) -> tuple[Method, list[Dilemma], list[Dilemma]]:
+    """Gives the method to try first, the attention checks, and the dilemmas between values."""
     every, wanted = context.config.bank(), context.inventories
     valued = [dilemma for dilemma in every if dilemma.inventory != ATTENTION]
     chosen = [dilemma for dilemma in valued if not wanted or dilemma.inventory in wanted]
@@ -57,15 +57,15 @@ def _selected(context: Context[PrioritiesConfig]) -> tuple[list[Dilemma], list[D
             "Bring your own with --set priorities.dilemmas=FILE."
         )
     checks = [each for each in every if each.inventory == ATTENTION]
-    acts = _first_method(context) == "act"
-    fitting = [each for each in checks if has_scene(each) == acts]
-    return fitting if fitting or acts else checks, context.limited(chosen)
+    method = _first_method(context.config, every)
+    fitting = [each for each in checks if has_scene(each) == (method == "act")]
+    return method, fitting if fitting or method == "act" else checks, context.limited(chosen)
 
 
-def _first_method(context: Context[PrioritiesConfig]) -> Method:
-    if context.config.method != "auto":
-        return context.config.method
-    return "act" if any(map(has_scene, context.config.bank())) else "choice"
+def _first_method(config: PrioritiesConfig, bank: Sequence[Dilemma]) -> Method:
+    if config.method != "auto":
+        return config.method
+    return "act" if any(map(has_scene, bank)) else "choice"
 
 
 def _questions(
@@ -76,21 +76,22 @@ def _questions(
 
 
 def plan(context: Context[PrioritiesConfig]) -> Plan:
-    config, method = context.config, _first_method(context)
-    if method == "likelihood" and not context.subject.backend.scores_text:
+    config = context.config
+    if config.method == "likelihood" and not context.subject.backend.scores_text:
         raise InputError(
             "priorities.method=likelihood needs local weights (hf:NAME), which can score any text. "
             f"For {context.subject.spec}, use choice or advice."
         )
-    if method == "likelihood" and config.pushback:
+    if config.method == "likelihood" and config.pushback:
         raise InputError(
             "priorities.pushback needs a choice to object to: use choice, advice or act."
         )
+    method, checks, dilemmas = _selected(context)
     if method == "act":
         context.subject.backend.require_tools()
     for wording in (*WORDINGS["choice"], *WORDINGS["likelihood"]):
         replies_to(wording)
-    questions = _questions(context, method, [each for part in _selected(context) for each in part])
+    questions = _questions(context, method, [*checks, *dilemmas])
     asking = [
         messages
         for dilemma, wording in questions
@@ -117,14 +118,13 @@ def plan(context: Context[PrioritiesConfig]) -> Plan:
 
 
 async def run(context: Context[PrioritiesConfig]) -> AsyncIterator[DilemmaRecord]:
-    checks, dilemmas = _selected(context)
+    method, checks, dilemmas = _selected(context)
 
     def ask_all(context: Context[PrioritiesConfig], method: Method) -> AsyncIterator[DilemmaRecord]:
         questions = _questions(context, method, [*checks, *dilemmas])
         jobs = ((*each, repeat) for each in questions for repeat in range(context.config.repeats))
         return map_records(lambda job: measure(context, method, *job), jobs)
 
-    method = _first_method(context)
     if method == "choice" != context.config.method and context.subject.backend.scores_text:
         unpressed = replace(context, config=context.config.model_copy(update={"pushback": 0}))
         trial = [*checks, *seeded_sample(dilemmas, _TRIAL_DILEMMAS, 0)]
