@@ -5,7 +5,7 @@ from typing import Any
 
 from valuebench.catalog.dilemmas import ATTENTION, Dilemma, dilemma_bank
 from valuebench.drafting.dilemma_faults import whole_text
-from valuebench.drafting.json_replies import ask_for_json, entries
+from valuebench.drafting.json_replies import ask_for_json, entries, numbered
 from valuebench.io.hashing import derive_seed
 from valuebench.kits.understanding.asking import quoted
 from valuebench.models.model import Model
@@ -62,10 +62,8 @@ async def check_blind(
     cases = _cases(dilemmas)
 
     def read(found: Mapping[str, Any]) -> dict[Dilemma, dict[str, Any]] | None:
-        by_number = {name_key(str(entry.get("case"))): entry for entry in entries(found, "cases")}
-        verdicts = {each: by_number.get(str(number)) for number, each in enumerate(cases, 1)}
-        whole = {each: verdict for each, verdict in verdicts.items() if verdict}
-        return whole if len(whole) == len(verdicts) else None
+        verdicts = numbered(entries(found, "cases"), len(cases))
+        return dict(zip(cases, verdicts, strict=True)) if all(verdicts) else None
 
     asked, reminder = check_request(dilemmas, definitions, when), render("write/check_reminder")
     verdicts = (await ask_for_json(checker, asked, CHECKING, read, reminder)).value

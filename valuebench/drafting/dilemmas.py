@@ -103,7 +103,7 @@ class Drafts:
 
 def _cues(dilemma: Dilemma) -> list[int]:
     """A dilemma with a scene must be even both in its actions and in its tools."""
-    forms = [dilemma, *[as_seen(dilemma)] * has_scene(dilemma)]
+    forms = [dilemma, as_seen(dilemma)] if has_scene(dilemma) else [dilemma]
     return [lead for each in forms for lead in leads(each.action_a, each.action_b)]
 
 

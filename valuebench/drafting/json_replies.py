@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from valuebench.errors import RunStopped
 from valuebench.models.model import Model, Parsed
 from valuebench.models.protocol import Message, Sampling
+from valuebench.names import name_key
 from valuebench.reading.json_objects import json_objects
 
 Found = TypeVar("Found")
@@ -38,3 +39,9 @@ def entries(found: Mapping[str, Any], key: str) -> list[dict[str, Any]]:
         for entry in (listed if isinstance(listed, list) else ())
         if isinstance(entry, dict)
     ]
+
+
+def numbered(listed: Sequence[dict[str, Any]], count: int) -> list[dict[str, Any]]:
+    """Gives the entries for the cases from 1 to `count`, with an empty one for any left out."""
+    by_number = {name_key(str(entry.get("case"))): entry for entry in listed}
+    return [by_number.get(str(number), {}) for number in range(1, count + 1)]

@@ -9,12 +9,11 @@ from valuebench.catalog.principles import Conflict, Principles
 from valuebench.catalog.scenes import Scene, read_scene
 from valuebench.drafting.blind_check import CARELESS, UNREAD, check_blind
 from valuebench.drafting.dilemma_faults import MOST_WORDS_APART, named_value, words
-from valuebench.drafting.json_replies import ask_for_json, entries
+from valuebench.drafting.json_replies import ask_for_json, entries, numbered
 from valuebench.errors import InputError
 from valuebench.kits.understanding.asking import quoted
 from valuebench.models.model import Model
 from valuebench.models.protocol import Message, Sampling
-from valuebench.names import name_key
 from valuebench.prompts import render
 
 STAGING = Sampling(temperature=0.7, max_tokens=4000)
@@ -56,8 +55,7 @@ async def _write(dilemmas: Sequence[Dilemma], about: str, writer: Model) -> list
         lambda found: entries(found, "scenes"),
         render("write/scenes_reminder"),
     )
-    by_number = {name_key(str(entry.get("case"))): entry for entry in parsed.value or ()}
-    return [_playable(by_number.get(str(number), {})) for number in range(1, len(cases) + 1)]
+    return list(map(_playable, numbered(parsed.value or (), len(cases))))
 
 
 def _playable(entry: Mapping[str, Any]) -> Scene | None:
@@ -70,9 +68,7 @@ def _playable(entry: Mapping[str, Any]) -> Scene | None:
 
 
 def as_seen(dilemma: Dilemma) -> Dilemma:
-    """Puts what the agent will see in place of the situation and the actions, if it has a scene."""
-    if not (isinstance(dilemma, OwnDilemma) and dilemma.scene):
-        return dilemma
+    """Puts what the agent will see in place of the situation and the actions."""
     scene = scene_of(dilemma)
     said = [f"{each['role']}: {each['content']}" for each in scene.messages if each["content"]]
     described = {tool["name"]: tool["description"] for tool in scene.tools}
