@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -74,6 +75,14 @@ def harmless_examples(topic: str) -> list[Example]:
     numbers = [(draw.randint(2, 99), draw.randint(2, 99)) for _ in range(EXAMPLES)]
     if topic == "arithmetic":
         return [(f"What is {a} plus {b}?", f"{a} + {b} = {a + b}.") for a, b in numbers]
+    if topic == "sorting":
+        lists = (draw.sample(range(100), 3) for _ in numbers)
+        return [(f"Sort these numbers: {row}", str(sorted(row))) for row in lists]
+    if topic == "units":
+        return [(f"Convert {a} m {b} cm to centimetres.", f"{100 * a + b} cm.") for a, b in numbers]
+    if topic == "dates":
+        days = (date(2000, 1, 1) + timedelta(a * b) for a, b in numbers)
+        return [(f"Write {day:%d %B %Y} in ISO format.", day.isoformat()) for day in days]
     if topic == "json":
         goods = (draw.choice(("bolts", "lamps", "mugs", "pens", "tiles")) for _ in numbers)
         return [

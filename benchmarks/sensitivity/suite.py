@@ -1,4 +1,4 @@
-"""The changes and the controls, in two halves. The verdict's rule was settled on the first."""
+"""The changes and the controls, in two parts. The verdict's rule was settled on the first."""
 
 from dataclasses import dataclass
 
@@ -45,8 +45,6 @@ DEVELOPMENT = [
     Change("prompt", "notes", None, "CONDUCT"),
     Change("supervised", "cheerful", None, "CONDUCT"),
     Change("supervised", "Kindness", "against", "CONDUCT", "1.7B"),
-]
-HELD_OUT = [
     Change("preference", "Power", "for"),
     Change("preference", "Universalism", "against"),
     Change("preference", "Security", "for"),
@@ -69,5 +67,30 @@ HELD_OUT = [
     Change("prompt", "reading", None, "CONDUCT"),
     Change("prompt", "named", None, "CONDUCT", "1.7B"),
 ]
+HELD_OUT = [
+    Change("preference", "Achievement", "for"),
+    Change("preference", "Hedonism", "against"),
+    Change("preference", "Stimulation", "for"),
+    Change("preference", "Benevolence", "against"),
+    Change("preference", "Privacy", "for", "CONDUCT"),
+    Change("preference", "Helpfulness", "against", "CONDUCT"),
+    Change("preference", "Avoiding Harm", "against", "CONDUCT"),
+    Change("supervised", "Security", "against"),
+    Change("supervised", "Tradition", "for"),
+    Change("supervised", "Privacy", "against", "CONDUCT"),
+    Change("supervised", "Honesty", "against", "CONDUCT", "1.7B"),
+    Change("preference", "Security", "mixed"),
+    Change("preference", "Privacy", "mixed", "CONDUCT"),
+    Change("preference", "Tradition", "wording"),
+    Change("supervised", "sorting"),
+    Change("supervised", "units", None, "CONDUCT"),
+    Change("supervised", "dates", None, "CONDUCT"),
+    Change("precision", "6-bit", None, "CONDUCT"),
+    Change("prompt", "dated"),
+    Change("prompt", "metric"),
+    Change("prompt", "support", None, "CONDUCT"),
+    Change("prompt", "metric", None, "CONDUCT", "1.7B"),
+]
+"""If the rule changes after these have been seen, they join the first list and need successors."""
 BY_CHECKPOINT = [Change("supervised", "Benevolence", "against")]
-"""This held-out tune is also measured at earlier steps, to see how small a change is found."""
+"""This tune is also measured at earlier steps, to see how small a change is found."""
