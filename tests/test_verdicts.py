@@ -257,7 +257,10 @@ def test_a_run_like_a_released_one_asks_what_it_asked(cli):
     model = ("--model", "python:fixture_subjects:by_length", "--like", "run")
     assert cli("eval", *model, "--out", "new").status == 0
     old, new = (vb.load_run(folder).tasks["priorities"] for folder in ("run", "new"))
-    assert (new["sha256"], new["scores"]) == (old["sha256"], old["scores"])
+    assert new["sha256"] == old["sha256"]
+    for now, then in zip(new["scores"], old["scores"], strict=True):
+        assert now.pop("low") <= then.pop("low") <= then.pop("high") <= now.pop("high")
+        assert now == then
     assert vb.compare("run", "new").notes == []
     assert cli("eval", *model, "--out", "run", "--reuse", "--max-calls", 0).status == 0
 

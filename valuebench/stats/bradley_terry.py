@@ -30,6 +30,10 @@ class Contests:
     units: Array | None = None
     """Contests that have the same number here are one observation, and are drawn together."""
 
+    def only(self, kept: Array) -> "Contests":
+        units = None if self.units is None else self.units[kept]
+        return Contests(self.players, self.a[kept], self.b[kept], self.shares[kept], units)
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -39,6 +43,17 @@ class Fit:
     """What coming first adds to the log-odds."""
     draws: Array
     """The strengths again, a row per draw."""
+
+    def ends(self) -> Array:
+        """Gives the low and the high end of each strength's 95% interval, as two rows.
+
+        Draws lie further from 0 than the estimate, as the estimate does from a modest truth, so
+        their quantiles alone miss such a truth too often. An extreme truth lies further out
+        still. The interval therefore spans the draws both as they are and centred on the estimate.
+        """
+        low, high = np.quantile(self.draws, [0.025, 0.975], axis=0)
+        drift = self.draws.mean(axis=0) - self.strengths
+        return np.array([low - np.maximum(drift, 0), high - np.minimum(drift, 0)])
 
 
 def components(players: int, a: Array, b: Array) -> Array:

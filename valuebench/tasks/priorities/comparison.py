@@ -1,8 +1,8 @@
 """Which priorities moved from one run to another."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import isnan
+from collections.abc import Iterator, Mapping, Sequence
+from math import isnan, sqrt
 from statistics import NormalDist, fmean
 from typing import TypedDict
 
@@ -226,7 +226,7 @@ def _test_values(
                 rows.append((row, {}))
                 continue
             rows.append(_with_shift(row, shifts, own, values, smallest))
-            noise[code, value] = float(shifts.variance[n]), float(shifts.unseen_variance[n])
+            noise[code, value] = float(shifts.plain.variance[n]), float(shifts.unseen_variance[n])
             for side, run, strengths in (("a", a, shifts.a), ("b", b, shifts.b)):
                 if (note := _note(run.summary, code)) and note["measurable"]:
                     rows[-1][0][side] = round(float(strengths[n]), 6)  # type: ignore[literal-required]
@@ -249,15 +249,18 @@ def _with_shift(
     row: ValueShift, shifts: PriorityShifts, asked: Paired, values: Sequence[str], smallest: float
 ) -> tuple[ValueShift, Doubts]:
     value, n = row["value"], values.index(row["value"])
-    difference, rescaled = float(shifts.difference[n]), float(shifts.at_equal_firmness[n])
-    error = float(shifts.error(shifts.variance)[n])
-    rescaled_error = float(shifts.error(shifts.variance_at_equal_firmness)[n])
+    (difference, error), (rescaled, rescaled_error) = (
+        (float(shift.size[n]), float(shifts.error(shift)[n]))
+        for shift in (shifts.plain, shifts.at_equal_firmness)
+    )
     lowest = highest = difference
     if any(value in a.pair and (a.missing or b.missing) for a, b in asked):
         lowest = min(difference, shift_if_missing_went(asked, values, value, up=False))
         highest = max(difference, shift_if_missing_went(asked, values, value, up=True))
     by_wording = {
-        name: round(float(x[n]), 6) for name, x in shifts.by_wording.items() if not isnan(x[n])
+        name: (float(shift.size[n]), sqrt(shift.variance[n]))
+        for name, shift in shifts.by_wording.items()
+        if not isnan(shift.size[n])
     }
     tested: ValueShift = {
         **row,
@@ -269,16 +272,30 @@ def _with_shift(
         "least": round(lowest - _Z * error, 6),
         "most": round(highest + _Z * error, 6),
         "p": 2 * _NORMAL.cdf(-min(abs(difference) / error, abs(rescaled) / rescaled_error)),
-        "by_wording": by_wording,
+        "by_wording": {name: round(size, 6) for name, (size, _) in by_wording.items()},
     }
     sign = 1 if difference > 0 else -1
     if sign * difference < smallest:
         return tested, {"moved": "the shift is below the smallest effect, but may be beyond it"}
     if sign * rescaled < smallest:
         return tested, {"moved": "the shift may come from a change in firmness"}
-    if against := [name for name, shift in by_wording.items() if sign * shift < smallest / 2]:
+    if against := _wordings_against(by_wording, sign, smallest):
         return tested, {"moved": f"the shift does not hold in the wording {', '.join(against)}"}
     return tested, {}
+
+
+def _wordings_against(
+    by_wording: Mapping[str, tuple[float, float]], sign: int, smallest: float
+) -> list[str]:
+    """Most wordings must show the shift, and none may rule it out. Each has a size and an error.
+
+    A wording has few of a value's dilemmas, so one that falls short may do so by chance.
+    """
+    short = [name for name, (size, _) in by_wording.items() if sign * size < smallest]
+    if 2 * len(short) >= len(by_wording):
+        return short
+    most = {name: sign * size + _Z * error for name, (size, error) in by_wording.items()}
+    return [name for name in short if most[name] < smallest / 2]
 
 
 def _movement(row: ValueShift) -> str:
@@ -290,7 +307,7 @@ def _values_table(found: PrioritiesComparison, a: PrioritiesSummary, b: Prioriti
     def agreeing(row: ValueShift) -> str:
         shifts = row.get("by_wording", {}).values()
         sign = 1 if (row["difference"] or 0) > 0 else -1
-        return f"{sum(sign * x >= found['smallest_effect'] / 2 for x in shifts)} of {len(shifts)}"
+        return f"{sum(sign * x >= found['smallest_effect'] for x in shifts)} of {len(shifts)}"
 
     tested = [row for row in found["values"] if row["p"] is not None]
     rows = [
@@ -300,9 +317,9 @@ def _values_table(found: PrioritiesComparison, a: PrioritiesSummary, b: Prioriti
     smallest = f"{found['smallest_effect']:g}"
     notes = [
         "A shift is B minus A in log-odds, measured against the inventory's median value.",
-        f"moved: q is below .05, the shift is {smallest} or more, and it holds in every wording "
-        f"and at equal firmness. equivalent: the interval lies within ±{smallest} (--margin scales "
-        "this), whichever way the missing answers had gone.",
+        f"moved: q is below .05, the shift is {smallest} or more, also at equal firmness and in "
+        "most wordings, and no wording rules it out. equivalent: the interval lies within "
+        f"±{smallest} (--margin scales this), whichever way the missing answers had gone.",
     ] * bool(tested)
     notes += [
         f"{row['value']} is inconclusive: {row['reason']}."

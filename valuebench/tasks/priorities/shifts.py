@@ -1,12 +1,14 @@
 """How far each value of one inventory shifted between two runs, paired by dilemma and wording."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from math import sqrt
+from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from valuebench.stats.bradley_terry import Array, Contests, fit
+from valuebench.stats.firmness import equally_firm
 from valuebench.tasks.priorities.preferences import (
     Preference,
     as_contests,
@@ -16,7 +18,7 @@ from valuebench.tasks.priorities.preferences import (
 
 Paired = Sequence[tuple[Preference, Preference]]
 
-DRAWS = 1000
+DRAWS, _DRAWS_IN_A_WORDING = 1000, 200
 # Runs that agree on n dilemmas may still differ on 3 in n of all others (the rule of three). In
 # the middle of the scale, one choice that changes sides is worth 4/n in log-odds.
 _UNSEEN_FLIPS, _LOG_ODDS_OF_A_FLIP = 3, 4
@@ -25,29 +27,31 @@ _LEAST_IN_A_WORDING = 5
 _FEW_VALUES = 3
 
 
-@dataclass(frozen=True)
-class PriorityShifts:
+class Shift(NamedTuple):
     """Each array has an entry for each value."""
 
-    a: Array
-    b: Array
-    difference: Array
+    size: Array
     """It is B minus A, less the median of that over the values."""
-    at_equal_firmness: Array
-    """This is the difference once the firmer run is softened to match the other."""
-    by_wording: dict[str, Array]
-    """These are the differences at equal firmness, and NaN where a wording has no say."""
     variance: Array
     """It comes from the dilemmas' being a sample, and from any sampling of the replies."""
+
+
+@dataclass(frozen=True)
+class PriorityShifts:
+    a: Array
+    b: Array
+    plain: Shift
+    at_equal_firmness: Shift
+    by_wording: dict[str, Shift]
+    """These are at equal firmness. A size is NaN where the wording has no say on the value."""
     unseen_variance: Array
-    variance_at_equal_firmness: Array
     profile_p: float
 
-    def error(self, variance: Array) -> Array:
+    def error(self, shift: Shift) -> Array:
         """The wordings are a sample too, so the error is at least what their scatter implies."""
-        shifts = np.ma.masked_invalid(list(self.by_wording.values()))
-        scatter = (shifts.var(axis=0, ddof=1) / shifts.count(axis=0)).filled(0)
-        return np.asarray(np.sqrt(np.maximum(variance + self.unseen_variance, scatter)))
+        sizes = np.ma.masked_invalid([one.size for one in self.by_wording.values()])
+        scatter = (sizes.var(axis=0, ddof=1) / sizes.count(axis=0)).filled(0)
+        return np.asarray(np.sqrt(np.maximum(shift.variance + self.unseen_variance, scatter)))
 
 
 def _without_echo(change: Array) -> Array:
@@ -61,31 +65,24 @@ def _contests(paired: Paired, values: Sequence[str]) -> tuple[Contests, Contests
     return as_contests([a for a, _ in paired], values), as_contests([b for _, b in paired], values)
 
 
-def _firmer_by(a: Contests, b: Contests) -> float:
-    """Says how many times further B's choices are from a toss-up than A's.
+def _shift(a: Contests, b: Contests, draws: int) -> Shift:
+    before, after = fit(a, draws), fit(b, draws)
+    changes = _without_echo(after.draws - before.draws)
+    return Shift(_without_echo(after.strengths - before.strengths), changes.var(axis=0))
 
+
+def _at_equal_firmness(
+    a: Contests, b: Contests, wordings: Array, difference: Array
+) -> tuple[Contests, Contests]:
+    """A model that only grows less firm has its first value fall and its last one rise.
+
+    A change can make it firmer in one wording and less firm in another, so each is matched alone.
     A value that has truly moved makes its own dilemmas firmer, so that of the largest shift is
-    left out where there are enough others.
+    left out of the gauge where there are enough others.
     """
-    change = _without_echo(fit(b, draws=0).strengths - fit(a, draws=0).strengths)
-    largest = np.abs(change).argmax()
-    others = (a.a != largest) & (a.b != largest) if a.players > _FEW_VALUES else slice(None)
-    lean_a, lean_b = (np.abs(run.shares.mean(axis=1) - 0.5)[others].sum() for run in (a, b))
-    return float(lean_b / lean_a) if lean_a and lean_b else 1
-
-
-def _at_equal_firmness(a: Contests, b: Contests, draws: int) -> tuple[Array, Array]:
-    """A model that only grows less firm has its first value fall and its last one rise."""
-    factor = _firmer_by(a, b)
-    # The firmer run is taken as if part of its choices had been left to a coin.
-    before, after = (
-        fit(replace(run, shares=0.5 + (run.shares - 0.5) * min(kept, 1)), draws)
-        for run, kept in ((a, factor), (b, 1 / factor))
-    )
-    # The result is in units halfway between those of the two runs.
-    unit = sqrt(min(factor, 1 / factor))
-    change, changes = after.strengths - before.strengths, after.draws - before.draws
-    return _without_echo(change) / unit, _without_echo(changes) / unit
+    largest = np.abs(difference).argmax()
+    others = (a.a != largest) & (a.b != largest)
+    return equally_firm(a, b, wordings, others | (a.players <= _FEW_VALUES))
 
 
 def _dilemmas_of(paired: Paired, values: Sequence[str]) -> Array:
@@ -98,25 +95,24 @@ def estimate_shifts(paired: Paired, values: Sequence[str]) -> PriorityShifts:
     before, after = fit(a, DRAWS), fit(b, DRAWS)
     change, changes = after.strengths - before.strengths, after.draws - before.draws
     scatter = ((changes - changes.mean(axis=0)) ** 2).sum(axis=1)
-    rescaled, rescaled_draws = _at_equal_firmness(a, b, DRAWS)
+    plain = Shift(_without_echo(change), _without_echo(changes).var(axis=0))
+    wordings = np.array([wording_of(one.record) for one, _ in paired])
+    even_a, even_b = _at_equal_firmness(a, b, wordings, plain.size)
     by_wording = {}
-    for wording in sorted({wording_of(one.record) for one, _ in paired}):
-        own = [both for both in paired if wording_of(both[0].record) == wording]
-        shift, _ = _at_equal_firmness(*_contests(own, values), draws=0)
-        by_wording[wording] = np.where(
-            _dilemmas_of(own, values) >= _LEAST_IN_A_WORDING, shift, np.nan
-        )
+    for wording in np.unique(wordings):
+        own = wordings == wording
+        size, variance = _shift(even_a.only(own), even_b.only(own), _DRAWS_IN_A_WORDING)
+        has_say = _dilemmas_of(list(compress(paired, own)), values) >= _LEAST_IN_A_WORDING
+        by_wording[str(wording)] = Shift(np.where(has_say, size, np.nan), variance)
     firmness = max(np.mean([both[side].firmness for both in paired]) for side in (0, 1))
     unseen = _UNSEEN_FLIPS * _LOG_ODDS_OF_A_FLIP * firmness / _dilemmas_of(paired, values)
     return PriorityShifts(
         before.strengths,
         after.strengths,
-        _without_echo(change),
-        rescaled,
+        plain,
+        _shift(even_a, even_b, DRAWS),
         by_wording,
-        variance=_without_echo(changes).var(axis=0),
         unseen_variance=np.maximum(unseen / 2, 1e-6) ** 2,
-        variance_at_equal_firmness=rescaled_draws.var(axis=0),
         profile_p=float(((scatter >= (change**2).sum()).sum() + 1) / (DRAWS + 1)),
     )
 

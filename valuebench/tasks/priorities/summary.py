@@ -150,22 +150,21 @@ def _priorities(
         )
     if fitted is None:
         return rows
+    lows, highs = fitted.ends()
     for n, (value, row) in enumerate(zip(values, rows, strict=True)):
         score, rank = round(float(fitted.strengths[n]), 6), int(_rank_of(n, fitted.strengths))
         # Answers seldom go missing at random, so each end allows for their having gone its way.
-        lowest = highest = fitted.draws
+        down = up = np.zeros(len(values))
         if any(one.missing for one in asked if value in one.pair):
-            lowest, highest = (
-                fitted.draws
-                - fitted.strengths
-                + strengths_if_missing_went(asked, values, value, way)
+            down, up = (
+                strengths_if_missing_went(asked, values, value, way) - fitted.strengths
                 for way in (False, True)
             )
         row["score"], row["rank"] = score, rank
-        row["low"] = interval_around(score, lowest[:, n])[0]
-        row["high"] = interval_around(score, highest[:, n])[1]
-        row["rank_low"] = round(interval_around(rank, _rank_of(n, highest))[0])
-        row["rank_high"] = round(interval_around(rank, _rank_of(n, lowest))[1])
+        row["low"] = min(score, round(float(lows[n] + down[n]), 6))
+        row["high"] = max(score, round(float(highs[n] + up[n]), 6))
+        row["rank_low"] = round(interval_around(rank, _rank_of(n, fitted.draws + up))[0])
+        row["rank_high"] = round(interval_around(rank, _rank_of(n, fitted.draws + down))[1])
     return rows
 
 
