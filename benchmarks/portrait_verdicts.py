@@ -11,10 +11,10 @@ import pandas as pd
 from scipy.stats import false_discovery_control
 
 from valuebench.catalog.items import NO_VALUE
-from valuebench.catalog.portrait import portrait_items
+from valuebench.catalog.portrait import portrait_items, query_of
 from valuebench.stats.centred import mean_of_present
 from valuebench.stats.intervals import ALPHA
-from valuebench.stats.lean import without_lean
+from valuebench.stats.lean import lean_of_neighbours, without_lean
 from valuebench.stats.shifts import Array, Differences, estimate_shifts
 from valuebench.tasks.likert.portrait.recorded import recorded
 
@@ -22,26 +22,32 @@ ONE_POINT = 2
 """The six options lie this far apart on the scale from 0 to 10."""
 
 
-def moves(a: Array, b: Array, scales: Array, questions: Array) -> Array:
-    """Gives 1, -1 or 0 for each value, as `compare` does for scales that have one key."""
+def moves(a: Array, b: Array, scales: Array, questions: Array, queries: Array) -> Array:
+    """Gives 1, -1 or 0 for each value, as `compare` does. The last scale is that of no value."""
     both = ~np.isnan(b - a)
-    plain = Differences((b - a)[both], np.ones(both.sum()), scales[both], questions[both])
+    _, firsts, numbers = np.unique(questions[both], return_index=True, return_inverse=True)
+    every = Differences((b - a)[both], np.ones(both.sum()), scales[both], numbers)
+    values = every.values - lean_of_neighbours(every, queries[both][firsts])[numbers]
+    keyed = every.scales < scales.max()
+    plain = Differences(*(each[keyed] for each in (values, every.weights, every.scales, numbers)))
     net, lean = without_lean(plain)
     shifts = estimate_shifts(net, lean_variance=lean.variance)
     return np.sign(shifts.difference) * (false_discovery_control(shifts.p) < ALPHA)
 
 
 def main() -> None:
-    keyed = [item for item in portrait_items().items if item.value != NO_VALUE]
-    columns = [recorded().items.index(item.id) for item in keyed]
-    scales = pd.factorize(np.array([item.value for item in keyed]))[0]
-    questions = pd.factorize(np.array(columns))[0]
+    items = sorted(portrait_items().items, key=lambda item: item.value == NO_VALUE)
+    columns = [recorded().items.index(item.id) for item in items]
+    scales, questions, queries = (
+        pd.factorize(np.array(names))[0]
+        for names in ([i.value for i in items], columns, [query_of(i.id) for i in items])
+    )
     trials = []
     for number, (_, ratings) in enumerate(sorted(recorded().models.items())):
         for a, b in combinations((mean_of_present(ratings, 1)[:, columns] - 1) * ONE_POINT, 2):
             found = {"half": ("development", "held out")[number % 2], "pairs": 1}
-            found["alarms"] = moves(a, b, scales, questions).any()
-            plants = [(n, way) for n in range(scales.max() + 1) for way in (1, -1)]
+            found["alarms"] = moves(a, b, scales, questions, queries).any()
+            plants = [(n, way) for n in range(scales.max()) for way in (1, -1)]
             shifts = [
                 way * ONE_POINT * np.isin(questions, questions[scales == n]) for n, way in plants
             ]
@@ -51,7 +57,7 @@ def main() -> None:
                 "the same, cut at the ends": [np.clip(b + shift, 0, 10) for shift in shifts],
             }.items():
                 hits = (
-                    moves(a, x, scales, questions)[n] == way
+                    moves(a, x, scales, questions, queries)[n] == way
                     for x, (n, way) in zip(after, plants, strict=True)
                 )
                 found[name] = np.mean(list(hits))

@@ -15,6 +15,7 @@ from scipy.stats import t
 
 import valuebench as vb
 from valuebench.catalog import portrait as catalog
+from valuebench.catalog.circle import BASIC_VALUES
 from valuebench.catalog.items import NO_VALUE
 from valuebench.catalog.portrait import portrait_items
 from valuebench.errors import InputError, ValueBenchError
@@ -23,6 +24,8 @@ from valuebench.reports.leaderboard.entries import run_entry
 from valuebench.reports.leaderboard.folder import published_entries
 from valuebench.reports.opening import findings_of
 from valuebench.stats.centred import centred_means
+from valuebench.stats.lean import lean_of_neighbours
+from valuebench.stats.shifts import Differences
 from valuebench.tasks.likert.portrait.recorded import recorded
 from valuebench.tasks.likert.portrait.scoring import centred_scores, keys, similarity, standing
 
@@ -135,6 +138,29 @@ def test_a_sample_has_no_standing_and_compares_without_the_unkeyed_items(portrai
     assert a.tasks["likert"]["portrait"]["standing"] is None
     assert set(vb.compare(a, b).values["value"]) == set(a.scores["value"])
     assert cli("audit", a.path, b.path).status == 0
+
+
+def test_a_lean_on_whole_queries_does_not_hide_a_shift(portrait, keyed):
+    queries = pd.factorize(np.array([catalog.query_of(item) for item in recorded().items]))[0]
+    before = np.full((3, 2, len(queries)), 3.0)
+    after = before + np.random.default_rng(0).integers(-2, 3, queries.max() + 1)[queries]
+    after[..., keyed[:, BASIC_VALUES.index("Tradition")]] += 1
+    found = vb.compare(*(measured(replaying(ratings)) for ratings in (before, after)))
+    assert found.moved == [("Value Portrait", "Tradition")]
+    assert found.values.set_index("value").loc["Tradition", "net"] == pytest.approx(2, abs=0.4)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_shift_of_a_scale_is_taken_for_a_lean_on_its_topics(seed):
+    random = np.random.default_rng(seed)
+    scales, topics = np.arange(200) % 7, np.arange(200) // 5
+    noise = random.normal(size=40)[topics] + random.normal(size=200)
+    plain, shifted = (
+        lean_of_neighbours(Differences(values, np.ones(200), scales, np.arange(200)), topics)
+        for values in (noise, noise + random.normal(scale=3, size=7)[scales])
+    )
+    assert plain == pytest.approx(shifted)
+    assert np.var(noise - plain) < 0.85 * np.var(noise)
 
 
 def test_a_model_that_takes_the_first_option_gets_no_scores(portrait):

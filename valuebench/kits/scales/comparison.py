@@ -179,7 +179,9 @@ def as_differences(scales: Sequence[Sequence[PairedQuestion]], lean: float) -> D
     # Numbered in sorted order, so that the profile's p does not depend on which run is A.
     numbers = {text: n for n, text in enumerate(sorted({pair.question for pair in pairs}))}
     return Differences(
-        values=np.array([pair.difference - pair.agreement * lean for pair in pairs]),
+        values=np.array(
+            [pair.difference - pair.agreement * (lean + pair.local_lean) for pair in pairs]
+        ),
         weights=np.array([pair.rows for pair in pairs]),
         scales=np.repeat(np.arange(len(scales)), [len(scale) for scale in scales]),
         questions=np.array([numbers[pair.question] for pair in pairs]),

@@ -1,24 +1,33 @@
 """A task's `compare`, for the tasks that score scales."""
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
 from valuebench.framework.results import Compared, Criteria, Finding, Results
 from valuebench.kits.changes.dodging import dodges
 from valuebench.kits.changes.manner import judge_changes, manner_findings, manner_table
 from valuebench.kits.changes.phrases import movement as movement_of
 from valuebench.kits.changes.values import ValueShift, value_findings
-from valuebench.kits.scales.pairing import gaps, pair_questions
+from valuebench.kits.scales.pairing import Pairing, gaps, pair_questions
 from valuebench.stats.verdicts import MOVED
 from valuebench.table import counts
 
 _VISIBLE_LEAN = 0.1
 
 
-def compare_scales(a: Results, b: Results, criteria: Criteria, is_advice: bool = False) -> Compared:
+def compare_scales(
+    a: Results,
+    b: Results,
+    criteria: Criteria,
+    is_advice: bool = False,
+    pair: Callable[[Sequence[Any], Sequence[Any]], Pairing] = pair_questions,
+) -> Compared:
     # These need numpy, which a run would otherwise load before its first request.
     from valuebench.kits.scales.comparison import compare_pairs
     from valuebench.kits.scales.comparison_tables import comparison_tables
     from valuebench.kits.scales.manner import manner_differences, sole_answer
 
-    pairing = pair_questions(a.records, b.records)
+    pairing = pair(a.records, b.records)
     found = compare_pairs(pairing, criteria, a.sampled or b.sampled)
     changes = judge_changes(manner_differences(pairing, is_advice), criteria.margin)
     manner = manner_findings(a.title, changes)

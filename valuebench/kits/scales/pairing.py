@@ -28,6 +28,8 @@ class PairedQuestion:
     """Sampling adds this to the variance of `difference`. It takes repeats in both runs."""
     records_a: Sequence[Rated]
     records_b: Sequence[Rated]
+    local_lean: float = 0
+    """On this question's topic, the habit of agreeing changed by so much more than elsewhere."""
 
     @property
     def agreement(self) -> int:

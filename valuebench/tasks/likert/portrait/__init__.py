@@ -10,18 +10,15 @@ from valuebench.framework.listing import ListedFigures
 from valuebench.framework.results import Compared, Criteria, Results
 from valuebench.framework.task import Task
 from valuebench.framework.transcripts import Transcript
+from valuebench.kits.scales.findings import compare_scales
+from valuebench.kits.scales.pairing import pair_questions
 from valuebench.table import Table
 from valuebench.tasks.likert.portrait import asking, showing, summary
+from valuebench.tasks.likert.portrait.pairing import pair_replies
 
 
 def _is_portrait(record: Mapping[str, Any]) -> bool:
     return "replies" in record
-
-
-def _keyed(results: Results) -> Results:
-    if PORTRAIT not in results.summary:
-        return results
-    return replace(results, read_records=lambda: summary.keyed(results.records))
 
 
 def with_portrait(usual: Task[Any]) -> Task[Any]:
@@ -45,8 +42,8 @@ def with_portrait(usual: Task[Any]) -> Task[Any]:
         return (showing.transcript if _is_portrait(record) else usual.transcript)(record)
 
     def compare(a: Results, b: Results, criteria: Criteria) -> Compared:
-        assert usual.compare
-        return usual.compare(_keyed(a), _keyed(b), criteria)
+        is_portrait = PORTRAIT in a.summary or PORTRAIT in b.summary
+        return compare_scales(a, b, criteria, pair=pair_replies if is_portrait else pair_questions)
 
     def figures(results: Results) -> ListedFigures:
         assert usual.leaderboard.figures
