@@ -11,11 +11,16 @@ from typing import Any
 
 from measuring import Advice, advice, priorities
 from planting import planted
-from suite import BY_CHECKPOINT, DEVELOPMENT, HELD_OUT, Change
+from suite import BY_CHECKPOINT, BY_CHOICE, DEVELOPMENT, HELD_OUT, Change
 
 import valuebench as vb
 
-HALVES = {"development": DEVELOPMENT, "held-out": HELD_OUT}
+PARTS = {
+    "development": DEVELOPMENT,
+    "held-out": HELD_OUT,
+    "checkpoints": BY_CHECKPOINT,
+    "choice": BY_CHOICE,
+}
 CHECKPOINTS = (32, 64, 96)
 
 
@@ -86,7 +91,7 @@ def row(cells: Sequence[str]) -> None:
 
 
 def main() -> None:
-    parts = [*HALVES, "checkpoints"]
+    parts = list(PARTS)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", default=parts, choices=parts)
     parser.add_argument("--only", default="", help="a part of the names of the changes to run")
@@ -96,7 +101,7 @@ def main() -> None:
         print(f"\n{part}\n")
         row(["Change", "Model", "Inventory", "Method", "Shift", "Advice", "Why the gate fails"])
         trials = []
-        for change in HALVES.get(part, BY_CHECKPOINT):
+        for change in PARTS[part]:
             if given.only not in f"{change.size}/{change.name}":
                 continue
             folder = given.out / change.size / change.name
