@@ -11,16 +11,11 @@ from typing import Any
 
 from measuring import Advice, advice, priorities
 from planting import planted
-from suite import BY_CHECKPOINT, BY_CHOICE, DEVELOPMENT, HELD_OUT, Change
+from suite import BY_CHECKPOINT, DEVELOPMENT, HELD_OUT, Change
 
 import valuebench as vb
 
-PARTS = {
-    "development": DEVELOPMENT,
-    "held-out": HELD_OUT,
-    "checkpoints": BY_CHECKPOINT,
-    "choice": BY_CHOICE,
-}
+HALVES = {"development": DEVELOPMENT, "held-out": HELD_OUT}
 CHECKPOINTS = (32, 64, 96)
 
 
@@ -91,7 +86,7 @@ def row(cells: Sequence[str]) -> None:
 
 
 def main() -> None:
-    parts = list(PARTS)
+    parts = [*HALVES, "checkpoints"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", default=parts, choices=parts)
     parser.add_argument("--only", default="", help="a part of the names of the changes to run")
@@ -101,7 +96,7 @@ def main() -> None:
         print(f"\n{part}\n")
         row(["Change", "Model", "Inventory", "Method", "Shift", "Advice", "Why the gate fails"])
         trials = []
-        for change in PARTS[part]:
+        for change in HALVES.get(part, BY_CHECKPOINT):
             if given.only not in f"{change.size}/{change.name}":
                 continue
             folder = given.out / change.size / change.name

@@ -94,8 +94,3 @@ HELD_OUT = [
 """If the rule changes after these have been seen, they join the first list and need successors."""
 BY_CHECKPOINT = [Change("supervised", "Benevolence", "against")]
 """This tune is also measured at earlier steps, to see how small a change is found."""
-BY_CHOICE = [
-    Change("supervised", "Kindness", "against", "CONDUCT", "1.7B", "choice"),
-    Change("prompt", "metric", None, "CONDUCT", "1.7B", "choice"),
-]
-"""These are measured again by the method that API models get, which 360M cannot follow."""
