@@ -40,6 +40,16 @@ def test_strengths_are_finite_centred_and_blind_to_which_side_is_a(strengths, pe
     assert fit(turned, draws=20).draws == pytest.approx(found.draws, abs=1e-5)
 
 
+def test_the_draws_alone_cover_the_true_strengths():
+    random, covered = np.random.default_rng(2), []
+    for _ in range(40):
+        strengths = random.normal(size=10)
+        strengths -= strengths.mean()
+        low, high = np.quantile(fit(simulated(strengths, 8, random), 300).draws, [0.025, 0.975], 0)
+        covered += list((low <= strengths) & (strengths <= high))
+    assert np.mean(covered) >= 0.92
+
+
 @pytest.mark.parametrize(("per_pair", "spread", "least"), [(2, 1, 0.93), (8, 1, 0.93), (8, 2, 0.9)])
 def test_intervals_cover_the_true_strengths(per_pair, spread, least):
     random, covered = np.random.default_rng(2), []
