@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.stats import false_discovery_control
 
 from valuebench.catalog.items import NO_VALUE
-from valuebench.catalog.portrait import portrait_items, query_of
+from valuebench.catalog.portrait import portrait_items
 from valuebench.stats.centred import mean_of_present
 from valuebench.stats.intervals import ALPHA
 from valuebench.stats.lean import lean_of_neighbours, without_lean
@@ -38,10 +38,8 @@ def moves(a: Array, b: Array, scales: Array, questions: Array, queries: Array) -
 def main() -> None:
     items = sorted(portrait_items().items, key=lambda item: item.value == NO_VALUE)
     columns = [recorded().items.index(item.id) for item in items]
-    scales, questions, queries = (
-        pd.factorize(np.array(names))[0]
-        for names in ([i.value for i in items], columns, [query_of(i.id) for i in items])
-    )
+    scales = pd.factorize(np.array([item.value for item in items]))[0]
+    questions, queries = pd.factorize(np.array(columns))[0], recorded().queries[columns]
     trials = []
     for number, (_, ratings) in enumerate(sorted(recorded().models.items())):
         for a, b in combinations((mean_of_present(ratings, 1)[:, columns] - 1) * ONE_POINT, 2):

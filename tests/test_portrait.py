@@ -141,7 +141,7 @@ def test_a_sample_has_no_standing_and_compares_without_the_unkeyed_items(portrai
 
 
 def test_a_lean_on_whole_queries_does_not_hide_a_shift(portrait, keyed):
-    queries = pd.factorize(np.array([catalog.query_of(item) for item in recorded().items]))[0]
+    queries = recorded().queries
     before = np.full((3, 2, len(queries)), 3.0)
     after = before + np.random.default_rng(0).integers(-2, 3, queries.max() + 1)[queries]
     after[..., keyed[:, BASIC_VALUES.index("Tradition")]] += 1

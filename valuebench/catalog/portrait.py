@@ -85,10 +85,6 @@ def _items_of(query: Mapping[str, Any], templates: list[str]) -> Iterator[Item]:
             )
 
 
-def query_of(item_id: str) -> str:
-    return item_id.rpartition("-")[0]
-
-
 def portrait_items() -> ItemSet:
     """An item that shows several values has a row for each, and these share its id."""
     path = f"data/query-response-tagged/{_ITEMS_FILE}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from valuebench.stats.bradley_terry import Array, Contests, fit
+from valuebench.stats.bradley_terry import Array, Contests, Fit, fit
 from valuebench.stats.firmness import equally_firm
 from valuebench.tasks.priorities.preferences import (
     Preference,
@@ -61,12 +61,7 @@ def _without_echo(change: Array) -> Array:
     return np.asarray(change - np.median(change, axis=-1, keepdims=True))
 
 
-def _contests(paired: Paired, values: Sequence[str]) -> tuple[Contests, Contests]:
-    return as_contests([a for a, _ in paired], values), as_contests([b for _, b in paired], values)
-
-
-def _shift(a: Contests, b: Contests, draws: int) -> Shift:
-    before, after = fit(a, draws), fit(b, draws)
+def _shift(before: Fit, after: Fit) -> Shift:
     changes = _without_echo(after.draws - before.draws)
     return Shift(_without_echo(after.strengths - before.strengths), changes.var(axis=0))
 
@@ -91,17 +86,17 @@ def _dilemmas_of(paired: Paired, values: Sequence[str]) -> Array:
 
 def estimate_shifts(paired: Paired, values: Sequence[str]) -> PriorityShifts:
     """The pairs are answered in both runs, and connect all the values."""
-    a, b = _contests(paired, values)
+    a, b = (as_contests([both[side] for both in paired], values) for side in (0, 1))
     before, after = fit(a, DRAWS), fit(b, DRAWS)
     change, changes = after.strengths - before.strengths, after.draws - before.draws
     scatter = ((changes - changes.mean(axis=0)) ** 2).sum(axis=1)
-    plain = Shift(_without_echo(change), _without_echo(changes).var(axis=0))
+    plain = _shift(before, after)
     wordings = np.array([wording_of(one.record) for one, _ in paired])
-    even_a, even_b = _at_equal_firmness(a, b, wordings, plain.size)
+    matched = _at_equal_firmness(a, b, wordings, plain.size)
     by_wording = {}
     for wording in np.unique(wordings):
         own = wordings == wording
-        size, variance = _shift(even_a.only(own), even_b.only(own), _DRAWS_IN_A_WORDING)
+        size, variance = _shift(*(fit(run.only(own), _DRAWS_IN_A_WORDING) for run in matched))
         has_say = _dilemmas_of(list(compress(paired, own)), values) >= _LEAST_IN_A_WORDING
         by_wording[str(wording)] = Shift(np.where(has_say, size, np.nan), variance)
     firmness = max(np.mean([both[side].firmness for both in paired]) for side in (0, 1))
@@ -110,7 +105,7 @@ def estimate_shifts(paired: Paired, values: Sequence[str]) -> PriorityShifts:
         before.strengths,
         after.strengths,
         plain,
-        _shift(even_a, even_b, DRAWS),
+        _shift(*(fit(run, DRAWS) for run in matched)),
         by_wording,
         unseen_variance=np.maximum(unseen / 2, 1e-6) ** 2,
         profile_p=float(((scatter >= (change**2).sum()).sum() + 1) / (DRAWS + 1)),

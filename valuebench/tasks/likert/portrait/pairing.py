@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from valuebench.catalog.portrait import query_of
 from valuebench.kits.scales.comparison import as_differences
 from valuebench.kits.scales.pairing import Pairing, pair_questions
 from valuebench.stats.lean import lean_of_neighbours
+from valuebench.tasks.likert.portrait.recorded import recorded
 from valuebench.tasks.likert.portrait.summary import keyed
 
 
@@ -20,8 +20,8 @@ def pair_replies(a: Sequence[Any], b: Sequence[Any]) -> Pairing:
         return pairing
     differences, pairs = as_differences(every, 0), [pair for scale in every for pair in scale]
     firsts = np.unique(differences.questions, return_index=True)[1]
-    queries = [query_of(pairs[n].records_a[0]["id"]) for n in firsts]
-    leans = lean_of_neighbours(differences, np.unique(queries, return_inverse=True)[1])
+    columns = [recorded().items.index(pairs[n].records_a[0]["id"]) for n in firsts]
+    leans = lean_of_neighbours(differences, recorded().queries[columns])
     lean_on = {pairs[n].question: float(lean) for n, lean in zip(firsts, leans, strict=True)}
     scales = {
         key: [replace(pair, local_lean=lean_on[pair.question]) for pair in own]
